@@ -1,0 +1,36 @@
+# The part that the agent uses too.
+jetbench_library(jetbench_records
+    SOURCES
+        base/line_splitter.cpp
+        base/problem.cpp
+        base/text.cpp
+        plan/builtin_models.cpp
+        plan/comparison.cpp
+        plan/plan.cpp
+        plan/plan_json.cpp
+        records/record_json.cpp
+    USES nlohmann_json::nlohmann_json)
+# Small code and one section a function keep the static agent small.
+target_compile_options(jetbench_records PRIVATE -Os -ffunction-sections -fdata-sections)
+
+if(JETBENCH_AGENT_ONLY)
+    return()
+endif()
+
+find_package(simdjson REQUIRED)
+jetbench_library(jetbench_shared
+    SOURCES
+        recording/recording.cpp
+        recording/recording_file.cpp
+        recording/recording_reader.cpp
+        recording/series.cpp
+        recording/trace.cpp
+        report/csv_export.cpp
+        report/report_json.cpp
+        report/report_text.cpp
+        report/results_table.cpp
+        statistics/case_result.cpp
+        statistics/latency.cpp
+        statistics/results.cpp
+        statistics/verdict.cpp
+    USES jetbench_records simdjson::simdjson)

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "shared/plan/plan.h"
+
+#include <array>
+
+namespace jetbench {
+
+inline constexpr Target cpuFp32{Device::Cpu, Precision::Fp32};
+inline constexpr Target gpuFp32{Device::Gpu, Precision::Fp32};
+inline constexpr Target gpuFp16{Device::Gpu, Precision::Fp16};
+inline constexpr Target cpuFp16{Device::Cpu, Precision::Fp16};
+inline constexpr std::array allTargets{cpuFp32, gpuFp32, gpuFp16, cpuFp16};
+
+/// "cpu", "gpu-fp16".
+std::string nameOf(Target target);
+/// Throws a bad-input Failure that lists the known names.
+Target parseTarget(std::string_view name);
+
+/// One model on several targets: what the run bar and the options of `jetbench run` describe.
+struct Comparison {
+    std::string model;
+    std::vector<Target> targets{cpuFp32, gpuFp32, gpuFp16};
+    Mode mode = Mode::Inference;
+    std::vector<int> batches; ///< Empty means 1 for inference, and the model's usual batch for training.
+    std::optional<int> threads;
+    double durationS = Case().durationS;
+    int repeats = 1;
+
+    /// Throws a bad-input Failure for settings that cannot run.
+    Plan plan() const;
+};
+
+int defaultBatch(std::string_view model, Mode mode);
+
+/// Shows what a board can run by running it: a moment of a small network on each target.
+Plan checkPlan();
+Plan watchPlan(double durationS);
+
+} // namespace jetbench

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace jetbench {
+
+enum class Device : std::uint8_t { Cpu, Gpu };
+enum class Precision : std::uint8_t { Fp32, Fp16 };
+enum class Mode : std::uint8_t { Inference, Training };
+enum class Runtime : std::uint8_t { LibTorch };
+
+/// The names used in plans, records and reports.
+std::string_view nameOf(Device device);
+std::string_view nameOf(Precision precision);
+std::string_view nameOf(Mode mode);
+std::string_view nameOf(Runtime runtime);
+
+/// Where a case runs and in which precision: one of the choices of `--on`.
+struct Target {
+    Device device = Device::Cpu;
+    Precision precision = Precision::Fp32;
+
+    /// "CPU", "GPU FP16".
+    std::string label() const;
+
+    bool operator==(const Target&) const = default;
+};
+
+namespace limits {
+inline constexpr int cases = 256;
+inline constexpr int batch = 65536;
+inline constexpr int threads = 1024;
+inline constexpr int repeats = 100;
+inline constexpr int warmupSteps = 1'000'000;
+inline constexpr double durationS = 7 * 24 * 3600;
+} // namespace limits
+
+struct Case {
+    std::string id;
+    std::string model;
+    Runtime runtime = Runtime::LibTorch;
+    Target target;
+    Mode mode = Mode::Inference;
+    int batch = 1;
+    std::optional<int> threads; ///< Unset leaves the runtime's own count.
+    double durationS = 10;
+    int repeats = 1;
+    int warmupSteps = 3;
+    double warmupS = 1;
+    double timeoutS = 900; ///< The longest that a runner may stay silent: one phase of start-up, or one step.
+
+    /// Such as "resnet18-gpu-fp16-b8-train-t2", so that equal cases match across runs.
+    std::string derivedId() const;
+
+    bool operator==(const Case&) const = default;
+};
+
+struct Plan {
+    std::vector<Case> cases;
+    double idleS = 1; ///< Sensors alone before the first case. A plan without cases only watches.
+
+    /// Throws a bad-input Failure that names the first setting out of range.
+    void validate() const;
+
+    /// A short name for the case that tells it from the plan's others: "GPU FP16, batch 8".
+    std::string caseLabel(std::size_t caseIndex) const;
+    /// What all cases share: "resnet18 inference, batch 1", or "Sensors".
+    std::string title() const;
+
+    bool operator==(const Plan&) const = default;
+};
+
+} // namespace jetbench

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <utility>
+
+namespace jetbench {
+
+/// An append-only array that copies in constant time.
+///
+/// A copy shares the storage and sees only what was there when it was made. The original may go on growing in
+/// another thread, since it writes nowhere but past that point. This is how a growing recording reaches the window
+/// without locks and without copying samples.
+template <typename T>
+class Column {
+public:
+    Column() = default;
+    ~Column() = default;
+
+    // A copy owns no spare room, so appending to it moves it to storage of its own.
+    Column(const Column& other) : m_storage(other.m_storage), m_size(other.m_size), m_capacity(other.m_size) {}
+    Column(Column&& other) noexcept { swap(other); }
+    Column& operator=(Column other) noexcept
+    {
+        swap(other);
+        return *this;
+    }
+
+    void append(T value)
+    {
+        if (m_size == m_capacity) {
+            grow();
+        }
+        m_storage.get()[m_size++] = value;
+    }
+
+    std::span<const T> values() const { return {m_storage.get(), m_size}; }
+    const T& operator[](std::size_t index) const { return m_storage.get()[index]; }
+    std::size_t size() const { return m_size; }
+    bool empty() const { return m_size == 0; }
+
+private:
+    using Array = T[]; // NOLINT(modernize-avoid-c-arrays): shared_ptr's way to own an array
+
+    void swap(Column& other) noexcept
+    {
+        std::swap(m_storage, other.m_storage);
+        std::swap(m_size, other.m_size);
+        std::swap(m_capacity, other.m_capacity);
+    }
+
+    void grow()
+    {
+        m_capacity = std::max<std::size_t>(64, 2 * m_size);
+        // Left uninitialised, the spare half takes no physical memory.
+        auto larger = std::make_shared_for_overwrite<Array>(m_capacity);
+        std::ranges::copy(values(), larger.get());
+        m_storage = std::move(larger);
+    }
+
+    std::shared_ptr<Array> m_storage;
+    std::size_t m_size = 0;
+    std::size_t m_capacity = 0;
+};
+
+} // namespace jetbench

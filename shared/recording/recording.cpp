@@ -1,0 +1,59 @@
+#include "shared/recording/recording.h"
+
+#include <array>
+#include <numeric>
+
+namespace jetbench {
+
+std::size_t CaseRun::firstMeasuredStep() const
+{
+    const auto measured = std::ranges::find(phases, phase::measured, &PhaseSpan::name);
+    return measured == phases.end() ? stepsMs.size() : measured->firstStep;
+}
+
+const Channel* Recording::findChannel(std::string_view name) const
+{
+    const auto found = std::ranges::find_if(channels, [name](const auto& channel) { return channel.declaration.name == name; });
+    return found == channels.end() ? nullptr : &*found;
+}
+
+std::string Recording::boardLabel() const
+{
+    return board.model.value_or(workstation.boardName.value_or("Unknown board"));
+}
+
+std::string Recording::activity() const
+{
+    const bool isInStage = !stages.empty() && (runs.empty() || stages.back().range.startS > runs.back().range.startS);
+    if (isInStage) {
+        return stages.back().record.text;
+    }
+    if (runs.empty()) {
+        return "Starting";
+    }
+    const auto& run = runs.back();
+    const int runCount = std::accumulate(plan().cases.begin(), plan().cases.end(), 0,
+                                         [](int sum, const Case& benchmark) { return sum + benchmark.repeats; });
+    return plan().caseLabel(run.caseIndex) + " (" + std::to_string(runs.size()) + " of " + std::to_string(runCount) +
+           "): " + (run.phases.empty() ? "Starting" : phaseLabel(run.phases.back().name));
+}
+
+std::string phaseLabel(std::string_view name)
+{
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 10> labels{{
+        {"idle", "Idle"},
+        {"prepare", "Finding PyTorch"},
+        {"build", "Building the runner"},
+        {phase::processStart, "Process start"},
+        {phase::libraryLoad, "Library load"},
+        {"device-init", "Device start"},
+        {"model-load", "Model load"},
+        {phase::firstStep, "First step"},
+        {"warm-up", "Warm-up"},
+        {phase::measured, "Measuring"},
+    }};
+    const auto* found = std::ranges::find(labels, name, [](const auto& entry) { return entry.first; });
+    return std::string(found == labels.end() ? name : found->second);
+}
+
+} // namespace jetbench

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "shared/recording/series.h"
+#include "shared/records/records.h"
+
+namespace jetbench {
+
+struct Channel {
+    ChannelDeclaration declaration;
+    std::size_t group = 0;
+    Trace trace;
+};
+
+struct ChannelGroup {
+    Column<double> timesS;
+    std::vector<std::size_t> channelIndices;
+};
+
+struct PhaseSpan {
+    std::string name;
+    TimeRange range;
+    std::optional<std::int64_t> diskReadBytesBefore;
+    std::size_t firstStep = 0; ///< Index of the first step that belongs to this phase or a later one.
+};
+
+/// One repeat of one case: the life of one runner process.
+struct CaseRun {
+    std::size_t caseIndex = 0;
+    int repeat = 0;
+    TimeRange range;
+    std::vector<PhaseSpan> phases;
+    Series stepsMs; ///< Every step, warm-up included, at the time when it ended.
+    FactsRecord facts;
+    std::optional<CaseEndRecord> end;
+
+    std::size_t firstMeasuredStep() const;
+    std::span<const float> measuredStepsMs() const { return stepsMs.trace.values().subspan(firstMeasuredStep()); }
+};
+
+struct StageSpan {
+    StageRecord record;
+    TimeRange range;
+};
+
+/// Everything known of a run so far. A copy is cheap, and stays as it is while the original grows.
+struct Recording {
+    HeaderRecord header;
+    WorkstationRecord workstation;
+    BoardRecord board;
+    std::optional<PyTorchRecord> pytorch;
+    std::vector<ChannelGroup> groups;
+    std::vector<Channel> channels;
+    std::vector<MissingRecord> missing;
+    std::vector<StageSpan> stages;
+    std::vector<CaseRun> runs;
+    std::optional<EndRecord> end;
+    double durationS = 0;
+    int lostLinks = 0;
+    bool isLive = false;           ///< More records are expected.
+    std::optional<Problem> damage; ///< Why a file ends early.
+
+    const Plan& plan() const { return header.plan; }
+    const Channel* findChannel(std::string_view name) const;
+    Series series(const Channel& channel) const { return {groups[channel.group].timesS, channel.trace}; }
+
+    /// The board's model, or else the name by which it was reached.
+    std::string boardLabel() const;
+    /// What is happening at the end of a live recording, as a line for people who wait.
+    std::string activity() const;
+};
+
+/// "Library load" for "library-load".
+std::string phaseLabel(std::string_view name);
+
+} // namespace jetbench

@@ -1,0 +1,82 @@
+#include "shared/recording/recording_file.h"
+
+#include "shared/base/line_splitter.h"
+#include "shared/base/text.h"
+#include "shared/recording/recording_reader.h"
+
+#include <fstream>
+
+namespace jetbench {
+namespace {
+
+using ShouldContinue = std::function<bool(const RecordingReader&, std::size_t bytesRead)>;
+
+Recording readFile(const std::filesystem::path& path, std::size_t chunkBytes, const ShouldContinue& shouldContinue)
+{
+    const auto cannotOpen = [&](const std::string& because) {
+        return badInput({.what = "Cannot open the recording " + inQuotes(path.string()) + ".", .because = because});
+    };
+    std::ifstream file(path, std::ios::binary);
+    if (!file) {
+        throw cannotOpen(systemErrorSentence(errno));
+    }
+
+    RecordingReader reader;
+    LineSplitter lines;
+    std::size_t lineNumber = 1;
+    std::optional<Problem> damage;
+    try {
+        std::string chunk(chunkBytes, '\0');
+        for (std::size_t bytesRead = 0; file && shouldContinue(reader, bytesRead); bytesRead += file.gcount()) {
+            file.read(chunk.data(), std::ssize(chunk));
+            lines.feed(std::string_view(chunk).substr(0, file.gcount()), [&](std::string_view line) {
+                reader.readLine(line);
+                ++lineNumber;
+            });
+        }
+        if (file.bad()) {
+            throw badInput({.what = systemErrorSentence(errno)});
+        }
+        if (file.eof()) {
+            reader.readLine(lines.unfinishedLine());
+        }
+    } catch (const Failure& failure) {
+        if (!reader.hasHeader()) {
+            throw cannotOpen(failure.problem().text());
+        }
+        damage = {.what = "The recording is damaged at line " + std::to_string(lineNumber) + ".",
+                  .because = failure.problem().text(),
+                  .remedy = "Everything before that line is shown."};
+    }
+    if (!reader.hasHeader()) {
+        throw cannotOpen("The file is empty.");
+    }
+
+    auto recording = reader.recording();
+    recording.damage = damage;
+    if (!damage && !recording.end) {
+        recording.damage = {.what = "The recording ends before its run did.",
+                            .remedy = "Everything that arrived is shown."};
+    }
+    return recording;
+}
+
+} // namespace
+
+Recording loadRecording(const std::filesystem::path& path, const LoadProgress& progress)
+{
+    std::error_code hasNoSize; // A pipe, for instance; the fraction then stays at zero.
+    const auto sizeBytes = static_cast<double>(std::filesystem::file_size(path, hasNoSize));
+    return readFile(path, 1U << 20U, [&](const RecordingReader& reader, std::size_t bytesRead) {
+        return !progress || !reader.hasHeader() || progress(static_cast<double>(bytesRead) / sizeBytes);
+    });
+}
+
+Recording loadRecordingHead(const std::filesystem::path& path)
+{
+    return readFile(path, 4096, [](const RecordingReader& reader, std::size_t) {
+        return reader.recording().groups.empty() && reader.recording().runs.empty();
+    });
+}
+
+} // namespace jetbench

@@ -1,0 +1,58 @@
+#include "shared/recording/series.h"
+
+#include <cmath>
+
+namespace jetbench {
+
+std::size_t Series::firstAtOrAfter(double timeS) const
+{
+    const auto times = timesS.values();
+    return static_cast<std::size_t>(std::ranges::lower_bound(times, timeS) - times.begin());
+}
+
+std::optional<Point> Series::nearest(double timeS, double toleranceS) const
+{
+    if (size() == 0) {
+        return std::nullopt;
+    }
+    std::size_t index = std::min(firstAtOrAfter(timeS), size() - 1);
+    if (index > 0 && timeS - timesS[index - 1] < timesS[index] - timeS) {
+        --index;
+    }
+    const Point point{timesS[index], trace.values()[index]};
+    if (std::isnan(point.value) || std::abs(point.timeS - timeS) > toleranceS) {
+        return std::nullopt;
+    }
+    return point;
+}
+
+std::vector<Point> Series::forPixels(TimeRange visible, int pixels, std::size_t begin, std::size_t end) const
+{
+    std::vector<Point> points;
+    const auto values = trace.values();
+    const auto indexAt = [&](double timeS) { return std::clamp(firstAtOrAfter(timeS), begin, end); };
+    const auto addAsIs = [&](std::size_t from, std::size_t to) {
+        for (std::size_t index = from; index < to; ++index) {
+            points.push_back({timesS[index], values[index]});
+        }
+    };
+
+    std::size_t from = indexAt(visible.startS);
+    addAsIs(from > begin ? from - 1 : from, from);
+    for (int pixel = 1; pixel <= pixels && from < end; ++pixel) {
+        const std::size_t to = indexAt(visible.startS + (visible.lengthS() * pixel / pixels));
+        if (to - from <= 2) {
+            addAsIs(from, to);
+        } else {
+            const auto extent = trace.extent(from, to).value_or(Extent{missingValue, missingValue});
+            const bool falls = values[from] > values[to - 1];
+            points.push_back({timesS[from], falls ? extent.max : extent.min});
+            points.push_back({timesS[to - 1], falls ? extent.min : extent.max});
+        }
+        from = to;
+    }
+    addAsIs(from, std::min(from + 1, end));
+    return points;
+}
+
+} // namespace jetbench

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "shared/plan/plan.h"
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace jetbench {
+
+/// What the workstation asks of the agent. It travels on standard input, so no shell ever sees users' text.
+struct Job {
+    std::string runId;
+    Plan plan;
+    std::optional<std::string> python;
+    std::optional<std::string> sysroot;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("run", self.runId);
+        field("plan", self.plan);
+        field("python", self.python);
+        field("sysroot", self.sysroot);
+    }
+};
+
+} // namespace jetbench

@@ -1,0 +1,35 @@
+#include "shared/records/record_json.h"
+
+#include "shared/base/text.h"
+
+namespace jetbench {
+namespace {
+
+constexpr std::string_view numberPrefix = R"({"n":)";
+
+} // namespace
+
+std::string recordText(std::string_view kind, std::optional<std::int64_t> timeUs, const Json& fields)
+{
+    Json record{{"k", kind}};
+    if (timeUs) {
+        record["t"] = *timeUs;
+    }
+    record.update(fields);
+    return jsonText(record);
+}
+
+std::string numberedLine(std::int64_t number, std::string_view record)
+{
+    return std::string(numberPrefix).append(std::to_string(number)).append(",").append(record.substr(1)).append("\n");
+}
+
+std::optional<std::int64_t> numberOfLine(std::string_view line)
+{
+    if (!line.starts_with(numberPrefix)) {
+        return std::nullopt;
+    }
+    return leadingNumber<std::int64_t>(line.substr(numberPrefix.size()));
+}
+
+} // namespace jetbench

@@ -1,0 +1,113 @@
+#include "shared/report/report_json.h"
+
+#include "shared/base/text.h"
+#include "shared/plan/comparison.h"
+#include "shared/records/record_json.h"
+
+#include <cmath>
+
+namespace jetbench {
+namespace {
+
+Json textOf(const std::optional<Problem>& problem)
+{
+    return problem ? Json(problem->text()) : Json(nullptr);
+}
+
+Json caseJson(const CaseResult& result)
+{
+    const auto& settings = result.settings;
+    return {{"id", settings.id},
+            {"model", settings.model},
+            {"runtime", nameOf(settings.runtime)},
+            {"device", nameOf(settings.target.device)},
+            {"precision", nameOf(settings.target.precision)},
+            {"mode", nameOf(settings.mode)},
+            {"batch", settings.batch},
+            {"threads", jsonOf(result.facts.threads)},
+            {"parameters", jsonOf(result.facts.parameters)},
+            {"timing", jsonOf(result.facts.timing)},
+            {"status", result.status},
+            {"reason", textOf(result.problem)},
+            {"steps", result.steps},
+            {"first_step_ms", jsonOf(result.firstStepMs)},
+            {"latency_ms", result.latencyMs},
+            {"repeat_p50_ms", result.repeatP50sMs},
+            {"samples_per_s", jsonOf(result.samplesPerS)},
+            {"speedup_over_cpu", jsonOf(result.speedupOverCpu)},
+            {"peak_rss_mib", jsonOf(result.peakRssMib)},
+            {"peak_gpu_mib", jsonOf(result.peakGpuMib)},
+            {"first_loss", jsonOf(result.facts.firstLoss)},
+            {"last_loss", jsonOf(result.facts.lastLoss)},
+            {"phases", result.phases}};
+}
+
+/// What both outputs say about the board.
+Json boardJson(const Recording& recording)
+{
+    Json missing = Json::array();
+    for (const auto& entry : recording.missing) {
+        missing.push_back({{"channel", entry.channel}, {"reason", entry.problem.text()}});
+    }
+    return {{"board", recording.board},
+            {"sysroot", jsonOf(recording.header.sysroot)},
+            {"pytorch", jsonOf(recording.pytorch)},
+            {"channels", summariseChannels(recording)},
+            {"missing", missing}};
+}
+
+/// Values are stored as floats, so digits past the seventh would be noise from widening them.
+std::string printed(const Json& json)
+{
+    Json rounded = json;
+    std::vector<Json*> pending{&rounded};
+    while (!pending.empty()) {
+        auto& value = *pending.back();
+        pending.pop_back();
+        if (value.is_structured()) {
+            for (auto& child : value) {
+                pending.push_back(&child);
+            }
+        } else if (value.is_number_float() && std::isfinite(value.get<double>())) {
+            std::array<char, 32> digits{};
+            std::to_chars(digits.begin(), digits.end() - 1, value.get<double>(), std::chars_format::general, 7);
+            value = jsonOf(leadingNumber<double>(digits.data()));
+        }
+    }
+    return jsonText(rounded, 2) + '\n';
+}
+
+} // namespace
+
+std::string reportJson(const Recording& recording, const Results& results)
+{
+    const auto end = recording.end.value_or(EndRecord());
+    Json report{{"complete", recording.end && !recording.damage},
+                {"stopped", end.wasStopped},
+                {"damage", textOf(recording.damage)},
+                {"date", jsonOf(recording.workstation.date)},
+                {"duration_s", recording.durationS},
+                {"lost_links", recording.lostLinks},
+                {"verdict", results.verdict.empty() ? Json(nullptr) : Json(results.verdict)},
+                {"agent", {{"cpu_percent", jsonOf(end.agentCpuPercent)}, {"rss_mib", jsonOf(end.agentRssMib)}}},
+                {"cases", Json::array()},
+                {"findings", Json::array()}};
+    for (const auto& result : results.cases) {
+        report["cases"].push_back(caseJson(result));
+    }
+    report.update(boardJson(recording));
+    return printed(report);
+}
+
+std::string checkJson(const Recording& recording, const Results& results)
+{
+    Json check = boardJson(recording);
+    check["cases"] = Json::array();
+    for (const auto& result : results.cases) {
+        check["cases"].push_back(
+            {{"name", nameOf(result.settings.target)}, {"status", result.status}, {"reason", textOf(result.problem)}});
+    }
+    return printed(check);
+}
+
+} // namespace jetbench

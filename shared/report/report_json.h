@@ -1,0 +1,13 @@
+#pragma once
+
+#include "shared/statistics/results.h"
+
+namespace jetbench {
+
+/// The output of `report --json`. Its fields are a public promise: see docs/command-line.md.
+std::string reportJson(const Recording& recording, const Results& results);
+
+/// The output of `check --json`, from a run of the check plan.
+std::string checkJson(const Recording& recording, const Results& results);
+
+} // namespace jetbench

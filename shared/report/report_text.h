@@ -1,0 +1,19 @@
+#pragma once
+
+#include "shared/statistics/results.h"
+
+namespace jetbench {
+
+std::string reportText(const Recording& recording, const Results& results);
+std::string checkText(const Recording& recording, const Results& results);
+
+/// Board, PyTorch and date on one line: the subtitle of the window, of saved plots and of reports.
+std::string provenance(const Recording& recording);
+
+/// "2026-12-25 17:07" in the time zone where the run was made; empty where the date is not known.
+std::string dateLabel(const Recording& recording);
+
+/// Replaces control characters, by which text from a board or a file could drive the terminal.
+std::string safeForTerminal(std::string text);
+
+} // namespace jetbench

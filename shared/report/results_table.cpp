@@ -1,0 +1,61 @@
+#include "shared/report/results_table.h"
+
+#include "shared/base/text.h"
+
+#include <array>
+
+namespace jetbench {
+
+std::string ResultColumn::cell(const CaseResult& result) const
+{
+    const auto number = value(result);
+    if (!number) {
+        return "–";
+    }
+    return isWhole ? formatFixed(*number, 0) : formatNumber(*number);
+}
+
+std::span<const ResultColumn> resultColumns()
+{
+    using Result = const CaseResult&;
+    static constexpr std::array<ResultColumn, 9> columns{{
+        {"First step", "ms", "The first step of a fresh process, with all that the runtime sets up on first use.",
+         [](Result result) { return result.firstStepMs; }},
+        {"p50", "ms", "The median: half of the measured steps were faster.",
+         [](Result result) { return result.latencyMs.p50; }},
+        {"p95", "ms", "One step in 20 was slower than this. It takes 60 steps to tell.",
+         [](Result result) { return result.latencyMs.p95; }},
+        {"p99", "ms", "One step in 100 was slower than this. It takes 300 steps to tell.",
+         [](Result result) { return result.latencyMs.p99; }},
+        {"Throughput", "samples/s", "The batch size divided by the mean step time.",
+         [](Result result) { return result.samplesPerS; }},
+        {"Peak RAM", "MiB", "The most resident memory of the case's process, libraries included.",
+         [](Result result) { return result.peakRssMib; }, true},
+        {"Peak GPU", "MiB", "The most that PyTorch's GPU allocator held. The CUDA context comes on top.",
+         [](Result result) { return result.peakGpuMib; }, true},
+        {"Speed-up", "× CPU", "The p50 of the CPU case with the same settings, divided by this one's.",
+         [](Result result) { return result.speedupOverCpu; }},
+        {"Steps", "", "Measured steps of all repeats. Warm-up is not counted.",
+         [](Result result) { return result.steps > 0 ? std::optional<double>(result.steps) : std::nullopt; }, true},
+    }};
+    return columns;
+}
+
+std::vector<std::pair<std::string, Problem>> caseProblems(const std::vector<CaseResult>& cases)
+{
+    std::vector<std::pair<std::string, Problem>> problems;
+    for (const auto& result : cases) {
+        if (!result.problem || result.status == status::cancelled) {
+            continue;
+        }
+        const auto known = std::ranges::find(problems, *result.problem, [](const auto& entry) { return entry.second; });
+        if (known == problems.end()) {
+            problems.emplace_back(result.label, *result.problem);
+        } else {
+            known->first += " / " + result.label;
+        }
+    }
+    return problems;
+}
+
+} // namespace jetbench

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "shared/recording/recording.h"
+#include "shared/statistics/latency.h"
+
+namespace jetbench {
+
+struct PhaseCost {
+    std::string name;
+    double durationMs = 0;
+    std::optional<std::int64_t> diskReadBytes;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("name", self.name);
+        field("duration_ms", self.durationMs);
+        field("disk_read_bytes", self.diskReadBytes);
+    }
+};
+
+/// What was measured of one case, over all its repeats.
+struct CaseResult {
+    Case settings;
+    std::string label;
+    std::string status;
+    std::optional<Problem> problem;
+    FactsRecord facts;             ///< Of the last repeat that took a step.
+    std::vector<PhaseCost> phases; ///< Of the first repeat, the only one that can start cold.
+    std::size_t steps = 0;
+    std::optional<double> firstStepMs;
+    LatencyMs latencyMs;
+    std::vector<double> repeatP50sMs;
+    std::vector<DensityPoint> density;
+    std::optional<double> samplesPerS;
+    std::optional<double> peakRssMib;
+    std::optional<double> peakGpuMib;
+    std::optional<double> speedupOverCpu;
+
+    /// Steps of a failed case may be of a broken model, so they are shown but not compared.
+    bool isComparable() const { return latencyMs.p50 && status != status::failed; }
+};
+
+/// Leaves `speedupOverCpu` unset, since that takes two cases.
+CaseResult analyseCase(const Recording& recording, std::size_t caseIndex);
+
+} // namespace jetbench

@@ -1,0 +1,59 @@
+#include "shared/statistics/results.h"
+
+#include "shared/plan/comparison.h"
+#include "shared/statistics/verdict.h"
+
+#include <cmath>
+
+namespace jetbench {
+namespace {
+
+bool isCpuBaselineOf(const Case& baseline, const Case& other)
+{
+    return baseline.target == cpuFp32 && baseline.model == other.model && baseline.mode == other.mode &&
+           baseline.batch == other.batch && baseline.threads == other.threads;
+}
+
+} // namespace
+
+Results analyse(const Recording& recording)
+{
+    Results results;
+    for (std::size_t index = 0; index < recording.plan().cases.size(); ++index) {
+        results.cases.push_back(analyseCase(recording, index));
+    }
+    for (auto& result : results.cases) {
+        const auto baseline = std::ranges::find_if(results.cases, [&](const CaseResult& other) {
+            return other.isComparable() && isCpuBaselineOf(other.settings, result.settings);
+        });
+        if (result.isComparable() && baseline != results.cases.end()) {
+            result.speedupOverCpu = baseline->latencyMs.p50.value() / result.latencyMs.p50.value();
+        }
+    }
+    results.verdict = verdictOn(results.cases);
+    return results;
+}
+
+std::vector<ChannelSummary> summariseChannels(const Recording& recording)
+{
+    std::vector<ChannelSummary> summaries;
+    for (const auto& channel : recording.channels) {
+        ChannelSummary summary{.name = channel.declaration.name, .unit = channel.declaration.unit};
+        double sum = 0;
+        for (const float value : channel.trace.values()) {
+            if (!std::isnan(value)) {
+                sum += value;
+                ++summary.count;
+            }
+        }
+        if (const auto extent = channel.trace.extent(0, channel.trace.size())) {
+            summary.min = extent->min;
+            summary.mean = sum / static_cast<double>(summary.count);
+            summary.max = extent->max;
+        }
+        summaries.push_back(summary);
+    }
+    return summaries;
+}
+
+} // namespace jetbench

@@ -1,0 +1,113 @@
+#include "shared/statistics/verdict.h"
+
+#include "shared/base/text.h"
+
+#include <algorithm>
+
+namespace jetbench {
+namespace {
+
+// Medians of the same case range about 30% between fresh processes, so less than this takes repeats to show.
+constexpr double ratioBeyondNoise = 1.3;
+constexpr std::size_t repeatsForSmallDifference = 3;
+
+double p50Ms(const CaseResult& result)
+{
+    return result.latencyMs.p50.value_or(0);
+}
+
+/// Cases with different batches are ranked by the time that one sample takes.
+double msPerSample(const CaseResult& result)
+{
+    return p50Ms(result) / result.settings.batch;
+}
+
+bool haveRepeats(const CaseResult& one, const CaseResult& other)
+{
+    return std::min(one.repeatP50sMs.size(), other.repeatP50sMs.size()) >= repeatsForSmallDifference;
+}
+
+bool isClearlyFaster(const CaseResult& fast, const CaseResult& slow)
+{
+    if (haveRepeats(fast, slow)) {
+        return std::ranges::max(fast.repeatP50sMs) / fast.settings.batch <
+               std::ranges::min(slow.repeatP50sMs) / slow.settings.batch;
+    }
+    return msPerSample(slow) / msPerSample(fast) >= ratioBeyondNoise;
+}
+
+std::string timesAsFast(const CaseResult& fast, const CaseResult& slow)
+{
+    return formatNumber(msPerSample(slow) / msPerSample(fast)) + "× as fast as " + slow.label;
+}
+
+std::string ranking(std::vector<const CaseResult*> measured)
+{
+    std::ranges::stable_sort(measured, {}, [](const CaseResult* result) { return msPerSample(*result); });
+    const auto& best = *measured.front();
+    const auto stepTime = formatNumber(p50Ms(best)) + " ms a step";
+    if (measured.size() == 1) {
+        return best.label + " takes " + stepTime + ".";
+    }
+    const auto any = [&](auto differs) { return std::ranges::any_of(measured, differs); };
+    if (any([&](const CaseResult* other) {
+            return other->settings.model != best.settings.model || other->settings.mode != best.settings.mode;
+        })) {
+        return std::to_string(measured.size()) + " cases were measured; they do different work and are not ranked.";
+    }
+    const std::string unit =
+        any([&](const CaseResult* other) { return other->settings.batch != best.settings.batch; }) ? " per sample" : "";
+    const auto& second = *measured[1];
+    const auto& worst = *measured.back();
+    if (isClearlyFaster(best, second)) {
+        return best.label + " is fastest" + unit + " at " + stepTime + ": " + timesAsFast(best, second) +
+               (&second == &worst ? "" : " and " + timesAsFast(best, worst)) + ".";
+    }
+    return best.label + " takes " + stepTime + (isClearlyFaster(best, worst) ? ", " + timesAsFast(best, worst) + unit : "") +
+           ". Its lead of " + formatFixed(((msPerSample(second) / msPerSample(best)) - 1) * 100, 0) + "% over " +
+           second.label + " is inconclusive" +
+           (haveRepeats(best, second) ? ": their repeats overlap." : " without three or more repeats.");
+}
+
+std::string absentees(const std::vector<CaseResult>& cases, std::string_view status, const std::string& predicate)
+{
+    constexpr std::size_t mostNames = 3;
+    std::vector<std::string> labels;
+    for (const auto& result : cases) {
+        if (result.status == status) {
+            labels.push_back(result.label);
+        }
+    }
+    if (labels.empty()) {
+        return {};
+    }
+    return (labels.size() > mostNames ? std::to_string(labels.size()) + " cases" : listInWords(labels)) + " " +
+           predicate + ".";
+}
+
+} // namespace
+
+std::string verdictOn(const std::vector<CaseResult>& cases)
+{
+    if (cases.empty()) {
+        return {};
+    }
+    std::vector<const CaseResult*> measured;
+    bool isUnderWay = false;
+    for (const auto& result : cases) {
+        if (result.isComparable()) {
+            measured.push_back(&result);
+        }
+        isUnderWay = isUnderWay || result.status == status::running || result.status == status::waiting;
+    }
+    if (isUnderWay) {
+        return measured.empty() ? "Waiting for the first measured steps." : "So far: " + ranking(measured);
+    }
+    return joinNonEmpty({measured.empty() ? "Nothing was measured." : ranking(measured),
+                         absentees(cases, status::failed, "failed"),
+                         absentees(cases, status::unavailable, "cannot run on this board"),
+                         absentees(cases, status::cancelled, "did not finish")},
+                        " ");
+}
+
+} // namespace jetbench
