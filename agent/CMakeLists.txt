@@ -1,0 +1,46 @@
+# The agent carries the runner's sources, and compiles them on the board.
+file(GLOB_RECURSE runner_sources CONFIGURE_DEPENDS runners/libtorch/*.cpp runners/libtorch/*.h)
+add_custom_command(
+    OUTPUT runner_sources.cpp
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/runners/libtorch -DOUTPUT=runner_sources.cpp
+            -P ${PROJECT_SOURCE_DIR}/cmake/EmbedRunnerSources.cmake
+    DEPENDS ${runner_sources} ${PROJECT_SOURCE_DIR}/cmake/EmbedRunnerSources.cmake
+    VERBATIM)
+
+jetbench_library(jetbench_agent_core
+    SOURCES
+        board/board_tree.cpp
+        board/identity.cpp
+        environment/pytorch_install.cpp
+        environment/pytorch_search.cpp
+        environment/runner_build.cpp
+        journal/follower.cpp
+        journal/journal.cpp
+        journal/run_store.cpp
+        sensors/case_memory.cpp
+        sensors/cpu_clock.cpp
+        sensors/cpu_load.cpp
+        sensors/jetson_gpu.cpp
+        sensors/memory.cpp
+        sensors/nvidia_smi.cpp
+        sensors/sampler.cpp
+        sensors/sensor_file.cpp
+        supervisor/case_execution.cpp
+        supervisor/diagnosis.cpp
+        supervisor/supervisor.cpp
+        system/files.cpp
+        system/process.cpp
+        system/stop_request.cpp
+        ${CMAKE_CURRENT_BINARY_DIR}/runner_sources.cpp
+    USES jetbench_records Threads::Threads)
+target_compile_options(jetbench_agent_core PRIVATE -Os -ffunction-sections -fdata-sections)
+
+add_executable(jetbench_agent main.cpp)
+set_target_properties(jetbench_agent PROPERTIES OUTPUT_NAME jetbench-agent-${CMAKE_SYSTEM_PROCESSOR})
+target_link_libraries(jetbench_agent PRIVATE jetbench_agent_core)
+target_compile_options(jetbench_agent PRIVATE -Os)
+target_link_options(jetbench_agent PRIVATE -static -s LINKER:--gc-sections)
+
+if(NOT JETBENCH_AGENT_ONLY)
+    include(${PROJECT_SOURCE_DIR}/cmake/CrossAgent.cmake)
+endif()

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "agent/environment/pytorch_install.h"
+#include "agent/system/stop_request.h"
+#include "shared/records/records.h"
+
+#include <functional>
+
+namespace jetbench::agent {
+
+struct Runner {
+    Path program;
+    PyTorchRecord description;
+};
+
+using BuildProgress = std::function<void(const std::string& text)>;
+
+/// The runner for this PyTorch and the board's compiler: from the cache, or else built now.
+/// Throws a Failure with the cause and the remedy, also when stopped.
+Runner provideRunner(const PyTorchInstall& install, const StopRequest& stop, const BuildProgress& progress);
+
+/// Throws a Failure if, by this /proc/meminfo, the compiler would run out of memory.
+void requireMemoryToBuild(std::string_view meminfo, const PyTorchInstall& install);
+
+} // namespace jetbench::agent

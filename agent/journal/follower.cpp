@@ -1,0 +1,49 @@
+#include "agent/journal/follower.h"
+
+#include <poll.h>
+#include <sys/inotify.h>
+#include <unistd.h>
+
+#include <array>
+
+namespace jetbench::agent {
+
+void followJournal(const StoredRun& run, std::int64_t firstRecord, int output)
+{
+    // inotify makes it prompt. The time-out covers a board that has run out of watches, and the lock's release.
+    constexpr int longestWaitMs = 150;
+    const auto journal = run.openJournal();
+    const FileDescriptor changes(inotify_init1(IN_CLOEXEC | IN_NONBLOCK));
+    inotify_add_watch(changes.get(), run.journalPath().c_str(), IN_MODIFY | IN_CLOSE_WRITE);
+
+    std::int64_t linesToSkip = firstRecord;
+    std::array<char, 65536> chunk{};
+    for (;;) {
+        const bool mayGrow = StoredRun::isBeingWritten(journal);
+        for (ssize_t count = 0; (count = read(journal.get(), chunk.data(), chunk.size())) > 0;) {
+            std::string_view bytes(chunk.data(), count);
+            while (linesToSkip > 0 && !bytes.empty()) {
+                const auto lineEnd = bytes.find('\n');
+                const bool endsHere = lineEnd != std::string_view::npos;
+                bytes.remove_prefix(endsHere ? lineEnd + 1 : bytes.size());
+                linesToSkip -= endsHere ? 1 : 0;
+            }
+            if (!writeAll(output, bytes)) {
+                return;
+            }
+        }
+        if (!mayGrow) {
+            return;
+        }
+        // With no events asked for, the output reports only that its reader has gone.
+        std::array<pollfd, 2> watched{{{output, 0, 0}, {changes.get(), POLLIN, 0}}};
+        poll(watched.data(), watched.size(), longestWaitMs);
+        if (watched[0].revents != 0) {
+            return;
+        }
+        while (read(changes.get(), chunk.data(), chunk.size()) > 0) {
+        }
+    }
+}
+
+} // namespace jetbench::agent

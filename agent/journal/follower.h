@@ -1,0 +1,13 @@
+#pragma once
+
+#include "agent/journal/run_store.h"
+
+#include <cstdint>
+
+namespace jetbench::agent {
+
+/// Copies the journal to `output` from the record with that number on, as it grows. Returns when the run's agent has
+/// gone and all is sent, or when nobody reads any more.
+void followJournal(const StoredRun& run, std::int64_t firstRecord, int output);
+
+} // namespace jetbench::agent

@@ -1,0 +1,99 @@
+#include "agent/journal/journal.h"
+
+namespace jetbench::agent {
+namespace {
+
+constexpr std::chrono::milliseconds writePeriod{100};
+
+} // namespace
+
+Journal::Journal(int descriptor, StopRequest& stop)
+    : m_descriptor(descriptor), m_stop(stop), m_writer([this] { writeUntilClosed(); })
+{
+}
+
+Journal::~Journal()
+{
+    close();
+}
+
+void Journal::addText(std::string_view record)
+{
+    const std::scoped_lock lock(m_mutex);
+    addLocked(record);
+}
+
+int Journal::declare(std::vector<ChannelDeclaration> channels)
+{
+    const std::scoped_lock lock(m_mutex);
+    addLocked(recordText(ChannelsRecord{m_nextGroup, std::move(channels)}, m_clock.nowUs()));
+    return m_nextGroup++;
+}
+
+void Journal::addSamples(int group, std::int64_t timeUs, std::span<const Reading> readings)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_rows.append(m_rows.empty() ? "[" : ",[").append(std::to_string(group)).append(",").append(std::to_string(timeUs));
+    for (const auto reading : readings) {
+        m_rows.append(",").append(reading ? std::to_string(*reading) : "null");
+    }
+    m_rows += ']';
+}
+
+void Journal::finish(const EndRecord& end)
+{
+    {
+        const std::scoped_lock lock(m_mutex);
+        gatherRowsLocked();
+        addLocked(recordText(end, m_clock.nowUs()));
+    }
+    close();
+    if (m_writeError != 0) {
+        throw failed({.what = "The recording could not be written to its end.", .because = systemErrorSentence(m_writeError)});
+    }
+}
+
+void Journal::addLocked(std::string_view record)
+{
+    m_lines += numberedLine(m_nextNumber++, record);
+}
+
+void Journal::gatherRowsLocked()
+{
+    if (!m_rows.empty()) {
+        addLocked(R"({"k":")" + std::string(samplesKind) + R"(","rows":[)" + m_rows + "]}");
+        m_rows.clear();
+    }
+}
+
+void Journal::writeUntilClosed()
+{
+    std::string lines;
+    for (bool isLast = false; !isLast;) {
+        {
+            std::unique_lock lock(m_mutex);
+            isLast = m_closing.wait_for(lock, writePeriod, [this] { return m_isClosed; });
+            gatherRowsLocked();
+            lines.clear();
+            std::swap(lines, m_lines);
+        }
+        if (m_writeError == 0 && !writeAll(m_descriptor, lines)) {
+            m_writeError = errno;
+            m_stop.request();
+        }
+    }
+}
+
+void Journal::close()
+{
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_isClosed = true;
+    }
+    m_closing.notify_one();
+    if (m_writer.joinable()) {
+        m_writer.join();
+    }
+}
+
+} // namespace jetbench::agent

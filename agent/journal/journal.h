@@ -1,0 +1,59 @@
+#pragma once
+
+#include "agent/system/stop_request.h"
+#include "shared/records/record_json.h"
+
+#include <condition_variable>
+#include <mutex>
+#include <span>
+#include <thread>
+
+namespace jetbench::agent {
+
+/// Numbers the records of a run and writes them out ten times a second, from a thread of its own, so that a slow
+/// card or link delays no sample and no step. Any thread may add records.
+class Journal {
+public:
+    /// A failed write requests a stop: there is no point in measuring what cannot be kept.
+    Journal(int descriptor, StopRequest& stop);
+    ~Journal();
+    Journal(const Journal&) = delete;
+    Journal& operator=(const Journal&) = delete;
+
+    const RunClock& clock() const { return m_clock; }
+
+    template <HasFields Record>
+    void add(const Record& record)
+    {
+        addText(recordText(record, m_clock.nowUs()));
+    }
+    void addText(std::string_view record);
+
+    /// Returns the number of the new group.
+    int declare(std::vector<ChannelDeclaration> channels);
+    void addSamples(int group, std::int64_t timeUs, std::span<const Reading> readings);
+
+    /// Writes the last record and waits until all is out. Throws a Failure if some could not be written.
+    void finish(const EndRecord& end);
+
+private:
+    void addLocked(std::string_view record);
+    void gatherRowsLocked();
+    void writeUntilClosed();
+    void close();
+
+    int m_descriptor;
+    StopRequest& m_stop;
+    RunClock m_clock;
+    std::mutex m_mutex;
+    std::condition_variable m_closing;
+    bool m_isClosed = false;
+    int m_writeError = 0;
+    std::int64_t m_nextNumber = 0;
+    int m_nextGroup = 0;
+    std::string m_lines;
+    std::string m_rows;
+    std::thread m_writer;
+};
+
+} // namespace jetbench::agent

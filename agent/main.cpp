@@ -1,0 +1,151 @@
+#include "agent/journal/follower.h"
+#include "agent/supervisor/supervisor.h"
+#include "shared/base/exit_status.h"
+#include "shared/base/text.h"
+#include "shared/records/record_json.h"
+
+#include <fcntl.h>
+#include <getopt.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <span>
+
+namespace jetbench::agent {
+namespace {
+
+constexpr std::string_view usage = R"(Usage: jetbench-agent run PLAN.json -o OUT.jbench [--python PATH] [--sysroot DIR] [--force]
+
+Runs a plan on this machine, with no workstation. Open the result with jetbench.
+
+The workstation uses these itself:
+  start             detach and do the job on standard input
+  stream            do the job on standard input, writing its records to standard output
+  follow RUN FIRST  print a detached run's records from number FIRST on
+  stop RUN          end a detached run early
+  forget RUN        remove a run's journal
+)";
+
+Failure badUsage()
+{
+    return badInput({.what = std::string(trimmed(usage))});
+}
+
+ExitStatus exitStatusOf(JobOutcome outcome)
+{
+    if (outcome == JobOutcome::Stopped) {
+        return ExitStatus::Interrupted;
+    }
+    return outcome == JobOutcome::Done ? ExitStatus::Done : ExitStatus::Failed;
+}
+
+ExitStatus runStandalone(std::span<char*> arguments)
+{
+    static constexpr std::array<option, 5> options{{{"output", required_argument, nullptr, 'o'},
+                                                    {"python", required_argument, nullptr, 'p'},
+                                                    {"sysroot", required_argument, nullptr, 's'},
+                                                    {"force", no_argument, nullptr, 'f'},
+                                                    {}}};
+    Job job{.runId = "standalone"};
+    std::string outputPath;
+    int ifOutputExists = O_EXCL;
+    const auto count = static_cast<int>(arguments.size());
+    for (int letter = 0; (letter = getopt_long(count, arguments.data(), "o:", options.data(), nullptr)) != -1;) {
+        switch (letter) {
+        case 'o': outputPath = optarg; break;
+        case 'p': job.python = optarg; break;
+        case 's': job.sysroot = optarg; break;
+        case 'f': ifOutputExists = O_TRUNC; break;
+        default: throw badUsage();
+        }
+    }
+    if (outputPath.empty() || optind != count - 1) {
+        throw badUsage();
+    }
+    job.plan = loadPlan(arguments.back());
+    validateJob(job);
+    const auto output = openFile(outputPath, O_WRONLY | O_CREAT | ifOutputExists);
+    if (!output.isOpen()) {
+        const int errorNumber = errno;
+        throw badInput({.what = "Cannot write " + inQuotes(outputPath) + ".",
+                        .because = systemErrorSentence(errorNumber),
+                        .remedy = errorNumber == EEXIST ? "Add --force to replace it." : ""});
+    }
+    StopRequest stop;
+    return exitStatusOf(runJob(job, output.get(), stop));
+}
+
+Job jobFromInput()
+{
+    auto job = Json::parse(readAll(STDIN_FILENO).value_or("")).get<Job>();
+    validateJob(job);
+    return job;
+}
+
+/// Returns at once in the calling process. The run goes on in a session of its own, whatever becomes of the link.
+void startDetached(const Job& job)
+{
+    const StoredRun run(job.runId);
+    const auto journal = run.createJournal();
+    const pid_t child = fork();
+    if (child < 0) {
+        throw failed({.what = "The agent cannot detach.", .because = systemErrorSentence(errno)});
+    }
+    if (child > 0) {
+        return;
+    }
+    setsid();
+    const auto nowhere = openFile("/dev/null", O_RDWR);
+    for (const int standardStream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        dup2(nowhere.get(), standardStream);
+    }
+    StopRequest stop(run.stopFile());
+    runJob(job, journal.get(), stop);
+}
+
+ExitStatus dispatch(std::span<char*> arguments)
+{
+    const auto is = [&](std::string_view command, std::size_t operands) {
+        return arguments.size() == operands + 1 && arguments[0] == command;
+    };
+    if (!arguments.empty() && arguments[0] == std::string_view("run")) {
+        StopRequest::listenToSignals();
+        return runStandalone(arguments);
+    }
+    if (is("start", 0)) {
+        StopRequest::listenToSignals();
+        startDetached(jobFromInput());
+    } else if (is("stream", 0)) {
+        StopRequest::listenToSignals();
+        StopRequest stop;
+        runJob(jobFromInput(), STDOUT_FILENO, stop);
+    } else if (is("follow", 2)) {
+        followJournal(StoredRun(arguments[1]), leadingNumber<std::int64_t>(arguments[2]).value_or(0), STDOUT_FILENO);
+    } else if (is("stop", 1)) {
+        StoredRun(arguments[1]).requestStop();
+    } else if (is("forget", 1)) {
+        StoredRun(arguments[1]).remove();
+    } else if (is("--version", 0)) {
+        writeAll(STDOUT_FILENO, "jetbench-agent " JETBENCH_VERSION "\n");
+    } else if (is("--help", 0)) {
+        writeAll(STDOUT_FILENO, usage);
+    } else {
+        throw badUsage();
+    }
+    return ExitStatus::Done;
+}
+
+} // namespace
+} // namespace jetbench::agent
+
+int main(int argumentCount, char** arguments)
+{
+    using namespace jetbench;
+    static_cast<void>(std::signal(SIGPIPE, SIG_IGN)); // A reader that has gone shows as a failed write.
+    try {
+        return static_cast<int>(agent::dispatch(std::span(arguments, argumentCount).subspan(1)));
+    } catch (const std::exception& error) {
+        agent::writeAll(STDERR_FILENO, problemOf(error).text() + '\n');
+        return static_cast<int>(exitStatusOf(error));
+    }
+}

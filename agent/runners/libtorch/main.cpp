@@ -1,0 +1,53 @@
+// The LibTorch runner: it takes one case, reports phases and step times, and exits.
+//
+// The agent compiles this file on the board, against the board's own PyTorch. So it is C++14 that is also valid
+// C++20, it needs nothing but PyTorch 1.10 or later, and it is a single unit, since each one parses PyTorch's headers.
+
+#include "measurement.h"
+#include "workloads.h"
+
+#include <ATen/Parallel.h>
+
+namespace runner {
+namespace {
+
+void runCase(const Options& options, Reporter& reporter)
+{
+    reporter.phase("device-init");
+    if (options.threads > 0) {
+        at::set_num_threads(options.threads);
+    }
+    const Device device(options.onGpu);
+    reporter.fact("timing", Reporter::quoted("step"));
+    reporter.fact("threads", std::to_string(at::get_num_threads()));
+
+    reporter.phase("model-load");
+    const LoadedModel model(options, device);
+    reporter.fact("parameters", std::to_string(model.weights.parameterCount()));
+    if (options.trains) {
+        Training training(model, options.inHalf);
+        measure(training, options, device, reporter);
+    } else {
+        Inference inference(model);
+        measure(inference, options, device, reporter);
+    }
+}
+
+} // namespace
+} // namespace runner
+
+int main(int argumentCount, char** arguments) // NOLINT(bugprone-exception-escape): the agent reports an abort
+{
+    const auto options = runner::parseOptions({arguments + 1, arguments + argumentCount});
+    runner::Reporter reporter(options.originNs);
+    try {
+        runner::runCase(options, reporter);
+    } catch (const c10::Error& error) {
+        reporter.error(error.what_without_backtrace());
+        _exit(1);
+    } catch (const std::exception& error) {
+        reporter.error(error.what());
+        _exit(1);
+    }
+    _exit(0); // Unloading PyTorch and CUDA takes seconds on a board, and measures nothing.
+}

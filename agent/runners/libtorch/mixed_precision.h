@@ -1,0 +1,81 @@
+#pragma once
+
+#include "torch_version.h"
+
+#include <ATen/ATen.h>
+#include <ATen/autocast_mode.h>
+
+#include <stdexcept>
+#include <vector>
+
+namespace runner {
+
+/// Runs the forward pass in FP16 wherever PyTorch holds that safe, as `torch.autocast` does.
+class Autocast {
+public:
+    explicit Autocast(at::DeviceType device) : m_device(device) { setEnabled(true); }
+    ~Autocast()
+    {
+        setEnabled(false);
+        at::autocast::clear_cache(); // The cached half copies of the weights go stale with the next update.
+    }
+    Autocast(const Autocast&) = delete;
+    Autocast& operator=(const Autocast&) = delete;
+
+    static void requireSupport(at::DeviceType device)
+    {
+        if (device == at::kCPU && !JETBENCH_TORCH_AT_LEAST(2, 4)) {
+            throw std::runtime_error("Autocast on the CPU is not implemented for 'Half'");
+        }
+    }
+
+private:
+    void setEnabled(bool isEnabled) const
+    {
+#if JETBENCH_TORCH_AT_LEAST(2, 4)
+        at::autocast::set_autocast_dtype(m_device, at::kHalf);
+        at::autocast::set_autocast_enabled(m_device, isEnabled);
+#else
+        at::autocast::set_enabled(isEnabled && m_device == at::kCUDA);
+#endif
+    }
+
+    at::DeviceType m_device;
+};
+
+/// Dynamic loss scaling with the constants of Python's GradScaler, which the C++ front end lacks.
+class LossScaler {
+public:
+    at::Tensor scaled(const at::Tensor& loss) const { return loss * m_scale; }
+
+    /// Divides the gradients by the scale. False means that some overflowed, and the update must be skipped.
+    bool unscale(const std::vector<at::Tensor>& parameters)
+    {
+        std::vector<at::Tensor> gradients;
+        gradients.reserve(parameters.size());
+        for (const auto& parameter : parameters) {
+            gradients.push_back(parameter.grad());
+        }
+        const auto options = gradients.front().options();
+        auto overflows = at::zeros({1}, options);
+        at::_amp_foreach_non_finite_check_and_unscale_(gradients, overflows, at::full({1}, 1 / m_scale, options));
+        if (overflows.item<float>() != 0) {
+            m_scale /= 2;
+            m_cleanSteps = 0;
+            return false;
+        }
+        if (++m_cleanSteps == cleanStepsBeforeGrowth) {
+            m_scale *= 2;
+            m_cleanSteps = 0;
+        }
+        return true;
+    }
+
+private:
+    static constexpr int cleanStepsBeforeGrowth = 2000;
+
+    double m_scale = 65536;
+    int m_cleanSteps = 0;
+};
+
+} // namespace runner

@@ -1,0 +1,44 @@
+#include "agent/sensors/sensor.h"
+
+namespace jetbench::agent {
+namespace {
+
+Reading difference(Reading whole, Reading part)
+{
+    return whole && part ? Reading(*whole - *part) : std::nullopt;
+}
+
+Reading availableKib(std::string_view meminfo)
+{
+    if (const auto available = numberAfterKey(meminfo, "MemAvailable:")) {
+        return available;
+    }
+    // Kernels before 3.14 have no estimate of their own.
+    const auto free = numberAfterKey(meminfo, "MemFree:");
+    const auto buffers = numberAfterKey(meminfo, "Buffers:");
+    const auto cached = numberAfterKey(meminfo, "Cached:");
+    return free && buffers && cached ? Reading(*free + *buffers + *cached) : std::nullopt;
+}
+
+} // namespace
+
+void findMemory(SensorHub& hub)
+{
+    const SensorFile file(hub.tree().path("proc/meminfo"));
+    if (file.openError() != 0) {
+        hub.reportMissing("ram.used", {.what = "Memory is not recorded.",
+                                       .because = "/proc/meminfo: " + systemErrorSentence(file.openError())});
+        return;
+    }
+    hub.add({.channels = {{"ram.used", "MiB", 1024}, {"ram.available", "MiB", 1024}, {"swap.used", "MiB", 1024}},
+             .read = [file](std::span<Reading> readings) {
+                 const auto meminfo = file.text();
+                 const auto available = availableKib(meminfo);
+                 readings[0] = difference(numberAfterKey(meminfo, "MemTotal:"), available);
+                 readings[1] = available;
+                 readings[2] = difference(numberAfterKey(meminfo, "SwapTotal:"), numberAfterKey(meminfo, "SwapFree:"));
+                 return true;
+             }});
+}
+
+} // namespace jetbench::agent

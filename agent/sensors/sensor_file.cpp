@@ -1,0 +1,67 @@
+#include "agent/sensors/sensor_file.h"
+
+#include "shared/base/text.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace jetbench::agent {
+
+struct SensorFile::State {
+    Path path;
+    FileDescriptor file;
+    int openError = 0;
+    std::string buffer = std::string(64, '\0');
+
+    void open()
+    {
+        file = openFile(path, O_RDONLY);
+        openError = file.isOpen() ? 0 : errno;
+    }
+};
+
+SensorFile::SensorFile(Path path) : m_state(std::make_shared<State>(State{.path = std::move(path)}))
+{
+    m_state->open();
+}
+
+int SensorFile::openError() const
+{
+    return m_state->openError;
+}
+
+std::string_view SensorFile::text() const
+{
+    auto& state = *m_state;
+    if (!state.file.isOpen()) {
+        state.open();
+    }
+    while (state.file.isOpen()) {
+        const auto count = pread(state.file.get(), state.buffer.data(), state.buffer.size(), 0);
+        if (count < 0) {
+            state.file = FileDescriptor(); // A device that comes back is a new file under the old name.
+        } else if (count < std::ssize(state.buffer)) {
+            return std::string_view(state.buffer).substr(0, count);
+        } else {
+            state.buffer.resize(4 * state.buffer.size());
+        }
+    }
+    return {};
+}
+
+std::optional<std::int64_t> SensorFile::number() const
+{
+    return leadingNumber<std::int64_t>(text());
+}
+
+std::optional<std::int64_t> numberAfterKey(std::string_view text, std::string_view key)
+{
+    for (auto at = text.find(key); at != std::string_view::npos; at = text.find(key, at + 1)) {
+        if (at == 0 || text[at - 1] == '\n') {
+            return leadingNumber<std::int64_t>(text.substr(at + key.size()));
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace jetbench::agent

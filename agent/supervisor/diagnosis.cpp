@@ -1,0 +1,138 @@
+#include "agent/supervisor/diagnosis.h"
+
+#include "shared/base/text.h"
+
+#include <csignal>
+#include <cstring>
+
+namespace jetbench::agent {
+namespace {
+
+Problem noGpuProblem()
+{
+    return {.what = "This board has no NVIDIA GPU.", .remedy = "Connect to a Jetson, or to a computer with one."};
+}
+
+std::string missingLibraryRemedy(std::string_view library, const BoardRecord& board)
+{
+    if (library.starts_with("libopenblas")) {
+        return "Install it: sudo apt install libopenblas-dev";
+    }
+    if (library.starts_with("libmpi")) {
+        return "Install it: sudo apt install libopenmpi-dev";
+    }
+    if (library.starts_with("libcusparseLt") || library.starts_with("libcudss") || library.starts_with("libnvpl")) {
+        return "It is a separate download from NVIDIA; install it into the same Python environment or the system.";
+    }
+    if (board.isJetson && (library.starts_with("libcu") || library.starts_with("libnv"))) {
+        return "Install CUDA and cuDNN (sudo apt install nvidia-jetpack). If they are there, the wheel is for another "
+               "JetPack. " +
+               installPyTorchRemedy(board);
+    }
+    return "Install the package that provides it.";
+}
+
+/// The loader prints "PROGRAM: error while loading shared libraries: NAME: cannot open shared object file".
+std::optional<std::string_view> missingLibrary(std::string_view text)
+{
+    const auto end = text.find(": cannot open shared object file");
+    if (end == std::string_view::npos) {
+        return std::nullopt;
+    }
+    text = text.substr(0, end);
+    return text.substr(text.find_last_of(" \n") + 1);
+}
+
+std::optional<Problem> somethingLacking(const Mishap& mishap, const std::string& text, const BoardRecord& board)
+{
+    if (const auto library = missingLibrary(text)) {
+        return Problem{.what = "PyTorch does not load.",
+                       .because = "It needs " + std::string(*library) + ", which is missing.",
+                       .remedy = missingLibraryRemedy(*library, board)};
+    }
+    if (contains(text, "no kernel image is available")) {
+        return Problem{.what = "This PyTorch has no code for this GPU.", .remedy = installPyTorchRemedy(board)};
+    }
+    if (contains(text, "driver on your system is too old")) {
+        return Problem{.what = "This PyTorch needs a newer CUDA than the board's driver has.",
+                       .remedy = installPyTorchRemedy(board)};
+    }
+    if (contains(mishap.error, "sees no CUDA device")) {
+        return !board.gpu ? noGpuProblem()
+                          : Problem{.what = "PyTorch cannot reach the GPU.",
+                                    .because = asSentence(mishap.lastLogLines),
+                                    .remedy = board.isJetson ? "Check that this user is in the groups video and render."
+                                                             : "Check that nvidia-smi works for this user."};
+    }
+    if (contains(mishap.error, "not implemented for 'Half'")) {
+        return Problem{.what = "This PyTorch cannot run the model in FP16 on that device.",
+                       .because = asSentence(mishap.error),
+                       .remedy = "FP16 on the CPU takes PyTorch 2.3 for inference and 2.4 for training."};
+    }
+    return std::nullopt;
+}
+
+Problem failureOf(const Mishap& mishap, const std::string& text)
+{
+    const std::string useLessMemory = "Use a smaller batch, or close other programs.";
+    for (const auto* sign : {"out of memory", "NVML_SUCCESS == r", "can't allocate memory", "ALLOC_FAILED", "bad_alloc"}) {
+        if (contains(text, sign)) {
+            return {.what = "The case ran out of memory.",
+                    .because = asSentence(mishap.error.substr(0, mishap.error.find('\n'))),
+                    .remedy = useLessMemory};
+        }
+    }
+    if (mishap.exit.signal == SIGKILL) {
+        return {.what = "The case was killed.",
+                .because = "That is usually the kernel's doing, when memory runs out.",
+                .remedy = useLessMemory};
+    }
+    if (mishap.exit.signal) {
+        const char* description = sigdescr_np(*mishap.exit.signal);
+        return {.what = "The case crashed (" + std::string(description != nullptr ? description : "unknown signal") + ").",
+                .because = asSentence(mishap.lastLogLines)};
+    }
+    return {.what = "The case ended with an error.", .because = asSentence(mishap.error.empty() ? mishap.lastLogLines : mishap.error)};
+}
+
+} // namespace
+
+CaseEndRecord diagnose(const Mishap& mishap, const BoardRecord& board)
+{
+    const auto text = mishap.error + '\n' + mishap.lastLogLines;
+    if (const auto problem = somethingLacking(mishap, text, board)) {
+        return {.status = std::string(status::unavailable), .problem = problem};
+    }
+    return {.status = std::string(status::failed), .problem = failureOf(mishap, text)};
+}
+
+Problem cpuOnlyPyTorchProblem(const BoardRecord& board, const std::string& version)
+{
+    if (!board.gpu && !board.isJetson) {
+        return noGpuProblem();
+    }
+    return {.what = "PyTorch " + version + " on this board was built without CUDA.", .remedy = installPyTorchRemedy(board)};
+}
+
+std::string installPyTorchRemedy(const BoardRecord& board)
+{
+    if (!board.isJetson) {
+        return board.gpu ? "Install a PyTorch whose CUDA version this driver supports: pip install torch."
+                         : "Install PyTorch: pip install torch.";
+    }
+    const int l4t = leadingNumber<int>(board.l4t.value_or("")).value_or(0);
+    if (l4t >= 38) {
+        return "Install a PyTorch built for CUDA 13 with code for this GPU, or use NVIDIA's PyTorch container.";
+    }
+    if (l4t >= 36) {
+        return "Install the wheel for your JetPack 6 release from NVIDIA or the Jetson AI Lab; a plain pip install "
+               "brings one that cannot use this GPU.";
+    }
+    if (l4t >= 32) {
+        return std::string("Install NVIDIA's wheel for JetPack ") + (l4t >= 34 ? "5" : "4 (PyTorch 1.10)") +
+               " from the forum topic \"PyTorch for Jetson\"; a plain pip install brings one without CUDA.";
+    }
+    return "Install NVIDIA's PyTorch wheel for your JetPack, which must be 4.4 or later.";
+}
+
+} // namespace jetbench::agent

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "agent/system/process.h"
+#include "shared/records/records.h"
+
+namespace jetbench::agent {
+
+/// How a runner ended, where that was not well.
+struct Mishap {
+    Exit exit;
+    std::string error; ///< What the runner reported, if it got that far.
+    std::string lastLogLines;
+};
+
+/// Turns it into a status with cause and remedy: unavailable if the board lacks something, otherwise failed.
+CaseEndRecord diagnose(const Mishap& mishap, const BoardRecord& board);
+
+/// Why a GPU case cannot run on a PyTorch that was built without CUDA.
+Problem cpuOnlyPyTorchProblem(const BoardRecord& board, const std::string& version);
+
+std::string installPyTorchRemedy(const BoardRecord& board);
+
+} // namespace jetbench::agent

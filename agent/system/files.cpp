@@ -1,0 +1,143 @@
+#include "agent/system/files.h"
+
+#include "shared/base/problem.h"
+#include "shared/base/text.h"
+
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+namespace jetbench::agent {
+
+FileDescriptor::~FileDescriptor()
+{
+    if (isOpen()) {
+        close(m_number);
+    }
+}
+
+FileDescriptor openFile(const Path& path, int flags)
+{
+    return FileDescriptor(open(path.c_str(), flags | O_CLOEXEC, 0666));
+}
+
+std::optional<std::string> readAll(int descriptor)
+{
+    std::string text;
+    std::array<char, 16384> chunk{};
+    for (;;) {
+        const auto count = TEMP_FAILURE_RETRY(read(descriptor, chunk.data(), chunk.size()));
+        if (count <= 0) {
+            return count == 0 ? std::optional(text) : std::nullopt;
+        }
+        text.append(chunk.data(), count);
+    }
+}
+
+std::optional<std::string> readFile(const Path& path)
+{
+    const auto file = openFile(path, O_RDONLY);
+    return file.isOpen() ? readAll(file.get()) : std::nullopt;
+}
+
+std::optional<std::string> readTrimmed(const Path& path)
+{
+    const std::string text(trimmed(readFile(path).value_or("")));
+    return text.empty() ? std::nullopt : std::optional(text);
+}
+
+bool writeAll(int descriptor, std::string_view bytes)
+{
+    while (!bytes.empty()) {
+        const auto count = TEMP_FAILURE_RETRY(write(descriptor, bytes.data(), bytes.size()));
+        if (count < 0) {
+            return false;
+        }
+        bytes.remove_prefix(count);
+    }
+    return true;
+}
+
+void writeFile(const Path& path, std::string_view bytes)
+{
+    const auto file = openFile(path, O_WRONLY | O_CREAT | O_TRUNC);
+    if (!file.isOpen() || !writeAll(file.get(), bytes)) {
+        throw failed({.what = "Cannot write " + inQuotes(path.string()) + ".", .because = systemErrorSentence(errno)});
+    }
+}
+
+bool isPresent(const Path& path)
+{
+    return access(path.c_str(), F_OK) == 0;
+}
+
+std::vector<Path> findPaths(const Path& folder, std::string_view pattern)
+{
+    // glob() would bring user look-ups with it, which a static program cannot do.
+    std::vector<Path> found{folder};
+    for (const auto piece : split(pattern, "/")) {
+        const std::string part(piece);
+        std::vector<Path> deeper;
+        for (const auto& parent : found) {
+            if (part.find_first_of("*?[") == std::string::npos) {
+                deeper.push_back(parent / part);
+                continue;
+            }
+            std::error_code unreadable;
+            for (std::filesystem::directory_iterator entry(parent, unreadable), end; entry != end; entry.increment(unreadable)) {
+                if (fnmatch(part.c_str(), entry->path().filename().c_str(), 0) == 0) {
+                    deeper.push_back(entry->path());
+                }
+            }
+        }
+        found = std::move(deeper);
+    }
+    std::erase_if(found, [](const Path& path) { return !isPresent(path); });
+    std::ranges::sort(found, [](const Path& left, const Path& right) { return strverscmp(left.c_str(), right.c_str()) < 0; });
+    return found;
+}
+
+std::optional<std::string> environmentVariable(const char* name)
+{
+    const char* value = secure_getenv(name);
+    return value != nullptr && *value != '\0' ? std::optional<std::string>(value) : std::nullopt;
+}
+
+std::optional<Path> findProgram(std::string_view name)
+{
+    const auto isProgram = [](const Path& path) {
+        std::error_code unreadable;
+        return std::filesystem::is_regular_file(path, unreadable) && access(path.c_str(), X_OK) == 0;
+    };
+    if (contains(name, "/")) {
+        return isProgram(name) ? std::optional<Path>(name) : std::nullopt;
+    }
+    const auto searchPath = environmentVariable("PATH").value_or("/usr/local/bin:/usr/bin:/bin");
+    for (const auto folder : split(searchPath, ":")) {
+        if (const auto path = Path(folder) / name; isProgram(path)) {
+            return path;
+        }
+    }
+    return std::nullopt;
+}
+
+Path agentFolder(std::string_view subfolder)
+{
+    const Path home = environmentVariable("JETBENCH_HOME").value_or(environmentVariable("HOME").value_or(".") + "/.jetbench");
+    const auto folder = std::filesystem::absolute(home) / subfolder;
+    for (const auto& level : {home, folder}) {
+        if (mkdir(level.c_str(), 0700) != 0 && errno != EEXIST) {
+            throw failed({.what = "Cannot create " + inQuotes(level.string()) + " on the board.",
+                          .because = systemErrorSentence(errno),
+                          .remedy = "Free some space, or set JETBENCH_HOME there to a folder that you may write to."});
+        }
+    }
+    return folder;
+}
+
+} // namespace jetbench::agent

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "agent/system/clock.h"
+#include "agent/system/files.h"
+#include "shared/base/line_splitter.h"
+
+#include <sys/types.h>
+
+#include <array>
+#include <map>
+
+namespace jetbench::agent {
+
+struct Command {
+    std::vector<std::string> arguments;
+    std::map<std::string, std::string> environment; ///< On top of the agent's own.
+};
+
+struct Exit {
+    std::optional<int> code;
+    std::optional<int> signal;
+    std::int64_t peakRssKib = 0;
+
+    bool succeeded() const { return code == 0; }
+};
+
+using LineHandler = std::function<void(std::string_view line)>;
+
+/// A child in a process group of its own. The group ends with this object, and the child with the thread that
+/// started it, even if that is killed. When memory runs out, the kernel picks the child before the agent.
+class Process {
+public:
+    /// Returns once the program has replaced the child. Throws a Failure if it cannot.
+    explicit Process(const Command& command);
+    ~Process();
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+
+    pid_t id() const { return m_id; }
+
+    /// Hands over the lines that arrive within `timeout`. Once it has returned the exit, it must not be called again.
+    std::optional<Exit> poll(std::chrono::milliseconds timeout, const LineHandler& onOutput, const LineHandler& onError);
+
+    void signalGroup(int signal) const;
+
+private:
+    struct Stream {
+        FileDescriptor pipe;
+        LineSplitter lines;
+
+        bool readAvailable(const LineHandler& onLine);
+    };
+
+    Exit reap();
+
+    pid_t m_id = -1;
+    std::array<Stream, 2> m_streams;
+};
+
+struct CommandResult {
+    std::optional<Exit> exit; ///< Unset if it was ended early.
+    std::string output;
+    std::string errors;
+
+    bool succeeded() const { return exit && exit->succeeded(); }
+};
+
+/// Runs a short-lived program to its end, or until `shouldContinue`, asked ten times a second, says no.
+CommandResult runCommand(const Command& command, const std::function<bool(Seconds elapsed)>& shouldContinue);
+
+} // namespace jetbench::agent
