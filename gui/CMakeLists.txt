@@ -1,0 +1,70 @@
+find_package(CLI11 REQUIRED)
+find_package(libssh 0.10 REQUIRED)
+find_package(QCustomPlotQt6 REQUIRED)
+
+# The link to boards, the library and the window's state. No widgets.
+jetbench_library(jetbench_core
+    SOURCES
+        library/csv_file.cpp
+        library/output_file.cpp
+        library/recording_library.cpp
+        library/settings.cpp
+        link/agent_deployment.cpp
+        link/board_address.cpp
+        link/board_link.cpp
+        link/board_script.cpp
+        link/live_recording.cpp
+        link/local_transport.cpp
+        link/recorder.cpp
+        link/ssh_authentication.cpp
+        link/ssh_host_key.cpp
+        link/ssh_session.cpp
+        link/ssh_transport.cpp
+        workspace/board_session.cpp
+        workspace/workspace.cpp
+    USES jetbench_shared Qt6::Concurrent Qt6::Core ssh
+    PRECOMPILE <QtCore>)
+
+set(agents ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/jetbench-agent-aarch64 ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/jetbench-agent-x86_64)
+qt_add_resources(jetbench_core agents PREFIX /agents BASE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} FILES ${agents})
+add_dependencies(jetbench_core jetbench_agent jetbench_cross_agent)
+
+# QCustomPlot's header is slow to compile, so it stays inside this library.
+jetbench_library(jetbench_plots
+    SOURCES
+        plots/axis_ticks.cpp
+        plots/band_strip.cpp
+        plots/distribution_figure.cpp
+        plots/distribution_view.cpp
+        plots/figure.cpp
+        plots/plot_parts.cpp
+        plots/time_view.cpp
+        plots/timeline_figure.cpp
+        plots/timeline_view.cpp
+        plots/track_panel.cpp
+        plots/tracks.cpp
+        theme/theme.cpp
+    USES jetbench_core QCustomPlotQt6::QCustomPlotQt6 Qt6::Svg Qt6::Widgets
+    PRECOMPILE <qcustomplot.h>)
+
+jetbench_library(jetbench_widgets
+    SOURCES
+        widgets/case_table_model.cpp
+        widgets/entry_list.cpp
+        widgets/labels.cpp
+        widgets/main_window.cpp
+        widgets/notice_bar.cpp
+        widgets/results_panel.cpp
+        widgets/run_bar.cpp
+        widgets/save_plots_dialog.cpp
+        widgets/sidebar.cpp
+        widgets/timeline_panel.cpp
+    USES jetbench_plots
+    PRECOMPILE <QtWidgets>)
+qt_add_resources(jetbench_widgets look PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+    FILES ${PROJECT_SOURCE_DIR}/resources/icons/jetbench.svg ${PROJECT_SOURCE_DIR}/resources/window.qss)
+
+set_target_properties(jetbench_core jetbench_plots jetbench_widgets PROPERTIES AUTOMOC ON)
+
+add_executable(jetbench main.cpp cli/arguments.cpp cli/commands.cpp cli/terminal.cpp)
+target_link_libraries(jetbench PRIVATE jetbench_widgets CLI11::CLI11)

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "gui/link/login.h"
+#include "shared/base/exit_status.h"
+#include "shared/plan/comparison.h"
+
+#include <variant>
+
+namespace jetbench::cli {
+
+enum class Subcommand : std::uint8_t { Window, Check, Watch, Run, Report, Export };
+
+struct Arguments {
+    Subcommand subcommand = Subcommand::Window;
+    std::vector<std::string> files;
+    Login login;
+    std::optional<std::string> sysroot;
+    std::optional<std::string> python;
+    std::string output;
+    bool replacesOutput = false;
+    bool printsJson = false;
+
+    Comparison comparison;
+    bool namesTargets = false; ///< With --on, an unavailable case is an error.
+    std::optional<std::string> planFile;
+    double watchS = 0;
+
+    std::string plot = "timeline";
+    double scale = 2;
+};
+
+/// An exit status instead, where parsing has already said all there is to say: help, version or bad usage.
+std::variant<Arguments, ExitStatus> parseArguments(int count, const char* const* words);
+
+} // namespace jetbench::cli

@@ -1,0 +1,115 @@
+#include "gui/cli/commands.h"
+
+#include "gui/cli/terminal.h"
+#include "gui/library/csv_file.h"
+#include "gui/library/output_file.h"
+#include "gui/library/settings.h"
+#include "gui/link/recorder.h"
+#include "gui/plots/figure.h"
+#include "shared/plan/plan_json.h"
+#include "shared/recording/recording_file.h"
+#include "shared/report/report_json.h"
+#include "shared/report/report_text.h"
+
+#include <QFileInfo>
+
+namespace jetbench::cli {
+namespace {
+
+QString checkedOutput(const Arguments& arguments)
+{
+    auto path = QString::fromStdString(arguments.output);
+    requireWritable(path, arguments.replacesOutput ? IfExists::Replace : IfExists::Refuse);
+    return path;
+}
+
+SnapshotPtr record(const Arguments& arguments, const Plan& plan, const QString& outputPath)
+{
+    Job job{.plan = plan, .python = arguments.python, .sysroot = arguments.sysroot};
+    const auto savedPython = settings::board(QString::fromStdString(arguments.login.board)).python;
+    if (!job.python && !savedPython.isEmpty()) {
+        job.python = savedPython.toStdString();
+    }
+    auto link = connectAsking(arguments.login);
+    ProgressLine progress;
+    const auto onSnapshot = [&](const SnapshotPtr& snapshot) {
+        progress.show(plan.cases.empty() ? "Recording the sensors" : snapshot->recording.activity());
+    };
+    return recordRun(link, job, outputPath,
+                     {catchInterrupt(), onSnapshot, [&](const std::string& text) { progress.show(text); }});
+}
+
+bool wasStopped(const Snapshot& snapshot)
+{
+    return snapshot.recording.end && snapshot.recording.end->wasStopped;
+}
+
+ExitStatus recordAndReport(const Arguments& arguments, const Plan& plan)
+{
+    const auto snapshot = record(arguments, plan, checkedOutput(arguments));
+    printResult(reportText(snapshot->recording, *snapshot->results));
+    if (wasStopped(*snapshot)) {
+        return ExitStatus::Interrupted;
+    }
+    const auto any = [&](std::string_view status) {
+        return std::ranges::count(snapshot->results->cases, status, &CaseResult::status) > 0;
+    };
+    const bool fellShort = any(status::failed) || (!plan.cases.empty() && !any(status::ok)) ||
+                           (arguments.namesTargets && any(status::unavailable));
+    return fellShort ? ExitStatus::Failed : ExitStatus::Done;
+}
+
+} // namespace
+
+ExitStatus check(const Arguments& arguments)
+{
+    const auto snapshot = record(arguments, checkPlan(), {});
+    printResult((arguments.printsJson ? checkJson : checkText)(snapshot->recording, *snapshot->results));
+    return wasStopped(*snapshot) ? ExitStatus::Interrupted : ExitStatus::Done;
+}
+
+ExitStatus watch(const Arguments& arguments)
+{
+    return recordAndReport(arguments, watchPlan(arguments.watchS));
+}
+
+ExitStatus run(const Arguments& arguments)
+{
+    const auto plan = arguments.planFile ? loadPlan(*arguments.planFile) : arguments.comparison.plan();
+    if (plan.cases.empty()) {
+        throw badInput({.what = "The plan has no cases.", .remedy = "To record the sensors alone, use jetbench watch."});
+    }
+    return recordAndReport(arguments, plan);
+}
+
+ExitStatus report(const Arguments& arguments)
+{
+    const auto recording = loadRecording(arguments.files.front());
+    printResult((arguments.printsJson ? reportJson : reportText)(recording, analyse(recording)));
+    return ExitStatus::Done;
+}
+
+ExitStatus exportRecording(const Arguments& arguments)
+{
+    const QFileInfo output(QString::fromStdString(arguments.output));
+    const bool isCsv = output.suffix().toLower() == "csv";
+    const auto format = imageFormatOf(output.filePath());
+    if (!isCsv && !format) {
+        throw badInput({.what = "The output's name does not say which format to write.",
+                        .remedy = "End it in .png, .svg, .pdf or .csv."});
+    }
+    const auto path = checkedOutput(arguments);
+    const auto snapshot = snapshotOf(loadRecording(arguments.files.front()));
+    if (const auto& damage = snapshot->recording.damage) {
+        printNote(damage->text());
+    }
+    if (format) {
+        const Figure figure{.snapshot = snapshot, .plot = QString::fromStdString(arguments.plot), .scale = arguments.scale};
+        renderFigure(figure, *format).save(path);
+    } else {
+        saveCsv(snapshot->recording, path);
+    }
+    return ExitStatus::Done;
+}
+
+} // namespace jetbench::cli

@@ -1,0 +1,135 @@
+#include "gui/cli/terminal.h"
+
+#include "shared/base/text.h"
+#include "shared/report/report_text.h"
+
+#include <QRegularExpression>
+
+#include <libssh/libssh.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <iostream>
+
+namespace jetbench::cli {
+namespace {
+
+using Topic = LoginQuestion::Topic;
+
+constexpr std::string_view clearLine = "\r\x1b[K";
+
+volatile std::sig_atomic_t wasInterrupted = 0;
+
+bool isErrorTerminal()
+{
+    return isatty(STDERR_FILENO) != 0;
+}
+
+Failure unanswerable(const LoginQuestion& question)
+{
+    auto problem = question.problem();
+    problem.remedy = question.topic() == Topic::HostKey
+                         ? "If that is right, add --host-key " + question.fingerprint()
+                         : "There is no terminal to ask on: log in with a key, from the SSH agent if it has a passphrase.";
+    return unreachable(problem);
+}
+
+std::string ask(const LoginQuestion& question)
+{
+    printNote(question.problem().text());
+    if (question.topic() == Topic::HostKey) {
+        std::cerr << "Trust this board? [yes/no] ";
+        std::string answer;
+        std::getline(std::cin, answer);
+        if (trimmed(answer) != "yes" && trimmed(answer) != "y") {
+            throw unreachable({.what = "The board was not trusted."});
+        }
+        return {};
+    }
+    std::cerr << (question.topic() == Topic::Password ? "Password: " : "Passphrase: ");
+    std::array<char, 1024> secret{};
+    if (ssh_getpass("", secret.data(), secret.size(), 0, 0) != 0 || std::feof(stdin) != 0) {
+        throw unreachable({.what = "Nothing was entered."});
+    }
+    return secret.data();
+}
+
+std::string withoutSeconds(const std::string& text)
+{
+    static const QRegularExpression seconds(R"(, \d+ s$)");
+    return QString::fromStdString(text).remove(seconds).toStdString();
+}
+
+} // namespace
+
+void printResult(const std::string& text)
+{
+    if (!(std::cout << text << std::flush)) {
+        throw failed({.what = "Cannot write to standard output.", .because = systemErrorSentence(errno)});
+    }
+}
+
+void printNote(const std::string& text)
+{
+    std::cerr << safeForTerminal(text) << '\n';
+}
+
+ShouldStop catchInterrupt()
+{
+    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+        struct sigaction action{};
+        sigaction(number, nullptr, &action);
+        if (number != SIGHUP || action.sa_handler != SIG_IGN) { // nohup means it.
+            action.sa_handler = [](int) { wasInterrupted = 1; };
+            action.sa_flags = SA_RESETHAND | SA_RESTART;
+            sigaction(number, &action, nullptr);
+        }
+    }
+    return [] { return wasInterrupted != 0; };
+}
+
+BoardLink connectAsking(Login login)
+{
+    constexpr int mostQuestions = 5;
+    for (int asked = 0;; ++asked) {
+        try {
+            ProgressLine progress;
+            return {login, {}, [&](const std::string& text) { progress.show(text); }};
+        } catch (const LoginQuestion& question) {
+            if (isatty(STDIN_FILENO) == 0 || !isErrorTerminal()) {
+                throw unanswerable(question);
+            }
+            if (asked == mostQuestions) {
+                throw;
+            }
+            question.answer(login, ask(question));
+        }
+    }
+}
+
+ProgressLine::~ProgressLine()
+{
+    if (isErrorTerminal() && !m_shown.empty()) {
+        std::cerr << clearLine;
+    }
+}
+
+void ProgressLine::show(const std::string& text)
+{
+    const auto line = isErrorTerminal() ? text : withoutSeconds(text);
+    if (line.empty() || std::exchange(m_shown, line) == line) {
+        return;
+    }
+    if (!isErrorTerminal()) {
+        printNote(line);
+        return;
+    }
+    // A line that wraps could not be renewed.
+    winsize size{};
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
+    std::cerr << clearLine << safeForTerminal(line).substr(0, size.ws_col > 1 ? size.ws_col - 1 : std::string::npos);
+}
+
+} // namespace jetbench::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "gui/link/board_link.h"
+
+namespace jetbench::cli {
+
+/// Throws a Failure if standard output does not take it.
+void printResult(const std::string& text);
+/// One line to standard error.
+void printNote(const std::string& text);
+
+/// From now on the first Ctrl+C (or SIGTERM, or a hang-up) only sets the flag that this returns, and the second ends
+/// the program.
+ShouldStop catchInterrupt();
+
+/// Asks for trust and secrets where there is a terminal, and otherwise fails with the way to do without.
+BoardLink connectAsking(Login login);
+
+/// Progress on standard error: one line that renews itself on a terminal, a line for each new step elsewhere.
+class ProgressLine {
+public:
+    ProgressLine() = default;
+    ~ProgressLine();
+    ProgressLine(const ProgressLine&) = delete;
+    ProgressLine& operator=(const ProgressLine&) = delete;
+
+    void show(const std::string& text);
+
+private:
+    std::string m_shown;
+};
+
+} // namespace jetbench::cli

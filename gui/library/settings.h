@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QList>
+#include <QString>
+
+namespace jetbench {
+
+struct SavedBoard {
+    QString name;   ///< "local", or the address as it was typed.
+    QString python; ///< Empty leaves the search to the agent.
+
+    bool operator==(const SavedBoard&) const = default;
+};
+
+/// What JetBench remembers, in ~/.config/jetbench/settings.ini. Never a password.
+namespace settings {
+
+inline constexpr int formatVersion = 1;
+
+QList<SavedBoard> boards();
+/// A board that is not saved comes back with its defaults.
+SavedBoard board(const QString& name);
+void saveBoard(const SavedBoard& board);
+void forgetBoard(const QString& name);
+
+/// Small preferences of the window, such as "theme".
+QString preference(const QString& name);
+void setPreference(const QString& name, const QString& value);
+
+} // namespace settings
+} // namespace jetbench

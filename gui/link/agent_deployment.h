@@ -1,0 +1,10 @@
+#pragma once
+
+#include "gui/link/transport.h"
+
+namespace jetbench {
+
+/// Uploads the agent for the board's architecture unless it is there, and returns its path as a shell word.
+std::string deployAgent(Transport& transport, const ShouldStop& shouldStop, const ReportProgress& progress);
+
+} // namespace jetbench

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "gui/link/board_script.h"
+#include "shared/records/job.h"
+
+namespace jetbench {
+
+/// A board that is logged in and has the agent, and the agent's commands. A script must not outlive the link,
+/// nor a reconnection.
+class BoardLink {
+public:
+    /// Throws a LoginQuestion, another Failure, or Cancelled.
+    BoardLink(Login login, const ShouldStop& shouldStop, const ReportProgress& progress);
+
+    void reconnect(const ShouldStop& shouldStop);
+    const std::string& boardName() const { return m_login.board; }
+
+    /// The job's records, with no journal: it ends with the script.
+    BoardScript stream(const Job& job);
+
+    /// Starts a run that outlives the link.
+    void start(const Job& job);
+    BoardScript follow(const std::string& runId, std::int64_t firstRecord);
+    void stop(const std::string& runId);
+    void forget(const std::string& runId);
+
+private:
+    BoardScript agent(const std::string& arguments, std::string_view input = {});
+
+    Login m_login;
+    std::unique_ptr<Transport> m_transport;
+    std::string m_agentPath;
+};
+
+} // namespace jetbench

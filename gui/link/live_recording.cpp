@@ -1,0 +1,86 @@
+#include "gui/link/live_recording.h"
+
+#include "shared/records/record_json.h"
+
+#include <QDateTime>
+#include <QElapsedTimer>
+
+namespace jetbench {
+
+LiveRecording::LiveRecording(std::string boardName, std::function<void(std::string_view)> keep, SnapshotHandler onSnapshot)
+    : m_boardName(std::move(boardName)), m_keep(std::move(keep)), m_onSnapshot(std::move(onSnapshot))
+{
+}
+
+void LiveRecording::feed(std::string_view bytes)
+{
+    try {
+        m_lines.feed(bytes, [this](std::string_view line) {
+            if (numberOfLine(line) != m_nextRecord) {
+                throw failed({.what = "Record " + std::to_string(m_nextRecord) + " is missing."});
+            }
+            accept(line);
+            if (m_nextRecord++ == 0) {
+                const auto now = QDateTime::currentDateTime();
+                accept(recordText(WorkstationRecord{now.toOffsetFromUtc(now.offsetFromUtc()).toString(Qt::ISODate).toStdString(), m_boardName}));
+            }
+        });
+    } catch (const Failure& failure) {
+        keepAccepted();
+        throw failed({.what = "The board sent something that JetBench cannot read.", .because = failure.problem().text()});
+    }
+    if (!m_accepted.empty()) {
+        keepAccepted();
+        publish();
+    }
+}
+
+void LiveRecording::noteLostLink(const Problem& problem)
+{
+    m_lines = {};
+    if (m_reader.hasHeader()) {
+        accept(recordText(LinkLostRecord{problem}));
+        keepAccepted();
+    }
+}
+
+SnapshotPtr LiveRecording::finish(const std::optional<Problem>& damage)
+{
+    if (!m_reader.hasHeader()) {
+        return nullptr;
+    }
+    auto recording = m_reader.recording();
+    recording.damage = damage;
+    auto snapshot = snapshotOf(std::move(recording));
+    m_onSnapshot(snapshot);
+    return snapshot;
+}
+
+void LiveRecording::accept(std::string_view line)
+{
+    m_reader.readLine(line);
+    m_accepted.append(line).append("\n");
+}
+
+void LiveRecording::keepAccepted()
+{
+    if (const auto lines = std::exchange(m_accepted, {}); m_keep && !lines.empty()) {
+        m_keep(lines);
+    }
+}
+
+void LiveRecording::publish()
+{
+    auto recording = m_reader.recording();
+    recording.isLive = true;
+    if (m_nextAnalysis.hasExpired()) {
+        // Statistics go over every step. They get a twentieth of the time at most, however long the run.
+        QElapsedTimer cost;
+        cost.start();
+        m_results = std::make_shared<const Results>(analyse(recording));
+        m_nextAnalysis.setRemainingTime(std::max<qint64>(400, 20 * cost.elapsed()));
+    }
+    m_onSnapshot(std::make_shared<const Snapshot>(Snapshot{std::move(recording), m_results}));
+}
+
+} // namespace jetbench

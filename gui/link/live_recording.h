@@ -1,0 +1,44 @@
+#pragma once
+
+#include "gui/link/snapshot.h"
+#include "shared/base/line_splitter.h"
+#include "shared/recording/recording_reader.h"
+
+#include <QDeadlineTimer>
+
+namespace jetbench {
+
+/// A recording as it comes in from the agent, joined by the workstation's own records.
+class LiveRecording {
+public:
+    /// `keep` gets the accepted lines, whole, for the file.
+    LiveRecording(std::string boardName, std::function<void(std::string_view lines)> keep, SnapshotHandler onSnapshot);
+
+    /// Throws a Failure on bytes that are not the agent's next records.
+    void feed(std::string_view bytes);
+    /// Drops a half-received record; the stream goes on at `nextRecord`.
+    void noteLostLink(const Problem& problem);
+
+    std::int64_t nextRecord() const { return m_nextRecord; }
+    bool hasEnded() const { return m_reader.recording().end.has_value(); }
+
+    /// Publishes and returns the last snapshot; null if no record ever came.
+    SnapshotPtr finish(const std::optional<Problem>& damage);
+
+private:
+    void accept(std::string_view line);
+    void keepAccepted();
+    void publish();
+
+    std::string m_boardName;
+    std::function<void(std::string_view)> m_keep;
+    SnapshotHandler m_onSnapshot;
+    RecordingReader m_reader;
+    LineSplitter m_lines;
+    std::string m_accepted;
+    std::int64_t m_nextRecord = 0;
+    std::shared_ptr<const Results> m_results;
+    QDeadlineTimer m_nextAnalysis;
+};
+
+} // namespace jetbench

@@ -1,0 +1,72 @@
+#include "gui/cli/commands.h"
+#include "gui/cli/terminal.h"
+#include "gui/widgets/main_window.h"
+
+#include <QApplication>
+
+#include <csignal>
+
+namespace jetbench {
+namespace {
+
+ExitStatus showWindow(const cli::Arguments& arguments)
+{
+    Workspace workspace({arguments.login.sshConfigFile, arguments.sysroot});
+    MainWindow window(workspace);
+    window.show();
+    for (const auto& file : arguments.files) {
+        workspace.open(QString::fromStdString(file));
+    }
+    return QApplication::exec() == 0 ? ExitStatus::Done : ExitStatus::Failed;
+}
+
+ExitStatus dispatch(const cli::Arguments& arguments, char** words)
+{
+    using cli::Subcommand;
+    int wordsForQt = 1; // The program's name only; the rest is ours.
+    if (arguments.subcommand == Subcommand::Window) {
+        if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+            qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+            throw badInput({.what = "There is no display to open the window on.",
+                            .remedy = "The subcommands need none: see jetbench --help."});
+        }
+        const QApplication application(wordsForQt, words);
+        return showWindow(arguments);
+    }
+    if (arguments.subcommand == Subcommand::Export) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        qunsetenv("QT_QPA_PLATFORMTHEME"); // A desktop's theme would look for the display.
+        const QApplication application(wordsForQt, words);
+        return cli::exportRecording(arguments);
+    }
+    const QCoreApplication application(wordsForQt, words);
+    switch (arguments.subcommand) {
+    case Subcommand::Check: return cli::check(arguments);
+    case Subcommand::Watch: return cli::watch(arguments);
+    case Subcommand::Run: return cli::run(arguments);
+    default: return cli::report(arguments);
+    }
+}
+
+ExitStatus run(int count, char** words)
+{
+    try {
+        const auto parsed = cli::parseArguments(count, words);
+        const auto* status = std::get_if<ExitStatus>(&parsed);
+        return status != nullptr ? *status : dispatch(std::get<cli::Arguments>(parsed), words);
+    } catch (const Cancelled&) {
+        return ExitStatus::Interrupted;
+    } catch (const std::exception& error) {
+        cli::printNote("jetbench: " + problemOf(error).text());
+        return exitStatusOf(error);
+    }
+}
+
+} // namespace
+} // namespace jetbench
+
+int main(int count, char** words)
+{
+    static_cast<void>(std::signal(SIGPIPE, SIG_IGN)); // A closed pipe or socket shows as a failed write.
+    return static_cast<int>(jetbench::run(count, words));
+}

@@ -1,0 +1,89 @@
+#include "gui/plots/band_strip.h"
+
+#include "shared/base/text.h"
+
+namespace jetbench {
+namespace {
+
+/// The part of `row` that the range covers; empty if it is out of view.
+QRect areaOf(TimeRange range, const QCPAxis& time, const QRect& row)
+{
+    const auto pixel = [&](double timeS) { return qRound(std::clamp<double>(time.coordToPixel(timeS), row.left(), row.right() + 1)); };
+    return {pixel(range.startS), row.top(), pixel(range.endS) - pixel(range.startS), row.height()};
+}
+
+void paintBand(QPainter& painter, QRect band, const QColor& fill, const std::string& label, const QFont& font, const QColor& ink)
+{
+    if (band.isEmpty()) {
+        return;
+    }
+    painter.fillRect(band.adjusted(0, 0, band.width() > 2 ? -1 : 0, -1), fill);
+    band.adjust(5, 0, -3, -1);
+    if (const auto text = QString::fromStdString(label); QFontMetrics(font).horizontalAdvance(text) <= band.width()) {
+        drawLine(painter, band, text, font, ink);
+    }
+}
+
+std::string runLabel(const Recording& recording, const CaseRun& run)
+{
+    const bool repeats = recording.plan().cases[run.caseIndex].repeats > 1;
+    return recording.plan().caseLabel(run.caseIndex) + (repeats ? " #" + std::to_string(run.repeat + 1LL) : "");
+}
+
+} // namespace
+
+void paintBands(QPainter& painter, const QRect& area, const Recording& recording, const QCPAxis& time, const Theme& theme)
+{
+    const auto font = scaledFont(time.parentPlot()->font(), 0.9);
+    const auto boldFont = scaledFont(time.parentPlot()->font(), 0.9, QFont::DemiBold);
+    const QRect upper(area.left(), area.top(), area.width(), area.height() / 2);
+    const QRect lower = upper.translated(0, upper.height());
+    for (const auto& stage : recording.stages) {
+        paintBand(painter, areaOf(stage.range, time, upper), theme.grid, phaseLabel(stage.record.stage), font, theme.mutedText);
+    }
+    for (const auto& run : recording.runs) {
+        const auto band = areaOf(run.range, time, upper);
+        if (band.isEmpty()) {
+            continue;
+        }
+        const auto color = theme.caseColor(run.caseIndex);
+        paintBand(painter, band, color, runLabel(recording, run), boldFont, theme.surface);
+        for (const auto& span : run.phases) {
+            paintBand(painter, areaOf(span.range, time, lower), withAlpha(color, span.name == phase::measured ? 0.34F : 0.16F),
+                      phaseLabel(span.name), font, theme.text);
+        }
+    }
+}
+
+void paintCaseTints(QPainter& painter, const QRect& area, const Recording& recording, const QCPAxis& time, const Theme& theme)
+{
+    for (const auto& run : recording.runs) {
+        const auto tint = withAlpha(theme.caseColor(run.caseIndex), 0.035F);
+        painter.fillRect(areaOf(run.range, time, area), tint);
+        if (!run.phases.empty() && run.phases.back().name == phase::measured) {
+            painter.fillRect(areaOf(run.phases.back().range, time, area), tint);
+        }
+    }
+}
+
+QString describeBandAt(const Recording& recording, double timeS)
+{
+    const auto describe = [](const std::string& name, TimeRange range) {
+        return QString::fromStdString(name + ", " + formatNumber(range.lengthS()) + " s");
+    };
+    for (const auto& run : recording.runs) {
+        for (const auto& span : run.phases) {
+            if (span.range.contains(timeS)) {
+                return describe(runLabel(recording, run) + " · " + phaseLabel(span.name), span.range);
+            }
+        }
+    }
+    for (const auto& stage : recording.stages) {
+        if (stage.range.contains(timeS)) {
+            return describe(phaseLabel(stage.record.stage), stage.range);
+        }
+    }
+    return {};
+}
+
+} // namespace jetbench

@@ -1,0 +1,33 @@
+#include "gui/plots/distribution_view.h"
+
+#include "gui/plots/distribution_figure.h"
+
+namespace jetbench {
+
+DistributionView::DistributionView(QWidget* parent) : QWidget(parent), m_plot(new QCustomPlot(this))
+{
+    setAccessibleName(tr("Latency distributions"));
+    setToolTip(tr("How the measured steps are spread. The upright line marks the median."));
+    setMinimumSize(220, 110);
+    m_plot->setFocusPolicy(Qt::NoFocus);
+    prepareEmptyPlot(*m_plot);
+    m_figure = std::make_unique<DistributionFigure>(*m_plot, false);
+}
+
+DistributionView::~DistributionView()
+{
+    delete m_plot; // Before the figure, into which its parts point.
+}
+
+void DistributionView::setResults(const Results& results, const Theme& theme)
+{
+    m_figure->show(results, theme);
+    m_plot->replot(QCustomPlot::rpQueuedReplot);
+}
+
+void DistributionView::resizeEvent(QResizeEvent* /*event*/)
+{
+    m_plot->setGeometry(rect());
+}
+
+} // namespace jetbench

@@ -1,0 +1,182 @@
+#include "gui/plots/figure.h"
+
+#include "gui/library/output_file.h"
+#include "gui/plots/distribution_figure.h"
+#include "gui/plots/timeline_figure.h"
+#include "shared/base/text.h"
+#include "shared/report/report_text.h"
+
+#include <QPdfWriter>
+#include <QSvgGenerator>
+
+namespace jetbench {
+namespace {
+
+constexpr int titleHeight = 62;
+constexpr int verdictHeight = 40;
+constexpr int pixelsPerInch = 96;
+
+int measuredCaseCount(const Snapshot& snapshot)
+{
+    return static_cast<int>(std::ranges::count_if(snapshot.results->cases, [](const CaseResult& result) { return result.steps > 0; }));
+}
+
+void requireValid(const Figure& figure)
+{
+    std::vector<std::string> ids;
+    for (const auto& choice : availablePlots(*figure.snapshot)) {
+        ids.push_back(choice.id.toStdString());
+    }
+    if (std::ranges::count(ids, figure.plot.toStdString()) == 0) {
+        throw badInput({.what = "This recording has no plot named " + inQuotes(figure.plot.toStdString()) + ".",
+                        .remedy = "It has " + listInWords(ids) + "."});
+    }
+    if (!(figure.scale >= smallestFigureScale && figure.scale <= largestFigureScale)) {
+        throw badInput({.what = "The scale must be from 0.5 to 8."});
+    }
+}
+
+/// A plot that is never shown, laid out for one figure.
+class Sheet {
+public:
+    explicit Sheet(const Figure& figure) : m_snapshot(*figure.snapshot)
+    {
+        auto font = m_plot.font();
+        font.setPixelSize(14);
+        m_plot.setFont(font);
+        prepareEmptyPlot(m_plot);
+        const bool isComparison = figure.plot == comparisonPlot;
+        const int headHeight = titleHeight + (isComparison ? verdictHeight : 0);
+        m_plot.plotLayout()->addElement(0, 0, new PaintedRow(m_plot, headHeight, [this](QPainter& painter, const QRect& area) {
+            paintTitle(painter, area.adjusted(isComparisonSheet() ? 18 : timelineLeftMargin, 10, -timelineRightMargin, 0));
+        }));
+
+        if (isComparison) {
+            m_distributions.emplace(m_plot, true).show(*m_snapshot.results, m_theme);
+            const int rows = measuredCaseCount(m_snapshot);
+            m_size.setHeight(headHeight + 60 + (rows * std::clamp(300 / rows, 40, 130)));
+            return;
+        }
+        const bool isWhole = figure.plot == timelinePlot;
+        const auto range = figure.range.value_or(TimeRange{0, std::max(m_snapshot.recording.durationS, 0.001)});
+        m_timeline.emplace(m_plot, isWhole ? QString() : figure.plot).show({figure.snapshot, m_theme, range}, figureWidth);
+        const auto filledTracks = std::ranges::count_if(m_timeline->panels(), [](const TrackPanel& panel) { return !panel.track().entries.empty(); });
+        m_size.setHeight(isWhole ? 260 + (115 * static_cast<int>(filledTracks)) : 420);
+    }
+
+    QSize size() const { return m_size; }
+    QString title() const { return QString::fromStdString(m_snapshot.recording.plan().title()); }
+
+    void paint(QPaintDevice& device, double scale, bool isVector)
+    {
+        QCPPainter painter(&device);
+        painter.setMode(QCPPainter::pmVectorized, isVector);
+        painter.setMode(QCPPainter::pmNonCosmetic);
+        painter.scale(scale, scale);
+        m_plot.toPainter(&painter, m_size.width(), m_size.height());
+    }
+
+private:
+    bool isComparisonSheet() const { return m_distributions.has_value(); }
+
+    void paintTitle(QPainter& painter, const QRect& area) const
+    {
+        const QRect line(area.left(), area.top(), area.width(), 22);
+        drawLine(painter, line, title(), scaledFont(m_plot.font(), 1.25, QFont::DemiBold), m_theme.text);
+        drawLine(painter, line.translated(0, 22), QString::fromStdString(provenance(m_snapshot.recording)),
+                 scaledFont(m_plot.font(), 0.92), m_theme.mutedText);
+        if (isComparisonSheet()) {
+            painter.setFont(m_plot.font());
+            painter.setPen(m_theme.text);
+            painter.drawText(area.adjusted(0, 50, 0, 0), Qt::TextWordWrap, QString::fromStdString(m_snapshot.results->verdict));
+        }
+    }
+
+    const Snapshot& m_snapshot;
+    Theme m_theme = Theme::light();
+    QSize m_size{figureWidth, 0};
+    std::optional<TimelineFigure> m_timeline;
+    std::optional<DistributionFigure> m_distributions;
+    QCustomPlot m_plot; // Last, so that it goes before the figures into which its parts point.
+};
+
+} // namespace
+
+std::optional<ImageFormat> imageFormatOf(const QString& path)
+{
+    static const QMap<QString, ImageFormat> formats{{"png", ImageFormat::Png}, {"svg", ImageFormat::Svg}, {"pdf", ImageFormat::Pdf}};
+    const auto found = formats.find(QFileInfo(path).suffix().toLower());
+    return found == formats.end() ? std::nullopt : std::optional(*found);
+}
+
+QList<PlotChoice> availablePlots(const Snapshot& snapshot)
+{
+    QList<PlotChoice> choices{{timelinePlot, "Whole timeline"}};
+    if (measuredCaseCount(snapshot) > 0) {
+        choices.append({comparisonPlot, "Comparison of the cases"});
+    }
+    for (const auto& track : tracksOf(snapshot.recording, {})) {
+        if (!track.entries.empty()) {
+            choices.append({track.id, track.title + " track"});
+        }
+    }
+    return choices;
+}
+
+QString suggestedFileStem(const Figure& figure)
+{
+    static const QRegularExpression unsafe("[^a-z0-9]+");
+    const auto& recording = figure.snapshot->recording;
+    return QString::fromStdString(joinNonEmpty({recording.plan().title(), figure.plot.toStdString(), dateLabel(recording)}, " ")).toLower().remove(':').replace(unsafe, "-");
+}
+
+void RenderedFigure::save(const QString& path) const
+{
+    saveFile(path, [&](QIODevice& file) {
+        if (image.isNull()) {
+            file.write(document);
+        } else if (!image.save(&file, "PNG")) {
+            throw failed(cannotWrite(path, file.errorString()));
+        }
+    });
+}
+
+RenderedFigure renderFigure(const Figure& figure, ImageFormat format)
+{
+    requireValid(figure);
+    Sheet sheet(figure);
+    RenderedFigure rendered;
+    QBuffer buffer(&rendered.document);
+    buffer.open(QIODevice::WriteOnly);
+    if (format == ImageFormat::Png) {
+        rendered.image = QImage(sheet.size() * figure.scale, QImage::Format_RGB32);
+        rendered.image.fill(Qt::white);
+        sheet.paint(rendered.image, figure.scale, false);
+        const int dotsPerMetre = qRound(figure.scale * pixelsPerInch / 0.0254);
+        rendered.image.setDotsPerMeterX(dotsPerMetre);
+        rendered.image.setDotsPerMeterY(dotsPerMetre);
+        rendered.image.setText("Title", sheet.title());
+        rendered.image.setText("Description", QString::fromStdString(provenance(figure.snapshot->recording)));
+    } else if (format == ImageFormat::Svg) {
+        QSvgGenerator svg;
+        svg.setOutputDevice(&buffer);
+        svg.setResolution(pixelsPerInch);
+        svg.setSize(sheet.size());
+        svg.setViewBox(QRect({}, sheet.size()));
+        svg.setTitle("JetBench"); // Qt 6.4 writes these two unescaped, so they get no text from the recording.
+        svg.setDescription("A plot saved by JetBench");
+        sheet.paint(svg, 1, true);
+    } else {
+        QPdfWriter pdf(&buffer);
+        pdf.setTitle(sheet.title());
+        pdf.setCreator("JetBench " JETBENCH_VERSION);
+        pdf.setResolution(pixelsPerInch);
+        pdf.setPageSize(QPageSize(QSizeF(sheet.size()) / pixelsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
+        pdf.setPageMargins({});
+        sheet.paint(pdf, 1, true);
+    }
+    buffer.close();
+    return rendered;
+}
+
+} // namespace jetbench

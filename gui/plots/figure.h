@@ -1,0 +1,52 @@
+#pragma once
+
+#include "gui/link/snapshot.h"
+
+#include <QImage>
+
+namespace jetbench {
+
+enum class ImageFormat : std::uint8_t { Png, Svg, Pdf };
+
+/// By the file name's ending.
+std::optional<ImageFormat> imageFormatOf(const QString& path);
+
+inline constexpr auto timelinePlot = "timeline";
+inline constexpr auto comparisonPlot = "comparison";
+inline constexpr int figureWidth = 1100; ///< In points, which are pixels at scale 1.
+
+/// A plot to save. It is always light, and titled with model, board and date.
+struct Figure {
+    SnapshotPtr snapshot;
+    QString plot = timelinePlot; ///< The id of one of `availablePlots`.
+    std::optional<TimeRange> range; ///< Unset means the whole recording.
+    double scale = 2;               ///< Of a PNG.
+};
+
+inline constexpr double smallestFigureScale = 0.5;
+inline constexpr double largestFigureScale = 8;
+
+struct PlotChoice {
+    QString id;
+    QString label;
+};
+
+/// The timeline, the comparison if a case was measured, and each track that has data.
+QList<PlotChoice> availablePlots(const Snapshot& snapshot);
+
+/// Such as "resnet18-inference-batch-1-timeline-2026-12-25-1707".
+QString suggestedFileStem(const Figure& figure);
+
+/// Pixels for a PNG, and the finished file for the others.
+struct RenderedFigure {
+    QImage image;
+    QByteArray document;
+
+    /// Compresses and writes, in any thread. Throws a Failure.
+    void save(const QString& path) const;
+};
+
+/// In the GUI thread. Throws a bad-input Failure for a plot that the recording lacks, or a scale out of range.
+RenderedFigure renderFigure(const Figure& figure, ImageFormat format);
+
+} // namespace jetbench

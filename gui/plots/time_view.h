@@ -1,0 +1,38 @@
+#pragma once
+
+#include "shared/recording/series.h"
+
+#include <cstdint>
+
+namespace jetbench {
+
+/// Which stretch of a recording is on view, as the user zooms and pans and as the recording grows.
+class TimeView {
+public:
+    /// For another recording. A live view of sensors alone scrolls; everything else starts whole.
+    void reset(bool scrolls);
+    void setRecording(double durationS, bool isLive);
+
+    TimeRange visible() const;
+    /// Whether new samples come into view by themselves.
+    bool isFollowing() const { return m_mode != Mode::Fixed; }
+
+    void showWhole() { m_mode = Mode::Whole; }
+    void setFollowing(bool follows);
+    /// A factor below 1 zooms in. The time `aroundS` stays where it is on the screen.
+    void zoom(double factor, double aroundS);
+    void pan(double byS);
+
+private:
+    enum class Mode : std::uint8_t { Whole, Scrolling, Fixed };
+
+    TimeRange whole() const;
+    void fix(double startS, double lengthS);
+
+    Mode m_mode = Mode::Whole;
+    TimeRange m_range; ///< When scrolling, only its length counts.
+    double m_durationS = 0;
+    bool m_isLive = false;
+};
+
+} // namespace jetbench

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "gui/plots/track_panel.h"
+
+#include <deque>
+
+namespace jetbench {
+
+/// The timeline in a plot: bands on top, stacked tracks, one time axis. The window and saved figures share it.
+class TimelineFigure {
+public:
+    /// Adds itself below whatever the plot's layout holds. With `onlyTrack` it shows the track with that id alone.
+    explicit TimelineFigure(QCustomPlot& plot, QString onlyTrack = {});
+
+    /// For a plot `width` pixels wide. The caller then has the plot drawn.
+    void show(TimelineState state, int width);
+    /// Needs only the plot's overlay layer drawn again.
+    void setCrosshair(std::optional<double> timeS) { m_state.crosshairS = timeS; }
+
+    double timeAt(double x) const { return m_ruler->axis(QCPAxis::atBottom)->pixelToCoord(x); }
+    const TrackPanel* panelAt(int y) const;
+    const std::deque<TrackPanel>& panels() const { return m_panels; }
+    bool bandsCover(int y) const { return y <= m_bands->rect().bottom(); }
+
+private:
+    void paintCrosshairTime(QPainter& painter, const QRect& area) const;
+
+    QCustomPlot& m_plot;
+    QString m_onlyTrack;
+    int m_rowHeight;
+    TimelineState m_state;
+    PaintedRow* m_bands;
+    QCPAxisRect* m_ruler;
+    std::deque<TrackPanel> m_panels;
+};
+
+} // namespace jetbench

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "gui/link/snapshot.h"
+#include "gui/theme/theme.h"
+
+namespace jetbench {
+
+/// All that a drawing of the timeline depends on.
+struct TimelineState {
+    SnapshotPtr snapshot;
+    Theme theme;
+    TimeRange visible;
+    std::optional<double> crosshairS;
+};
+
+// Fixed, so that the tracks' edges line up and hold still while labels change.
+inline constexpr int timelineLeftMargin = 58;
+inline constexpr int timelineRightMargin = 18;
+
+} // namespace jetbench

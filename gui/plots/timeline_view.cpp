@@ -1,0 +1,207 @@
+#include "gui/plots/timeline_view.h"
+
+#include "gui/plots/band_strip.h"
+#include "gui/plots/timeline_figure.h"
+
+#include <QToolTip>
+
+namespace jetbench {
+namespace {
+
+constexpr double zoomPerNotch = 0.75;
+
+} // namespace
+
+TimelineView::TimelineView(QWidget* parent) : QWidget(parent), m_plot(new QCustomPlot(this)), m_snapshot(snapshotOf({}))
+{
+    setAccessibleName(tr("Timeline"));
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setMinimumHeight(260);
+    m_plot->setAttribute(Qt::WA_TransparentForMouseEvents);
+    m_plot->setFocusPolicy(Qt::NoFocus);
+    prepareEmptyPlot(*m_plot);
+    m_figure = std::make_unique<TimelineFigure>(*m_plot);
+
+    // Any number of arrivals and gestures fold into one drawing.
+    m_redrawTimer.setSingleShot(true);
+    m_redrawTimer.setInterval(10);
+    connect(&m_redrawTimer, &QTimer::timeout, this, &TimelineView::redraw);
+}
+
+TimelineView::~TimelineView()
+{
+    delete m_plot; // Before the figure, into which its parts point.
+}
+
+void TimelineView::setSnapshot(SnapshotPtr snapshot)
+{
+    const auto& recording = snapshot->recording;
+    if (recording.header.runId != m_snapshot->recording.header.runId) {
+        m_view.reset(recording.isLive && recording.plan().cases.empty());
+    }
+    m_view.setRecording(recording.durationS, recording.isLive);
+    m_snapshot = std::move(snapshot);
+    viewMoved();
+}
+
+void TimelineView::setTheme(const Theme& theme)
+{
+    m_theme = theme;
+    scheduleRedraw();
+}
+
+void TimelineView::setFollowing(bool follows)
+{
+    m_view.setFollowing(follows);
+    viewMoved();
+}
+
+void TimelineView::showWhole()
+{
+    m_view.showWhole();
+    viewMoved();
+}
+
+std::optional<double> TimelineView::crosshairS() const
+{
+    if (!m_pointerX) {
+        return std::nullopt;
+    }
+    const double timeS = visibleRange().startS + ((*m_pointerX - timelineLeftMargin) * secondsPerPixel());
+    return visibleRange().contains(timeS) ? std::optional(timeS) : std::nullopt;
+}
+
+int TimelineView::drawnPointCount(const QString& trackId) const
+{
+    const auto& panels = m_figure->panels();
+    const auto found = std::ranges::find_if(panels, [&](const TrackPanel& panel) { return panel.track().id == trackId; });
+    return found == panels.end() ? 0 : found->pointCount();
+}
+
+bool TimelineView::event(QEvent* event)
+{
+    if (event->type() != QEvent::ToolTip) {
+        return QWidget::event(event);
+    }
+    const auto* help = static_cast<QHelpEvent*>(event); // NOLINT(*-static-cast-downcast): the type says so
+    const auto text = toolTipAt(help->pos());
+    QToolTip::showText(help->globalPos(), text.isEmpty() ? text : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal), this);
+    return true;
+}
+
+void TimelineView::contextMenuEvent(QContextMenuEvent* event)
+{
+    const auto* panel = m_figure->panelAt(event->pos().y());
+    emit contextMenuRequested(panel != nullptr && !panel->track().entries.empty() ? panel->track().id : QString(), event->globalPos());
+}
+
+void TimelineView::keyPressEvent(QKeyEvent* event)
+{
+    const auto visible = visibleRange();
+    const double aroundS = crosshairS().value_or((visible.startS + visible.endS) / 2);
+    switch (event->key()) {
+    case Qt::Key_W:
+    case Qt::Key_Up:
+    case Qt::Key_Plus: m_view.zoom(zoomPerNotch, aroundS); break;
+    case Qt::Key_S:
+    case Qt::Key_Down:
+    case Qt::Key_Minus: m_view.zoom(1 / zoomPerNotch, aroundS); break;
+    case Qt::Key_A:
+    case Qt::Key_Left: m_view.pan(-visible.lengthS() / 10); break;
+    case Qt::Key_D:
+    case Qt::Key_Right: m_view.pan(visible.lengthS() / 10); break;
+    case Qt::Key_F:
+    case Qt::Key_Home: m_view.showWhole(); break;
+    case Qt::Key_End: m_view.setFollowing(true); break;
+    default: QWidget::keyPressEvent(event); return;
+    }
+    viewMoved();
+}
+
+void TimelineView::leaveEvent(QEvent* /*event*/)
+{
+    moveCrosshair(std::nullopt);
+}
+
+void TimelineView::mouseDoubleClickEvent(QMouseEvent* /*event*/)
+{
+    showWhole();
+}
+
+void TimelineView::mouseMoveEvent(QMouseEvent* event)
+{
+    const double x = event->position().x();
+    if (event->buttons().testFlag(Qt::LeftButton)) {
+        m_view.pan((std::exchange(m_dragX, x) - x) * secondsPerPixel());
+        m_pointerX = x;
+        viewMoved();
+    } else {
+        moveCrosshair(x);
+    }
+}
+
+void TimelineView::mousePressEvent(QMouseEvent* event)
+{
+    m_dragX = event->position().x();
+}
+
+void TimelineView::resizeEvent(QResizeEvent* /*event*/)
+{
+    m_plot->setGeometry(rect());
+    redraw();
+}
+
+void TimelineView::wheelEvent(QWheelEvent* event)
+{
+    const QPointF notches = QPointF(event->angleDelta()) / QWheelEvent::DefaultDeltasPerStep;
+    m_pointerX = event->position().x();
+    if (std::abs(notches.x()) > std::abs(notches.y())) {
+        m_view.pan(-notches.x() * visibleRange().lengthS() / 10);
+    } else if (const auto aroundS = crosshairS()) {
+        m_view.zoom(std::pow(zoomPerNotch, notches.y()), *aroundS);
+    }
+    viewMoved();
+}
+
+void TimelineView::moveCrosshair(std::optional<double> x)
+{
+    m_pointerX = x;
+    m_figure->setCrosshair(crosshairS());
+    m_plot->layer("overlay")->replot();
+}
+
+double TimelineView::secondsPerPixel() const
+{
+    return visibleRange().lengthS() / std::max(width() - timelineLeftMargin - timelineRightMargin, 1);
+}
+
+QString TimelineView::toolTipAt(QPoint position) const
+{
+    if (m_figure->bandsCover(position.y())) {
+        return describeBandAt(m_snapshot->recording, m_figure->timeAt(position.x()));
+    }
+    const auto* panel = m_figure->panelAt(position.y());
+    return panel != nullptr && panel->headingCovers(position.y()) ? panel->track().note : QString();
+}
+
+void TimelineView::viewMoved()
+{
+    scheduleRedraw();
+    emit viewChanged();
+}
+
+void TimelineView::scheduleRedraw()
+{
+    if (!m_redrawTimer.isActive()) {
+        m_redrawTimer.start();
+    }
+}
+
+void TimelineView::redraw()
+{
+    m_figure->show({m_snapshot, m_theme, visibleRange(), crosshairS()}, width());
+    m_plot->replot(QCustomPlot::rpQueuedRefresh);
+}
+
+} // namespace jetbench

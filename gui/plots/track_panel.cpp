@@ -1,0 +1,156 @@
+#include "gui/plots/track_panel.h"
+
+#include "gui/plots/band_strip.h"
+
+#include <cmath>
+
+namespace jetbench {
+
+TrackPanel::TrackPanel(QCustomPlot& plot, const TimelineState& state, int rowHeight)
+    : m_plot(plot), m_state(state), m_rowHeight(rowHeight),
+      m_heading(new PaintedRow(plot, rowHeight, [this](QPainter& painter, const QRect& area) { paintHeading(painter, area); })),
+      m_area(makeAxisRect(plot))
+{
+    m_heading->setLayer("overlay"); // Its values follow the crosshair without the curves being drawn again.
+    m_heading->setMargins({timelineLeftMargin, 0, timelineRightMargin, 0});
+    auto& layout = *plot.plotLayout();
+    layout.addElement(layout.rowCount(), 0, m_heading);
+    layout.addElement(layout.rowCount(), 0, m_area);
+    m_area->axis(QCPAxis::atBottom)->setTickLabels(false);
+
+    const auto& time = *m_area->axis(QCPAxis::atBottom);
+    new PaintedLayer(*m_area, "background", [this, &time](QPainter& painter, const QRect& area) {
+        paintCaseTints(painter, area, m_state.snapshot->recording, time, m_state.theme);
+    });
+    new PaintedLayer(*m_area, "overlay", [this, &time](QPainter& painter, const QRect& area) {
+        if (m_state.crosshairS) {
+            painter.fillRect(qRound(time.coordToPixel(*m_state.crosshairS)), area.top(), 1, area.height(),
+                             withAlpha(m_state.theme.text, 0.55F));
+        }
+    });
+}
+
+void TrackPanel::show(Track track, const Ticks& timeTicks, int pixels)
+{
+    m_track = std::move(track);
+    const bool isEmpty = m_track.entries.empty();
+    m_area->setVisible(!isEmpty);
+    m_area->setMargins({timelineLeftMargin, 0, timelineRightMargin, isEmpty ? 0 : 3});
+    m_area->setMaximumSize(QWIDGETSIZE_MAX, isEmpty ? 0 : QWIDGETSIZE_MAX);
+    auto& time = *m_area->axis(QCPAxis::atBottom);
+    auto& value = *m_area->axis(QCPAxis::atLeft);
+    styleAxis(time, m_state.theme);
+    styleAxis(value, m_state.theme);
+    time.setRange(m_state.visible.startS, m_state.visible.endS);
+    setTicks(time, timeTicks);
+
+    std::size_t graphsUsed = 0;
+    Trace drawnValues;
+    for (const auto& entry : m_track.entries) {
+        for (const auto& curve : entry.curves) {
+            if (curve.begin == curve.end || curve.series.timesS[curve.begin] > m_state.visible.endS ||
+                curve.series.timesS[curve.end - 1] < m_state.visible.startS) {
+                continue;
+            }
+            const auto points = curve.series.forPixels(m_state.visible, pixels, curve.begin, curve.end);
+            for (const auto& point : points) {
+                drawnValues.append(point.value);
+            }
+            if (graphsUsed == m_graphs.size()) {
+                m_graphs.push_back(m_plot.addGraph(&time, &value));
+            }
+            drawCurve(*m_graphs[graphsUsed++], points, entry.color, curve.isFaint, pixels);
+        }
+    }
+    for (; m_graphs.size() > graphsUsed; m_graphs.pop_back()) {
+        m_plot.removeGraph(m_graphs.back());
+    }
+    fitValues(drawnValues.extent(0, drawnValues.size()));
+}
+
+void TrackPanel::placeTicks()
+{
+    auto& axis = *m_area->axis(QCPAxis::atLeft);
+    const int mostTicks = std::min(m_area->height() / m_rowHeight, 6);
+    const auto ticksOf = m_track.scale == Track::Scale::Logarithmic ? logarithmicTicks : linearTicks;
+    setTicks(axis, ticksOf(std::max(axis.range().lower, 0.0), axis.range().upper, mostTicks + 1));
+}
+
+int TrackPanel::pointCount() const
+{
+    return std::accumulate(m_graphs.begin(), m_graphs.end(), 0, [](int sum, const QCPGraph* graph) { return sum + graph->dataCount(); });
+}
+
+void TrackPanel::drawCurve(QCPGraph& graph, const std::vector<Point>& points, const QColor& color, bool isFaint, int pixels) const
+{
+    QVector<QCPGraphData> data;
+    data.reserve(std::ssize(points));
+    for (const auto& point : points) {
+        data.append({point.timeS, point.value});
+    }
+    graph.data()->set(data, true);
+    graph.setAdaptiveSampling(false); // The points are thinned already.
+
+    // Opaque even when faint: segments are drawn one by one, and their ends overlap.
+    const auto surface = m_state.theme.surface;
+    const QColor ink = !isFaint ? color
+                                : QColor((color.red() + surface.red()) / 2, (color.green() + surface.green()) / 2,
+                                         (color.blue() + surface.blue()) / 2);
+    const double pixelsCovered = (points.back().timeS - points.front().timeS) / m_state.visible.lengthS() * pixels;
+    const double pixelsPerPoint = points.size() < 2 ? pixels : pixelsCovered / static_cast<double>(points.size() - 1);
+    graph.setPen(QPen(ink, pixelsPerPoint >= 2 ? 1.5 : 1, Qt::SolidLine, Qt::RoundCap));
+    const bool marksSteps = m_track.scale == Track::Scale::Logarithmic && pixelsPerPoint >= 5;
+    graph.setScatterStyle(marksSteps ? QCPScatterStyle(QCPScatterStyle::ssDisc, ink, 3) : QCPScatterStyle());
+}
+
+void TrackPanel::fitValues(std::optional<Extent> extent)
+{
+    auto& axis = *m_area->axis(QCPAxis::atLeft);
+    const auto [low, high] = extent.value_or(Extent{1, 1});
+    if (m_track.scale == Track::Scale::Logarithmic) {
+        const double margin = std::max(std::pow(high / low, 0.08), 1.05);
+        axis.setScaleType(QCPAxis::stLogarithmic);
+        axis.setRange(low / margin, high * margin);
+        return;
+    }
+    // A little below zero, or a line at zero would hide under the axis.
+    const double top = 1.08 * (m_track.scale == Track::Scale::Percent ? 100 : std::max(high, 1.0F));
+    axis.setRange(-0.03 * top, top);
+}
+
+void TrackPanel::paintHeading(QPainter& painter, QRect area) const
+{
+    const auto& theme = m_state.theme;
+    const auto font = scaledFont(m_plot.font(), 0.92);
+    const auto boldFont = scaledFont(m_plot.font(), 0.92, QFont::DemiBold);
+    const auto write = [&](const QString& text, const QFont& textFont, const QColor& color, int gap, int leastWidth = 0) {
+        area.setLeft(area.left() + std::max(drawLine(painter, area, text, textFont, color), leastWidth) + gap);
+    };
+    area.setTop(area.top() + 3);
+    const int titleEnd = area.left() + QFontMetrics(boldFont).horizontalAdvance("Temperature °C");
+    write(m_track.title, boldFont, theme.text, 5);
+    write(m_track.unit, font, theme.mutedText, 14);
+    area.setLeft(std::max(area.left(), titleEnd));
+
+    const auto& recording = m_state.snapshot->recording;
+    const auto timeS = m_state.crosshairS ? m_state.crosshairS : recording.isLive ? std::optional(recording.durationS) : std::nullopt;
+    // Where all entries fit, each keeps room for its value so that nothing jumps. Otherwise those with a value go first.
+    const int valueWidth = QFontMetrics(boldFont).horizontalAdvance("00000");
+    int widthForAll = 0;
+    for (const auto& entry : m_track.entries) {
+        widthForAll += QFontMetrics(font).horizontalAdvance(entry.label) + valueWidth + 32;
+    }
+    for (const auto& entry : m_track.entries) {
+        const auto value = timeS ? entry.valueAt(*timeS) : QString();
+        if (area.width() < 2 * valueWidth || (widthForAll > m_heading->rect().width() - valueWidth && timeS && value.isEmpty())) {
+            continue;
+        }
+        painter.fillRect(area.left(), area.center().y() - 1, 12, 3, entry.color);
+        area.setLeft(area.left() + 17);
+        write(entry.label, font, theme.mutedText, 5);
+        write(value, boldFont, theme.text, 10, valueWidth);
+    }
+    write(m_track.note, font, theme.mutedText, 0);
+}
+
+} // namespace jetbench

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "gui/plots/plot_parts.h"
+#include "gui/plots/tracks.h"
+#include "gui/plots/timeline_state.h"
+
+namespace jetbench {
+
+/// One track in a plot: a heading with legend and values, and below it the curves. An empty track is its heading
+/// alone, which then says why.
+class TrackPanel {
+public:
+    /// Adds itself at the bottom of the plot's layout.
+    TrackPanel(QCustomPlot& plot, const TimelineState& state, int rowHeight);
+
+    void show(Track track, const Ticks& timeTicks, int pixels);
+    /// Ticks depend on the height, which is known only once the layout is.
+    void placeTicks();
+
+    const Track& track() const { return m_track; }
+    bool covers(int y) const { return y >= m_heading->rect().top() && y <= m_area->outerRect().bottom(); }
+    bool headingCovers(int y) const { return y >= m_heading->rect().top() && y <= m_heading->rect().bottom(); }
+    int pointCount() const;
+
+private:
+    void drawCurve(QCPGraph& graph, const std::vector<Point>& points, const QColor& color, bool isFaint, int pixels) const;
+    void fitValues(std::optional<Extent> extent);
+    void paintHeading(QPainter& painter, QRect area) const;
+
+    QCustomPlot& m_plot;
+    const TimelineState& m_state;
+    int m_rowHeight;
+    PaintedRow* m_heading;
+    QCPAxisRect* m_area;
+    std::vector<QCPGraph*> m_graphs;
+    Track m_track;
+};
+
+} // namespace jetbench

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QColor>
+
+#include <cstdint>
+
+namespace jetbench {
+
+/// What a sensor's line is about. These colours stay clear of the first cases' colours.
+enum class Ink : std::uint8_t { Cpu, Gpu, Memory, Swap, Case, CaseGpu };
+
+struct Theme {
+    bool isDark = false;
+    QColor window;
+    QColor surface; ///< Under plots, tables and fields.
+    QColor text;
+    QColor mutedText;
+    QColor border;
+    QColor grid;
+    QColor accent;
+    QColor danger;
+    QColor warningSurface;
+
+    static Theme light();
+    static Theme dark();
+
+    /// From Okabe and Ito's palette, which colour-blind people can read.
+    QColor caseColor(std::size_t caseIndex) const;
+    QColor color(Ink ink) const;
+
+    /// Sets the application's style, palette and style sheet.
+    void apply() const;
+};
+
+QColor withAlpha(QColor color, float alpha);
+
+} // namespace jetbench

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QLabel>
+
+namespace jetbench {
+
+/// A label that never takes its text for markup. `role` picks its look in the style sheet.
+QLabel* plainLabel(const QString& text = {}, const char* role = "");
+/// The same for sentences: wrapped, and selectable so that commands and fingerprints can be copied.
+QLabel* paragraphLabel(const char* role = "");
+
+void emphasise(QWidget& widget, double sizeFactor = 1);
+void setStyleProperty(QWidget& widget, const char* name, const QVariant& value);
+/// For tooltips, which would otherwise guess whether text is markup.
+QString plainToolTip(const QString& text);
+QIcon colorDot(const QColor& color);
+
+/// One line that shortens itself rather than widen the window.
+class ElidedLabel : public QLabel {
+public:
+    explicit ElidedLabel(const char* role = "");
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+};
+
+} // namespace jetbench

@@ -1,0 +1,132 @@
+#include "gui/widgets/main_window.h"
+
+#include "gui/library/settings.h"
+#include "gui/plots/timeline_view.h"
+#include "gui/widgets/notice_bar.h"
+#include "gui/widgets/results_panel.h"
+#include "gui/widgets/run_bar.h"
+#include "gui/widgets/save_plots_dialog.h"
+#include "gui/widgets/sidebar.h"
+#include "gui/widgets/timeline_panel.h"
+
+#include <QActionGroup>
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QFileDialog>
+#include <QMenuBar>
+#include <QScreen>
+#include <QSplitter>
+
+namespace jetbench {
+namespace {
+
+constexpr auto themePreference = "theme";
+
+} // namespace
+
+MainWindow::MainWindow(Workspace& workspace, QWidget* parent)
+    : QMainWindow(parent), m_workspace(workspace), m_isSystemDark(palette().window().color().lightness() < 128),
+      m_sidebar(new Sidebar(workspace)), m_runBar(new RunBar(workspace)), m_timeline(new TimelinePanel(workspace)),
+      m_results(new ResultsPanel)
+{
+    setWindowTitle("JetBench");
+    setWindowIcon(QIcon(":/icons/jetbench.svg"));
+    resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->setHandleWidth(1);
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(m_timeline);
+    splitter->addWidget(m_results);
+    splitter->setStretchFactor(0, 1);
+    auto* middle = new QVBoxLayout;
+    auto* columns = new QHBoxLayout(new QWidget);
+    setCentralWidget(columns->parentWidget());
+    columns->setContentsMargins({});
+    columns->setSpacing(0);
+    columns->addWidget(m_sidebar);
+    columns->addLayout(middle, 1);
+    middle->addWidget(m_runBar);
+    middle->addWidget(new NoticeBar(workspace, centralWidget()));
+    middle->addWidget(splitter, 1);
+    addMenus();
+
+    connect(m_timeline, &TimelinePanel::saveRequested, this, &MainWindow::savePlots);
+    connect(&workspace, &Workspace::shownChanged, this, &MainWindow::refreshResults);
+    connect(&workspace, &Workspace::changed, this, [this] {
+        if (m_isClosing && !m_workspace.isAnyRunning()) {
+            close();
+        }
+    });
+    useTheme(settings::preference(themePreference));
+    refreshResults();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    m_isClosing = m_workspace.isAnyRunning();
+    event->setAccepted(!m_isClosing);
+    m_workspace.stopAll();
+}
+
+void MainWindow::addMenus()
+{
+    auto* file = menuBar()->addMenu(tr("&File"));
+    file->addAction(tr("&Open recording…"), QKeySequence::Open, this, &MainWindow::chooseRecording);
+    auto* save = file->addAction(tr("&Save plots…"), QKeySequence::Save, this, [this] { savePlots({}); });
+    connect(&m_workspace, &Workspace::shownChanged, save, [this, save] { save->setEnabled(m_workspace.shown() != nullptr); });
+    file->addSeparator();
+    file->addAction(tr("&Quit"), QKeySequence(Qt::CTRL | Qt::Key_Q), this, &QWidget::close);
+
+    auto* board = menuBar()->addMenu(tr("&Board"));
+    board->addAction(tr("&Connect to…"), QKeySequence(Qt::CTRL | Qt::Key_L), m_sidebar, &Sidebar::focusAddress);
+    board->addAction(tr("&Run or stop"), QKeySequence(Qt::CTRL | Qt::Key_R), m_runBar, &RunBar::runOrStop);
+
+    auto* view = menuBar()->addMenu(tr("&View"));
+    auto* themes = new QActionGroup(this);
+    for (const auto& [name, text] : {std::pair(QString(), tr("Like the &desktop")), {"light", tr("&Light")}, {"dark", tr("D&ark")}}) {
+        auto* action = themes->addAction(view->addAction(text, this, [this, chosen = name] {
+            settings::setPreference(themePreference, chosen);
+            useTheme(chosen);
+        }));
+        action->setCheckable(true);
+        action->setChecked(name == settings::preference(themePreference));
+    }
+}
+
+void MainWindow::chooseRecording()
+{
+    const auto path = QFileDialog::getOpenFileName(this, tr("Open recording"), {}, tr("Recordings (*.jbench);;All files (*)"));
+    if (!path.isEmpty()) {
+        m_workspace.open(path);
+    }
+}
+
+void MainWindow::savePlots(const QString& plot)
+{
+    if (const auto& snapshot = m_workspace.shown()) {
+        auto* dialog = new SavePlotsDialog(snapshot, m_timeline->view().visibleRange(), plot, this);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->open();
+    }
+}
+
+void MainWindow::useTheme(const QString& name)
+{
+    const auto theme = name == "dark" || (name != "light" && m_isSystemDark) ? Theme::dark() : Theme::light();
+    theme.apply();
+    m_timeline->view().setTheme(theme);
+    m_results->setTheme(theme);
+}
+
+void MainWindow::refreshResults()
+{
+    const auto& snapshot = m_workspace.shown();
+    const bool hasCases = snapshot && !snapshot->results->cases.empty();
+    m_results->setVisible(hasCases);
+    if (hasCases) {
+        m_results->setResults(snapshot->results);
+    }
+}
+
+} // namespace jetbench

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "gui/workspace/workspace.h"
+
+#include <QMainWindow>
+
+namespace jetbench {
+
+class ResultsPanel;
+class RunBar;
+class Sidebar;
+class TimelinePanel;
+
+/// Puts the panels together, and holds the menus.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(Workspace& workspace, QWidget* parent = nullptr);
+
+protected:
+    /// Waits, without blocking, until runs have stopped and are saved.
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    void addMenus();
+    void chooseRecording();
+    void savePlots(const QString& plot);
+    void useTheme(const QString& name);
+    void refreshResults();
+
+    Workspace& m_workspace;
+    bool m_isSystemDark;
+    bool m_isClosing = false;
+    Sidebar* m_sidebar;
+    RunBar* m_runBar;
+    TimelinePanel* m_timeline;
+    ResultsPanel* m_results;
+};
+
+} // namespace jetbench

@@ -1,0 +1,113 @@
+#include "gui/widgets/results_panel.h"
+
+#include "gui/plots/distribution_view.h"
+#include "gui/widgets/case_table_model.h"
+#include "gui/widgets/labels.h"
+#include "shared/report/results_table.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QScrollArea>
+#include <QTableView>
+
+namespace jetbench {
+
+ResultsPanel::ResultsPanel(QWidget* parent)
+    : QFrame(parent), m_verdict(paragraphLabel()), m_model(new CaseTableModel(this)), m_table(new QTableView),
+      m_problems(paragraphLabel("muted")), m_distributions(new DistributionView)
+{
+    setObjectName("resultsPanel");
+    m_verdict->setObjectName("verdict");
+    emphasise(*m_verdict, 1.12);
+    m_problems->setObjectName("caseProblems");
+
+    m_table->setAccessibleName(tr("Cases"));
+    m_table->setModel(m_model);
+    m_table->setShowGrid(false);
+    m_table->setWordWrap(false);
+    m_table->setTabKeyNavigation(false);
+    m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
+    m_table->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_table->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_table->verticalHeader()->hide();
+    m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 9);
+    m_table->horizontalHeader()->setHighlightSections(false);
+    m_table->horizontalHeader()->setSectionsClickable(false);
+    m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+
+    // The table takes just the room of its rows, and scrolls together with the problems below it.
+    auto* details = new QFrame;
+    details->setObjectName("caseDetails");
+    auto* detailsLayout = new QVBoxLayout(details);
+    detailsLayout->setContentsMargins({});
+    detailsLayout->addWidget(m_table);
+    detailsLayout->addWidget(m_problems);
+    detailsLayout->addStretch();
+    auto* scroller = new QScrollArea;
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setWidgetResizable(true);
+    scroller->setWidget(details);
+
+    auto* row = new QHBoxLayout;
+    row->addWidget(scroller, 7);
+    row->addWidget(m_distributions, 3);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(14, 10, 4, 4);
+    layout->addWidget(m_verdict);
+    layout->addLayout(row, 1);
+}
+
+void ResultsPanel::setResults(std::shared_ptr<const Results> results)
+{
+    if (results != m_results) {
+        m_results = std::move(results);
+        refresh();
+    }
+}
+
+void ResultsPanel::setTheme(const Theme& theme)
+{
+    m_theme = theme;
+    refresh();
+}
+
+QSize ResultsPanel::sizeHint() const
+{
+    return {QFrame::sizeHint().width(), 14 * fontMetrics().height()};
+}
+
+void ResultsPanel::refresh()
+{
+    m_verdict->setText(QString::fromStdString(m_results->verdict));
+    m_model->setResults(m_results, m_theme);
+    fitTable();
+
+    QStringList problems;
+    for (const auto& [labels, problem] : caseProblems(m_results->cases)) {
+        problems.append(QString::fromStdString(labels + ": " + problem.text()));
+    }
+    m_problems->setText(problems.join('\n'));
+
+    m_distributions->setResults(*m_results, m_theme);
+    m_distributions->setVisible(std::ranges::any_of(m_results->cases, [](const CaseResult& result) { return result.steps > 0; }));
+}
+
+void ResultsPanel::fitTable()
+{
+    m_table->clearSpans();
+    for (int row = 0; row < m_model->rowCount(); ++row) {
+        if (!m_model->hasFigures(row)) {
+            m_table->setSpan(row, 1, 1, m_model->columnCount() - 1);
+        }
+    }
+    auto& header = *m_table->horizontalHeader();
+    m_table->resizeColumnsToContents();
+    for (int column = 0; column < header.count(); ++column) {
+        // Room for five digits, so that columns hold still while figures change.
+        header.resizeSection(column, std::max(header.sectionSize(column), fontMetrics().horizontalAdvance("0.0000")) + 6);
+    }
+    m_table->setFixedSize(header.length(), header.sizeHint().height() + m_table->verticalHeader()->length());
+}
+
+} // namespace jetbench

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "gui/link/snapshot.h"
+#include "gui/theme/theme.h"
+
+#include <QFrame>
+
+class QLabel;
+class QTableView;
+
+namespace jetbench {
+
+class CaseTableModel;
+class DistributionView;
+
+/// The verdict, the table of cases with their problems, and the distributions.
+class ResultsPanel : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit ResultsPanel(QWidget* parent = nullptr);
+
+    void setResults(std::shared_ptr<const Results> results);
+    void setTheme(const Theme& theme);
+
+    QSize sizeHint() const override;
+
+private:
+    void refresh();
+    void fitTable();
+
+    std::shared_ptr<const Results> m_results = std::make_shared<const Results>();
+    Theme m_theme = Theme::light();
+    QLabel* m_verdict;
+    CaseTableModel* m_model;
+    QTableView* m_table;
+    QLabel* m_problems;
+    DistributionView* m_distributions;
+};
+
+} // namespace jetbench

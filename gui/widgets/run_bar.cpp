@@ -1,0 +1,182 @@
+#include "gui/widgets/run_bar.h"
+
+#include "gui/widgets/labels.h"
+#include "shared/plan/builtin_models.h"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPushButton>
+#include <QSpinBox>
+#include <QToolButton>
+#include <QWidgetAction>
+
+namespace jetbench {
+namespace {
+
+template <typename Widget>
+Widget* named(const char* objectName, const QString& accessibleName, const QString& toolTip = {})
+{
+    auto* widget = new Widget;
+    widget->setObjectName(objectName);
+    widget->setAccessibleName(accessibleName);
+    widget->setToolTip(toolTip);
+    return widget;
+}
+
+} // namespace
+
+RunBar::RunBar(Workspace& workspace, QWidget* parent)
+    : QFrame(parent), m_workspace(workspace), m_model(named<QComboBox>("model", tr("Model"))),
+      m_mode(named<QComboBox>("mode", tr("Mode"), tr("A training step is a forward pass, a backward pass and an Adam update."))),
+      m_batch(named<QSpinBox>("batch", tr("Batch size"), tr("Samples in each step"))),
+      m_threads(named<QSpinBox>("threads", tr("Threads"), tr("CPU threads. Auto leaves PyTorch's own count."))),
+      m_duration(named<QDoubleSpinBox>("duration", tr("Measured time"), tr("Start-up and warm-up come on top."))),
+      m_repeats(named<QSpinBox>("repeats", tr("Repeats"), tr("Fresh processes in alternating order. A small difference takes three to show."))),
+      m_python(named<QLineEdit>("python", tr("Python"), tr("The interpreter on this board whose PyTorch to use"))),
+      m_run(named<QPushButton>("run", {})), m_settings(makeSettings())
+{
+    setObjectName("runBar");
+    m_run->setMinimumWidth(m_run->fontMetrics().horizontalAdvance(tr("Run comparison")) + 48);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(14, 8, 14, 8);
+    layout->addWidget(m_settings);
+    layout->addStretch();
+    layout->addWidget(m_run);
+
+    connect(m_model, &QComboBox::currentIndexChanged, this, &RunBar::useDefaultBatch);
+    connect(m_mode, &QComboBox::currentIndexChanged, this, &RunBar::useDefaultBatch);
+    connect(m_run, &QPushButton::clicked, this, &RunBar::runOrStop);
+    connect(&workspace, &Workspace::changed, this, &RunBar::refresh);
+    refresh();
+}
+
+void RunBar::runOrStop()
+{
+    if (m_workspace.board().isRunning()) {
+        m_workspace.board().stop();
+    } else {
+        m_workspace.run(comparison());
+    }
+}
+
+QWidget* RunBar::makeSettings()
+{
+    auto* settings = new QWidget;
+    auto* layout = new QHBoxLayout(settings);
+    layout->setContentsMargins({});
+    layout->setSpacing(4);
+
+    for (const auto& model : builtinModels()) {
+        m_model->addItem(QString::fromUtf8(model.name));
+        m_model->setItemData(m_model->count() - 1, QString::fromUtf8(model.description), Qt::ToolTipRole);
+    }
+    m_mode->addItems({tr("Inference"), tr("Training")});
+    layout->addWidget(m_model);
+    layout->addWidget(m_mode);
+    layout->addSpacing(10);
+
+    const auto defaultTargets = Comparison().targets;
+    for (const auto target : allTargets) {
+        auto* chip = new QToolButton;
+        chip->setObjectName(QString::fromStdString(nameOf(target)));
+        chip->setProperty("role", "chip");
+        chip->setText(QString::fromStdString(target.label()));
+        chip->setToolTip(target.precision == Precision::Fp16 ? tr("Half-precision weights; in training, mixed precision")
+                                                             : tr("Full FP32 precision, with TF32 off"));
+        chip->setCheckable(true);
+        chip->setChecked(std::ranges::count(defaultTargets, target) > 0);
+        m_targets.append(chip);
+        layout->addWidget(chip);
+    }
+
+    m_batch->setRange(1, limits::batch);
+    m_threads->setRange(0, limits::threads);
+    m_threads->setSpecialValueText(tr("Auto"));
+    for (const auto& [text, field] : {std::pair(tr("Batch"), m_batch), {tr("Threads"), m_threads}}) {
+        layout->addSpacing(8);
+        layout->addWidget(plainLabel(text, "muted"));
+        layout->addWidget(field);
+    }
+    layout->addSpacing(8);
+    layout->addWidget(makeOptionsButton());
+    return settings;
+}
+
+QToolButton* RunBar::makeOptionsButton()
+{
+    m_duration->setRange(0.1, limits::durationS);
+    m_duration->setDecimals(1);
+    m_duration->setSuffix(tr(" s"));
+    m_duration->setValue(Comparison().durationS);
+    m_repeats->setRange(1, limits::repeats);
+    m_python->setPlaceholderText(tr("Found automatically"));
+    m_python->setMinimumWidth(220);
+
+    auto* form = new QWidget;
+    auto* layout = new QFormLayout(form);
+    layout->addRow(tr("Measure each case for"), m_duration);
+    layout->addRow(tr("Repeats"), m_repeats);
+    layout->addRow(tr("Python on the board"), m_python);
+
+    auto* button = named<QToolButton>("options", tr("Options"));
+    auto* menu = new QMenu(button);
+    auto* action = new QWidgetAction(menu);
+    action->setDefaultWidget(form);
+    menu->addAction(action);
+    connect(menu, &QMenu::aboutToShow, this, [this] {
+        m_python->setText(m_workspace.python());
+        m_duration->setFocus();
+    });
+    connect(menu, &QMenu::aboutToHide, this, [this] { m_workspace.setPython(m_python->text()); });
+    button->setText(tr("Options") + ' ');
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setMenu(menu);
+    return button;
+}
+
+Comparison RunBar::comparison() const
+{
+    Comparison chosen{.model = m_model->currentText().toStdString(),
+                      .targets = {},
+                      .mode = m_mode->currentIndex() == 0 ? Mode::Inference : Mode::Training,
+                      .batches = {m_batch->value()},
+                      .threads = m_threads->value() == 0 ? std::nullopt : std::optional(m_threads->value()),
+                      .durationS = m_duration->value(),
+                      .repeats = m_repeats->value()};
+    for (qsizetype index = 0; index < m_targets.size(); ++index) {
+        if (m_targets[index]->isChecked()) {
+            chosen.targets.push_back(allTargets.at(index));
+        }
+    }
+    return chosen;
+}
+
+void RunBar::useDefaultBatch()
+{
+    // A batch that the user has typed stays.
+    const auto chosen = comparison();
+    const int previousDefault = std::exchange(m_defaultBatch, defaultBatch(chosen.model, chosen.mode));
+    if (m_batch->value() == previousDefault) {
+        m_batch->setValue(m_defaultBatch);
+    }
+}
+
+void RunBar::refresh()
+{
+    using State = BoardSession::State;
+    const auto& board = m_workspace.board();
+    const auto name = boardDisplayName(board.name());
+    m_settings->setEnabled(!board.isRunning());
+    m_run->setEnabled(board.state() == State::Ready || board.state() == State::Running);
+    m_run->setText(board.isRunning() ? tr("Stop") : tr("Run comparison"));
+    if (board.isRunning()) {
+        m_run->setToolTip(tr("End the run, and keep what was measured"));
+    } else {
+        m_run->setToolTip(plainToolTip(m_run->isEnabled() ? tr("Run on %1").arg(name) : tr("Connect to %1 first").arg(name)));
+    }
+    setStyleProperty(*m_run, "role", board.isRunning() ? "stop" : "primary");
+}
+
+} // namespace jetbench

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "gui/plots/figure.h"
+
+#include <QDialog>
+#include <QFutureWatcher>
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QPushButton;
+
+namespace jetbench {
+
+/// Chooses a plot of one snapshot, previews it, and saves or copies it.
+class SavePlotsDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// `visible` is the stretch that the timeline shows; `plot` the one to start with, if any.
+    SavePlotsDialog(SnapshotPtr snapshot, TimeRange visible, const QString& plot, QWidget* parent = nullptr);
+
+private:
+    void layOut();
+    Figure figure() const;
+    QString chosenPath() const;
+    void suggestPath();
+    void takeFormatFromPath();
+    void refresh();
+    void browse();
+    void copy();
+    void save();
+    void finishSaving();
+    void tell(const QString& message, const char* role);
+
+    SnapshotPtr m_snapshot;
+    TimeRange m_visible;
+    QLabel* m_preview;
+    QComboBox* m_plot;
+    QCheckBox* m_onlyVisible;
+    QComboBox* m_format;
+    QComboBox* m_scale;
+    QLineEdit* m_path;
+    QLabel* m_message;
+    QPushButton* m_save;
+    QString m_pathToReplace; ///< The user has agreed to lose this file.
+    QFutureWatcher<std::optional<Problem>> m_saving;
+};
+
+} // namespace jetbench

@@ -1,0 +1,128 @@
+#include "gui/widgets/timeline_panel.h"
+
+#include "gui/plots/timeline_view.h"
+#include "gui/widgets/labels.h"
+#include "shared/report/report_text.h"
+
+#include <QBoxLayout>
+#include <QMenu>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QStackedLayout>
+
+namespace jetbench {
+
+TimelinePanel::TimelinePanel(Workspace& workspace, QWidget* parent)
+    : QFrame(parent), m_workspace(workspace), m_title(new ElidedLabel), m_subtitle(new ElidedLabel("muted")),
+      m_busy(new QProgressBar), m_activity(new ElidedLabel), m_cancel(new QPushButton(tr("Cancel"))),
+      m_follow(new QPushButton(tr("Follow live"))), m_whole(new QPushButton(tr("Show all"))),
+      m_save(new QPushButton(tr("Save plots…"))), m_emptyText(paragraphLabel("muted")), m_connect(new QPushButton(tr("Connect"))),
+      m_view(new TimelineView), m_pages(new QStackedLayout)
+{
+    setObjectName("timelinePanel");
+    m_pages->addWidget(makeEmptyPage());
+    m_pages->addWidget(m_view);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(makeHeading());
+    layout->addLayout(m_pages, 1);
+
+    connect(m_cancel, &QPushButton::clicked, &workspace, &Workspace::cancelWaiting);
+    connect(m_follow, &QPushButton::clicked, m_view, &TimelineView::setFollowing);
+    connect(m_whole, &QPushButton::clicked, m_view, &TimelineView::showWhole);
+    connect(m_save, &QPushButton::clicked, this, [this] { emit saveRequested({}); });
+    connect(m_connect, &QPushButton::clicked, this, [this] { m_workspace.board().connectToBoard(); });
+    connect(m_view, &TimelineView::viewChanged, this, [this] { m_follow->setChecked(m_view->isFollowing()); });
+    connect(m_view, &TimelineView::contextMenuRequested, this, &TimelinePanel::showContextMenu);
+    connect(&workspace, &Workspace::shownChanged, this, &TimelinePanel::refreshShown);
+    connect(&workspace, &Workspace::changed, this, &TimelinePanel::refreshActivity);
+    refreshShown();
+    refreshActivity();
+}
+
+QLayout* TimelinePanel::makeHeading()
+{
+    m_title->setObjectName("title");
+    m_activity->setObjectName("activity");
+    m_cancel->setObjectName("cancel");
+    m_follow->setObjectName("follow");
+    m_save->setObjectName("savePlots");
+    emphasise(*m_title, 1.2);
+    m_busy->setRange(0, 0);
+    m_busy->setTextVisible(false);
+    m_busy->setFixedWidth(44);
+    m_follow->setCheckable(true);
+    m_follow->setToolTip(tr("Keep the newest samples in view (End)"));
+    m_whole->setToolTip(tr("Show the whole recording (F, or double-click).\nThe wheel or W and S zoom; dragging or A and D pan."));
+
+    // While something is under way, that takes the subtitle's place.
+    auto* secondLine = new QHBoxLayout;
+    secondLine->setSpacing(8);
+    secondLine->addWidget(m_busy);
+    secondLine->addWidget(m_activity, 1);
+    secondLine->addWidget(m_subtitle, 1);
+    auto* texts = new QVBoxLayout;
+    texts->setSpacing(1);
+    texts->addWidget(m_title);
+    texts->addLayout(secondLine);
+    auto* heading = new QHBoxLayout;
+    heading->setContentsMargins(14, 8, 14, 8);
+    heading->setSpacing(6);
+    heading->addLayout(texts, 1);
+    for (auto* button : {m_cancel, m_follow, m_whole, m_save}) {
+        heading->addWidget(button);
+    }
+    return heading;
+}
+
+QWidget* TimelinePanel::makeEmptyPage()
+{
+    m_emptyText->setAlignment(Qt::AlignCenter);
+    m_emptyText->setText(tr("Memory, clocks and load appear here as soon as the board is connected."));
+    auto* page = new QWidget;
+    auto* layout = new QVBoxLayout(page);
+    layout->addStretch(2);
+    layout->addWidget(m_emptyText);
+    layout->addWidget(m_connect, 0, Qt::AlignHCenter);
+    layout->addStretch(3);
+    return page;
+}
+
+void TimelinePanel::showContextMenu(const QString& trackId, const QPoint& position)
+{
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(tr("Save this track…"), this, [this, trackId] { emit saveRequested(trackId); })->setEnabled(!trackId.isEmpty());
+    menu->addAction(tr("Save the timeline…"), this, [this] { emit saveRequested({}); });
+    menu->addAction(tr("Show all"), m_view, &TimelineView::showWhole);
+    menu->popup(position);
+}
+
+void TimelinePanel::refreshShown()
+{
+    const auto& snapshot = m_workspace.shown();
+    const auto board = boardDisplayName(m_workspace.board().name());
+    m_pages->setCurrentIndex(snapshot ? 1 : 0);
+    m_follow->setVisible(snapshot && snapshot->recording.isLive);
+    m_whole->setVisible(snapshot != nullptr);
+    m_save->setVisible(snapshot != nullptr);
+    m_title->setText(m_workspace.shownPath().isEmpty() ? board : QString::fromStdString(snapshot->recording.plan().title()));
+    m_subtitle->setText(snapshot ? QString::fromStdString(provenance(snapshot->recording)) : QString());
+    if (snapshot) {
+        m_view->setSnapshot(snapshot);
+    }
+}
+
+void TimelinePanel::refreshActivity()
+{
+    const auto activity = m_workspace.activity();
+    m_activity->setText(activity);
+    m_activity->setVisible(!activity.isEmpty());
+    m_busy->setVisible(!activity.isEmpty());
+    m_subtitle->setVisible(activity.isEmpty());
+    m_cancel->setVisible(m_workspace.canCancelWaiting());
+    m_connect->setVisible(m_workspace.board().state() == BoardSession::State::Disconnected);
+}
+
+} // namespace jetbench

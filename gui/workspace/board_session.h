@@ -1,0 +1,82 @@
+#pragma once
+
+#include "gui/link/recorder.h"
+
+#include <QObject>
+#include <QThreadPool>
+
+#include <stop_token>
+
+namespace jetbench {
+
+/// One board as the window sees it: its state, and what it last sent. The blocking link works in a thread of its own.
+class BoardSession : public QObject {
+    Q_OBJECT
+
+public:
+    enum class State : std::uint8_t { Disconnected, Connecting, AwaitingAnswer, Ready, Running, Stopping };
+
+    /// `jobDefaults` holds what every job on this board shares, such as the sysroot.
+    BoardSession(Login login, Job jobDefaults, QObject* parent = nullptr);
+    /// Stops a run, and waits until what it measured is saved.
+    ~BoardSession() override;
+
+    QString name() const { return QString::fromStdString(m_login.board); }
+    State state() const { return m_state; }
+    bool isRunning() const { return m_state == State::Running || m_state == State::Stopping; }
+    /// What the user is waiting for; empty if nothing.
+    QString activity() const;
+    const std::optional<Problem>& problem() const { return m_problem; }
+    const std::optional<LoginQuestion>& question() const { return m_question; }
+
+    /// The run while there is one, and otherwise the live sensors. Null before the first record.
+    const SnapshotPtr& snapshot() const { return m_snapshot; }
+    /// Of the run in progress, once it has sent a record.
+    const QString& runPath() const { return m_runPath; }
+
+    void connectToBoard();
+    void answer(const QString& secret);
+    /// Also cancels a connection attempt or a question. Does nothing during a run.
+    void disconnectFromBoard();
+    void run(const Plan& plan, const QString& python);
+    void stop();
+    void dismissProblem();
+
+signals:
+    void changed();
+    void connected();
+    void snapshotChanged();
+    void runStarted(const QString& path);
+    void runEnded();
+
+private:
+    using Work = std::function<void(const ShouldStop&)>;
+
+    /// Asks the current task to end, and queues the next. `onFailure` runs in the GUI thread.
+    void startTask(Work work, std::function<void(const std::exception_ptr&)> onFailure);
+    /// From the worker: runs `action` in the GUI thread, unless a newer task has been started by then.
+    void post(std::function<void()> action);
+    ReportProgress linkActivityReporter();
+    void startPreview();
+    void endRun(const std::exception_ptr& error);
+    void takeFailure(const std::exception_ptr& error);
+    void setState(State state);
+
+    Login m_login;
+    Job m_jobDefaults;
+    State m_state = State::Disconnected;
+    QString m_linkActivity;
+    std::optional<Problem> m_problem;
+    std::optional<LoginQuestion> m_question;
+    SnapshotPtr m_snapshot;
+    QString m_runPath;
+    std::stop_source m_stop;
+    int m_newestTask = 0;
+
+    // The worker's own.
+    int m_runningTask = 0;
+    std::unique_ptr<BoardLink> m_link;
+    QThreadPool m_worker;
+};
+
+} // namespace jetbench

@@ -1,0 +1,241 @@
+#include "gui/workspace/workspace.h"
+
+#include "gui/library/settings.h"
+#include "gui/link/board_address.h"
+#include "shared/recording/recording_file.h"
+
+#include <QFileInfo>
+#include <QtConcurrentRun>
+
+namespace jetbench {
+
+Workspace::Workspace(WorkspaceOptions options, QObject* parent) : QObject(parent), m_options(std::move(options))
+{
+    connect(&m_opening, &QFutureWatcherBase::finished, this, &Workspace::takeOpened);
+    connect(&m_opening, &QFutureWatcherBase::progressValueChanged, this, &Workspace::changed);
+
+    showBoard(sessionFor(QString::fromUtf8(localBoardName)));
+    for (const auto& saved : settings::boards()) {
+        sessionFor(saved.name);
+    }
+
+    auto* listing = new QFutureWatcher<QList<LibraryEntry>>(this);
+    connect(listing, &QFutureWatcherBase::finished, this, [this, listing] {
+        for (const auto& entry : listing->result()) {
+            if (std::ranges::count(m_recordings, entry.path, &LibraryEntry::path) == 0) {
+                m_recordings.append(entry);
+            }
+        }
+        listing->deleteLater();
+        emit recordingsChanged();
+    });
+    listing->setFuture(QtConcurrent::run(library::list));
+}
+
+Workspace::~Workspace()
+{
+    m_opening.cancel();
+}
+
+QString Workspace::activity() const
+{
+    if (!m_openingPath.isEmpty()) {
+        return QString("Opening %1: %2%").arg(QFileInfo(m_openingPath).fileName(), QString::number(m_opening.progressValue()));
+    }
+    return m_board->activity();
+}
+
+bool Workspace::canCancelWaiting() const
+{
+    return !m_openingPath.isEmpty() || m_board->state() == BoardSession::State::Connecting;
+}
+
+std::optional<Problem> Workspace::problem() const
+{
+    return m_problem ? m_problem : m_board->problem();
+}
+
+bool Workspace::isAnyRunning() const
+{
+    return std::ranges::any_of(m_boards, &BoardSession::isRunning);
+}
+
+void Workspace::connectTo(const QString& address)
+{
+    try {
+        BoardAddress::parse(address.toStdString());
+    } catch (const Failure& failure) {
+        setProblem(failure.problem());
+        return;
+    }
+    showBoard(sessionFor(address.trimmed()));
+}
+
+void Workspace::forgetBoard(const QString& name)
+{
+    auto* session = sessionFor(name);
+    if (session == m_boards.first() || session->isRunning()) {
+        return;
+    }
+    // The session stays among our children, since ending it would wait for its thread.
+    session->disconnectFromBoard();
+    m_boards.removeOne(session);
+    settings::forgetBoard(name);
+    if (session == m_board) {
+        showBoard(m_boards.first());
+    }
+    emit changed();
+}
+
+void Workspace::run(const Comparison& comparison)
+{
+    try {
+        const auto plan = comparison.plan();
+        setProblem(std::nullopt);
+        m_board->run(plan, python());
+    } catch (const Failure& failure) {
+        setProblem(failure.problem());
+    }
+}
+
+void Workspace::stopAll()
+{
+    std::ranges::for_each(m_boards, &BoardSession::stop);
+}
+
+void Workspace::open(const QString& path)
+{
+    const QFileInfo file(path);
+    if (const auto live = std::ranges::find(m_boards, file.absoluteFilePath(), &BoardSession::runPath); live != m_boards.end()) {
+        showBoard(*live);
+        return;
+    }
+    m_opening.cancel();
+    m_openingPath = file.absoluteFilePath();
+    m_opening.setFuture(QtConcurrent::run([location = file.filesystemAbsoluteFilePath()](QPromise<Opened>& promise) {
+        promise.setProgressRange(0, 100);
+        try {
+            promise.addResult(Opened{.snapshot = snapshotOf(loadRecording(location, [&](double fraction) {
+                                         promise.setProgressValue(static_cast<int>(100 * fraction));
+                                         return !promise.isCanceled();
+                                     }))});
+        } catch (const std::exception& error) {
+            promise.addResult(Opened{.problem = problemOf(error)});
+        }
+    }));
+    setProblem(std::nullopt);
+}
+
+void Workspace::cancelWaiting()
+{
+    if (m_openingPath.isEmpty()) {
+        m_board->disconnectFromBoard();
+        return;
+    }
+    m_opening.cancel();
+    m_openingPath.clear();
+    emit changed();
+}
+
+void Workspace::dismissProblem()
+{
+    if (m_problem) {
+        setProblem(std::nullopt);
+    } else {
+        m_board->dismissProblem();
+    }
+}
+
+QString Workspace::python() const
+{
+    return settings::board(m_board->name()).python;
+}
+
+void Workspace::setPython(const QString& path)
+{
+    if (path.trimmed() != python()) {
+        settings::saveBoard({m_board->name(), path.trimmed()});
+    }
+}
+
+BoardSession* Workspace::sessionFor(const QString& name)
+{
+    if (const auto known = std::ranges::find(m_boards, name, &BoardSession::name); known != m_boards.end()) {
+        return *known;
+    }
+    auto* session = new BoardSession({.board = name.toStdString(), .sshConfigFile = m_options.sshConfigFile},
+                                     {.sysroot = m_options.sysroot}, this);
+    m_boards.append(session);
+    connect(session, &BoardSession::changed, this, &Workspace::changed);
+    if (session != m_boards.first()) {
+        connect(session, &BoardSession::connected, this, [name] { settings::saveBoard(settings::board(name)); });
+    }
+    connect(session, &BoardSession::runStarted, this, [this, session](const QString& path) {
+        listRecording(path, session->snapshot()->recording);
+        if (session == m_board) {
+            show(path, session->snapshot());
+        }
+    });
+    connect(session, &BoardSession::snapshotChanged, this, [this, session] {
+        if (session == m_board && session->runPath() == m_shownPath) {
+            show(m_shownPath, session->snapshot());
+        }
+        emit changed();
+    });
+    return session;
+}
+
+void Workspace::showBoard(BoardSession* session)
+{
+    // A mistyped address should not stay in the list.
+    auto* previous = std::exchange(m_board, session);
+    const auto isSaved = [&] { return std::ranges::count(settings::boards(), previous->name(), &SavedBoard::name) > 0; };
+    if (previous != nullptr && previous != session && previous != m_boards.first() && !isSaved()) {
+        previous->disconnectFromBoard();
+        m_boards.removeOne(previous);
+    }
+    m_opening.cancel();
+    m_openingPath.clear();
+    show(session->runPath(), session->snapshot());
+    setProblem(std::nullopt);
+    if (session->state() == BoardSession::State::Disconnected) {
+        session->connectToBoard();
+    }
+}
+
+void Workspace::show(const QString& path, SnapshotPtr snapshot)
+{
+    m_shownPath = path;
+    m_shown = std::move(snapshot);
+    emit shownChanged();
+}
+
+void Workspace::takeOpened()
+{
+    if (m_opening.isCanceled()) {
+        return;
+    }
+    const auto path = std::exchange(m_openingPath, {});
+    const auto opened = m_opening.result();
+    if (opened.snapshot) {
+        listRecording(path, opened.snapshot->recording);
+        show(path, opened.snapshot);
+    }
+    setProblem(opened.snapshot ? opened.snapshot->recording.damage : opened.problem);
+}
+
+void Workspace::listRecording(const QString& path, const Recording& recording)
+{
+    if (std::ranges::count(m_recordings, path, &LibraryEntry::path) == 0) {
+        m_recordings.prepend(LibraryEntry::of(path, recording));
+        emit recordingsChanged();
+    }
+}
+
+void Workspace::setProblem(std::optional<Problem> problem)
+{
+    m_problem = std::move(problem);
+    emit changed();
+}
+
+} // namespace jetbench

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "gui/library/recording_library.h"
+#include "gui/workspace/board_session.h"
+#include "shared/plan/comparison.h"
+
+#include <QFutureWatcher>
+
+namespace jetbench {
+
+struct WorkspaceOptions {
+    std::optional<std::string> sshConfigFile;
+    std::optional<std::string> sysroot;
+};
+
+/// All that the window shows and does, without a widget: the boards, the one that Run goes to, the recordings,
+/// and the one on view.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Workspace(WorkspaceOptions options = {}, QObject* parent = nullptr);
+    ~Workspace() override;
+
+    const QList<BoardSession*>& boards() const { return m_boards; }
+    BoardSession& board() const { return *m_board; }
+    const QList<LibraryEntry>& recordings() const { return m_recordings; }
+
+    /// Null while there is nothing to show.
+    const SnapshotPtr& shown() const { return m_shown; }
+    /// Empty while the board's live sensors are on view.
+    const QString& shownPath() const { return m_shownPath; }
+
+    /// What the user is waiting for; empty if nothing.
+    QString activity() const;
+    /// Whether `cancelWaiting` has something to end. A run has its Stop button instead.
+    bool canCancelWaiting() const;
+    std::optional<Problem> problem() const;
+    bool isAnyRunning() const;
+
+    /// Takes a typed address, or a board's name. A new board is remembered once it has let us in.
+    void connectTo(const QString& address);
+    void forgetBoard(const QString& name);
+    void run(const Comparison& comparison);
+    void stopAll();
+    void open(const QString& path);
+    void cancelWaiting();
+    void dismissProblem();
+
+    QString python() const;
+    void setPython(const QString& path);
+
+signals:
+    /// Boards, their states, the activity or the problem.
+    void changed();
+    void recordingsChanged();
+    void shownChanged();
+
+private:
+    struct Opened {
+        SnapshotPtr snapshot;
+        std::optional<Problem> problem;
+    };
+
+    BoardSession* sessionFor(const QString& name);
+    void showBoard(BoardSession* session);
+    void show(const QString& path, SnapshotPtr snapshot);
+    void takeOpened();
+    void listRecording(const QString& path, const Recording& recording);
+    void setProblem(std::optional<Problem> problem);
+
+    WorkspaceOptions m_options;
+    QList<BoardSession*> m_boards;
+    BoardSession* m_board = nullptr;
+    QList<LibraryEntry> m_recordings;
+    SnapshotPtr m_shown;
+    QString m_shownPath;
+    QString m_openingPath;
+    QFutureWatcher<Opened> m_opening;
+    std::optional<Problem> m_problem;
+};
+
+} // namespace jetbench
