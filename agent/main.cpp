@@ -14,7 +14,8 @@
 namespace jetbench::agent {
 namespace {
 
-constexpr std::string_view usage = R"(Usage: jetbench-agent run PLAN.json -o OUT.jbench [--python PATH] [--sysroot DIR] [--force]
+constexpr std::string_view usage =
+    R"(Usage: jetbench-agent run PLAN.json -o OUT.jbench [--python PATH] [--sysroot DIR] [--force]
 
 Runs a plan on this machine, with no workstation. Open the result with jetbench.
 

@@ -25,7 +25,7 @@ target_compile_options(jetbench_settings INTERFACE
     -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor
     -Wno-missing-field-initializers # Designated initialisers leave defaults out on purpose.
     # GCC 12 raises these falsely inside std::optional and std::string. clang-tidy covers the same ground.
-    "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-array-bounds;-Wno-restrict>"
+    "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-array-bounds;-Wno-restrict;-Wno-stringop-overflow>"
     $<$<BOOL:${JETBENCH_WARNINGS_AS_ERRORS}>:-Werror>)
 
 # jetbench_library(NAME SOURCES ... [USES ...] [PRECOMPILE ...])

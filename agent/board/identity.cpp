@@ -28,7 +28,8 @@ std::optional<std::string> jetsonGpu(std::string_view compatible)
         {"tegra234", "Ampere, compute capability 8.7"},
         {"tegra264", "Blackwell, compute capability 11.0"},
     }};
-    const auto* found = std::ranges::find_if(gpuBySoc, [&](const auto& entry) { return contains(compatible, entry.first); });
+    const auto* found =
+        std::ranges::find_if(gpuBySoc, [&](const auto& entry) { return contains(compatible, entry.first); });
     return found == gpuBySoc.end() ? std::nullopt : std::optional<std::string>(found->second);
 }
 

@@ -21,7 +21,8 @@ std::optional<PyTorchInstall> inFolders(const Path& includeFolder, const Path& l
         return std::nullopt;
     }
     install.release = {*major, *minor};
-    install.version = std::to_string(*major) + "." + std::to_string(*minor) + "." + std::to_string(part("PATCH").value_or(0));
+    install.version =
+        std::to_string(*major) + "." + std::to_string(*minor) + "." + std::to_string(part("PATCH").value_or(0));
     return install;
 }
 

@@ -16,9 +16,13 @@ std::optional<Path> packageFolderOf(const Path& python, const StopRequest& stop)
     const auto* script = "import importlib.util, sys\n"
                          "sys.path[:] = [entry for entry in sys.path if entry]\n"
                          "print('torch=' + importlib.util.find_spec('torch').origin)";
-    const auto result = runCommand({{python, "-c", script}}, [&](Seconds elapsed) { return elapsed < patience && !stop.isRequested(); });
+    const auto result = runCommand({{python, "-c", script}},
+                                   [&](Seconds elapsed) { return elapsed < patience && !stop.isRequested(); });
     const auto origin = textAfter(result.output, "torch=", "\n");
-    return result.succeeded() && origin ? std::optional(Path(*origin).parent_path()) : std::nullopt;
+    if (!result.succeeded() || !origin) {
+        return std::nullopt;
+    }
+    return weakly_canonical(Path(*origin).parent_path()); // One runner, by whichever link the package is reached.
 }
 
 std::vector<Path> likelyInterpreters()
@@ -31,7 +35,8 @@ std::vector<Path> likelyInterpreters()
     }
     // Environments are not active in a command over SSH. Only those that hold a torch folder are worth starting.
     const Path home = environmentVariable("HOME").value_or("/");
-    for (const auto* environments : {"*", ".virtualenvs/*", "*conda*/envs/*", "*forge*/envs/*", "*mamba*/envs/*", ".jetbench/pytorch"}) {
+    for (const auto* environments :
+         {"*", ".virtualenvs/*", "*conda*/envs/*", "*forge*/envs/*", "*mamba*/envs/*", ".jetbench/pytorch"}) {
         for (const auto& package : findPaths(home, std::string(environments) + "/lib/python3*/site-packages/torch")) {
             if (const auto python = findProgram((package / "../../../../bin/python3").lexically_normal().string())) {
                 interpreters.push_back(*python);
@@ -43,7 +48,8 @@ std::vector<Path> likelyInterpreters()
 
 PyTorchInstall ofChosenPython(const std::string& chosen, const BoardRecord& board, const StopRequest& stop)
 {
-    const auto expanded = chosen.starts_with("~/") ? environmentVariable("HOME").value_or("") + chosen.substr(1) : chosen;
+    const auto expanded =
+        chosen.starts_with("~/") ? environmentVariable("HOME").value_or("") + chosen.substr(1) : chosen;
     const auto python = findProgram(expanded);
     if (!python) {
         throw failed({.what = "There is no Python at " + inQuotes(chosen) + " on the board.",
@@ -51,7 +57,8 @@ PyTorchInstall ofChosenPython(const std::string& chosen, const BoardRecord& boar
     }
     const auto package = packageFolderOf(*python, stop);
     if (!package) {
-        throw failed({.what = "The Python at " + inQuotes(chosen) + " has no PyTorch.", .remedy = installPyTorchRemedy(board)});
+        throw failed(
+            {.what = "The Python at " + inQuotes(chosen) + " has no PyTorch.", .remedy = installPyTorchRemedy(board)});
     }
     const auto install = PyTorchInstall::inPackage(*package, *python);
     if (!install) {
@@ -74,7 +81,8 @@ PyTorchInstall inUsualPlaces(const BoardRecord& board, const StopRequest& stop)
         return best && merit(*best) == std::pair(true, true);
     };
     for (const auto& python : likelyInterpreters()) {
-        if (const auto package = packageFolderOf(python, stop); package && isSettledBy(PyTorchInstall::inPackage(*package, python))) {
+        if (const auto package = packageFolderOf(python, stop);
+            package && isSettledBy(PyTorchInstall::inPackage(*package, python))) {
             break;
         }
     }

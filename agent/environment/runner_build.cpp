@@ -133,13 +133,16 @@ public:
         // CUDA's headers only add the allocator's figures. Those of another CUDA version must not cost the runner.
         const auto probe = m_folder / "cuda_probe.cpp";
         writeFile(probe, "#include <c10/cuda/CUDACachingAllocator.h>\n");
-        const bool usesCuda = !cuda.empty() && run("trying CUDA's headers", compile + cuda + Arguments{"-fsyntax-only", probe}).succeeded();
+        const bool usesCuda =
+            !cuda.empty() &&
+            run("trying CUDA's headers", compile + cuda + Arguments{"-fsyntax-only", probe}).succeeded();
         std::filesystem::remove(probe);
         writeFile(m_folder / "cuda-headers", usesCuda ? "yes" : "no");
 
         const auto object = m_folder / "main.o";
         const auto unfinished = m_folder / "runner.part";
-        require(run("compiling", compile + (usesCuda ? cuda : Arguments()) + Arguments{"-c", m_folder / "main.cpp", "-o", object}));
+        require(run("compiling",
+                    compile + (usesCuda ? cuda : Arguments()) + Arguments{"-c", m_folder / "main.cpp", "-o", object}));
         require(run("linking", Arguments{object, "-s", "-o", unfinished} + link));
         std::filesystem::remove(object);
         std::filesystem::rename(unfinished, m_folder / "runner");
@@ -184,7 +187,8 @@ private:
         }
         const auto log = m_folder / "build.log";
         writeFile(log, result.errors);
-        throw failed({.what = "The runner does not build against PyTorch " + m_install.version + " with " + m_compiler.version + ".",
+        throw failed({.what = "The runner does not build against PyTorch " + m_install.version + " with " +
+                              m_compiler.version + ".",
                       .because = firstErrorIn(result.errors),
                       .remedy = "This PyTorch needs a compiler with " + m_install.standard() +
                                 "; CXX on the board chooses another. The whole output is in " + log.string() + "."});
@@ -238,7 +242,8 @@ Runner provideRunner(const PyTorchInstall& install, const StopRequest& stop, con
         description.build = build.make(compile, cuda, link);
     }
     description.usesCudaHeaders = readTrimmed(folder / "cuda-headers") == "yes";
-    description.readsGpuAllocator = description.usesCudaHeaders || (install.hasCuda() && install.release >= std::pair(2, 9));
+    description.readsGpuAllocator =
+        description.usesCudaHeaders || (install.hasCuda() && install.release >= std::pair(2, 9));
     return {folder / "runner", description};
 }
 

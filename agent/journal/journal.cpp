@@ -49,7 +49,8 @@ void Journal::finish(const EndRecord& end)
     }
     close();
     if (m_writeError != 0) {
-        throw failed({.what = "The recording could not be written to its end.", .because = systemErrorSentence(m_writeError)});
+        throw failed(
+            {.what = "The recording could not be written to its end.", .because = systemErrorSentence(m_writeError)});
     }
 }
 

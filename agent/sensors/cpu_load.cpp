@@ -58,7 +58,8 @@ void findCpuLoad(SensorHub& hub)
     for (const auto& cpu : cpus) {
         sensor.channels.push_back({cpu + ".load", "%", 10});
     }
-    sensor.read = [file, cpus, before = std::vector<std::optional<Ticks>>(cpus.size())](std::span<Reading> readings) mutable {
+    sensor.read = [file, cpus,
+                   before = std::vector<std::optional<Ticks>>(cpus.size())](std::span<Reading> readings) mutable {
         const auto stat = file.text();
         for (std::size_t index = 0; index < cpus.size(); ++index) {
             const auto now = ticksOf(stat, cpus[index]);

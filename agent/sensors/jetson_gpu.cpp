@@ -38,7 +38,9 @@ void findJetsonGpu(SensorHub& hub)
                  return true;
              }});
     if (const SensorFile perMille(*devfreq / "device/load"); perMille.openError() == 0) {
-        hub.add({.channels = {{"gpu.load", "%", 10}}, .period = period::fast, .read = [perMille](std::span<Reading> readings) {
+        hub.add({.channels = {{"gpu.load", "%", 10}},
+                 .period = period::fast,
+                 .read = [perMille](std::span<Reading> readings) {
                      readings[0] = perMille.number();
                      return true;
                  }});

@@ -92,7 +92,8 @@ void findNvidiaSmi(SensorHub& hub)
     // The GPU that runners will take as their first.
     const auto visible = environmentVariable("CUDA_VISIBLE_DEVICES").value_or("0");
     const Command command{{*tool, "--query-gpu=" + fields, "--format=csv,noheader,nounits",
-                           "--id=" + visible.substr(0, visible.find(',')), "-lms", std::to_string(period::normal.count())}};
+                           "--id=" + visible.substr(0, visible.find(',')), "-lms",
+                           std::to_string(period::normal.count())}};
     sensor.read = [stream = std::make_shared<SmiStream>(hub, command, queries)](std::span<Reading> readings) {
         return stream->read(readings);
     };

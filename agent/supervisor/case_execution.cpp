@@ -19,8 +19,9 @@ Command runnerCommand(const Path& runner, const Case& benchmark, const RunClock&
 {
     const auto ns = [](double seconds) { return std::to_string(std::llround(seconds * 1e9)); };
     return {{runner, "model=" + benchmark.model, "device=" + std::string(nameOf(benchmark.target.device)),
-             "precision=" + std::string(nameOf(benchmark.target.precision)), "mode=" + std::string(nameOf(benchmark.mode)),
-             "batch=" + std::to_string(benchmark.batch), "threads=" + std::to_string(benchmark.threads.value_or(0)),
+             "precision=" + std::string(nameOf(benchmark.target.precision)),
+             "mode=" + std::string(nameOf(benchmark.mode)), "batch=" + std::to_string(benchmark.batch),
+             "threads=" + std::to_string(benchmark.threads.value_or(0)),
              "warmup_steps=" + std::to_string(benchmark.warmupSteps), "warmup_ns=" + ns(benchmark.warmupS),
              "duration_ns=" + ns(benchmark.durationS), "origin_ns=" + std::to_string(clock.originNs())},
             {{"CUDA_DEVICE_ORDER", "PCI_BUS_ID"}}}; // nvidia-smi's order, so that the sampled GPU is the one in use.
@@ -69,8 +70,9 @@ CaseEndRecord CaseExecutor::supervise(Process& process, const Case& benchmark)
     };
 
     std::optional<Exit> exit;
-    while (!(exit = process.poll(stopPollPeriod, [&](std::string_view line) { takeRecord(line, transcript); },
-                                 [&](std::string_view line) { takeLogLine(line, transcript); }))) {
+    while (!(exit = process.poll(
+                 stopPollPeriod, [&](std::string_view line) { takeRecord(line, transcript); },
+                 [&](std::string_view line) { takeLogLine(line, transcript); }))) {
         if (interruption) {
             if (Clock::now() - interruptionTime > graceToFinishStep) {
                 process.signalGroup(SIGKILL);
@@ -78,8 +80,9 @@ CaseEndRecord CaseExecutor::supervise(Process& process, const Case& benchmark)
         } else if (m_stop.isRequested()) {
             interrupt(status::cancelled, {.what = "The run was stopped during this case."});
         } else if (Clock::now() - transcript.lastRecordTime > Seconds(benchmark.timeoutS)) {
-            interrupt(status::failed, {.what = "The case made no progress for " + formatFixed(benchmark.timeoutS, 0) + " s.",
-                                       .remedy = "If one step may take that long, raise timeout_s in a plan."});
+            interrupt(status::failed,
+                      {.what = "The case made no progress for " + formatFixed(benchmark.timeoutS, 0) + " s.",
+                       .remedy = "If one step may take that long, raise timeout_s in a plan."});
         }
     }
 
@@ -138,7 +141,8 @@ void CaseExecutor::takeGpuMemory(const Json& record, Transcript& transcript)
         m_gpuMemoryGroup = m_journal.declare({{"case.gpu_allocated", "MiB", 1024}, {"case.gpu_reserved", "MiB", 1024}});
     }
     const auto number = [&](const char* field) { return record.at(field).get<std::int64_t>(); };
-    m_journal.addSamples(*m_gpuMemoryGroup, number("t"), std::array<Reading, 2>{number("allocated_kib"), number("reserved_kib")});
+    m_journal.addSamples(*m_gpuMemoryGroup, number("t"),
+                         std::array<Reading, 2>{number("allocated_kib"), number("reserved_kib")});
     if (const auto peakKib = number("peak_kib"); peakKib > transcript.peakGpuKib) {
         transcript.peakGpuKib = peakKib;
         m_journal.add(FactsRecord{.peakGpuKib = peakKib});

@@ -75,7 +75,8 @@ std::optional<Problem> somethingLacking(const Mishap& mishap, const std::string&
 Problem failureOf(const Mishap& mishap, const std::string& text)
 {
     const std::string useLessMemory = "Use a smaller batch, or close other programs.";
-    for (const auto* sign : {"out of memory", "NVML_SUCCESS == r", "can't allocate memory", "ALLOC_FAILED", "bad_alloc"}) {
+    for (const auto* sign :
+         {"out of memory", "NVML_SUCCESS == r", "can't allocate memory", "ALLOC_FAILED", "bad_alloc"}) {
         if (contains(text, sign)) {
             return {.what = "The case ran out of memory.",
                     .because = asSentence(mishap.error.substr(0, mishap.error.find('\n'))),
@@ -89,10 +90,12 @@ Problem failureOf(const Mishap& mishap, const std::string& text)
     }
     if (mishap.exit.signal) {
         const char* description = sigdescr_np(*mishap.exit.signal);
-        return {.what = "The case crashed (" + std::string(description != nullptr ? description : "unknown signal") + ").",
+        return {.what =
+                    "The case crashed (" + std::string(description != nullptr ? description : "unknown signal") + ").",
                 .because = asSentence(mishap.lastLogLines)};
     }
-    return {.what = "The case ended with an error.", .because = asSentence(mishap.error.empty() ? mishap.lastLogLines : mishap.error)};
+    return {.what = "The case ended with an error.",
+            .because = asSentence(mishap.error.empty() ? mishap.lastLogLines : mishap.error)};
 }
 
 } // namespace
@@ -111,7 +114,8 @@ Problem cpuOnlyPyTorchProblem(const BoardRecord& board, const std::string& versi
     if (!board.gpu && !board.isJetson) {
         return noGpuProblem();
     }
-    return {.what = "PyTorch " + version + " on this board was built without CUDA.", .remedy = installPyTorchRemedy(board)};
+    return {.what = "PyTorch " + version + " on this board was built without CUDA.",
+            .remedy = installPyTorchRemedy(board)};
 }
 
 std::string installPyTorchRemedy(const BoardRecord& board)

@@ -21,7 +21,10 @@ public:
     {
     }
 
-    std::vector<Sensor> sensors() const { return hasCases() ? std::vector{m_executor.memorySensor()} : std::vector<Sensor>(); }
+    std::vector<Sensor> sensors() const
+    {
+        return hasCases() ? std::vector{m_executor.memorySensor()} : std::vector<Sensor>();
+    }
 
     /// True unless a case failed, or there were cases and none ran.
     bool run()
@@ -128,7 +131,8 @@ JobOutcome runJob(const Job& job, int output, StopRequest& stop)
     const BoardTree tree(job.sysroot);
     const auto board = identifyBoard(tree);
     Journal journal(output, stop);
-    journal.add(HeaderRecord{.runId = job.runId, .agentVersion = JETBENCH_VERSION, .sysroot = job.sysroot, .plan = job.plan});
+    journal.add(
+        HeaderRecord{.runId = job.runId, .agentVersion = JETBENCH_VERSION, .sysroot = job.sysroot, .plan = job.plan});
     journal.add(board);
 
     Supervisor supervisor(job, board, journal, stop);

@@ -11,7 +11,10 @@ using Seconds = std::chrono::duration<double>;
 /// The board's monotonic clock, counted from the start of a recording. Runners read the same clock.
 class RunClock {
 public:
-    std::int64_t nowUs() const { return std::chrono::floor<std::chrono::microseconds>(Clock::now() - m_origin).count(); }
+    std::int64_t nowUs() const
+    {
+        return std::chrono::floor<std::chrono::microseconds>(Clock::now() - m_origin).count();
+    }
     std::int64_t originNs() const { return std::chrono::nanoseconds(m_origin.time_since_epoch()).count(); }
 
 private:

@@ -89,7 +89,8 @@ std::vector<Path> findPaths(const Path& folder, std::string_view pattern)
                 continue;
             }
             std::error_code unreadable;
-            for (std::filesystem::directory_iterator entry(parent, unreadable), end; entry != end; entry.increment(unreadable)) {
+            for (std::filesystem::directory_iterator entry(parent, unreadable), end; entry != end;
+                 entry.increment(unreadable)) {
                 if (fnmatch(part.c_str(), entry->path().filename().c_str(), 0) == 0) {
                     deeper.push_back(entry->path());
                 }
@@ -98,7 +99,8 @@ std::vector<Path> findPaths(const Path& folder, std::string_view pattern)
         found = std::move(deeper);
     }
     std::erase_if(found, [](const Path& path) { return !isPresent(path); });
-    std::ranges::sort(found, [](const Path& left, const Path& right) { return strverscmp(left.c_str(), right.c_str()) < 0; });
+    std::ranges::sort(found,
+                      [](const Path& left, const Path& right) { return strverscmp(left.c_str(), right.c_str()) < 0; });
     return found;
 }
 
@@ -128,7 +130,8 @@ std::optional<Path> findProgram(std::string_view name)
 
 Path agentFolder(std::string_view subfolder)
 {
-    const Path home = environmentVariable("JETBENCH_HOME").value_or(environmentVariable("HOME").value_or(".") + "/.jetbench");
+    const Path home =
+        environmentVariable("JETBENCH_HOME").value_or(environmentVariable("HOME").value_or(".") + "/.jetbench");
     const auto folder = std::filesystem::absolute(home) / subfolder;
     for (const auto& level : {home, folder}) {
         if (mkdir(level.c_str(), 0700) != 0 && errno != EEXIST) {

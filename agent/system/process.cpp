@@ -18,7 +18,8 @@ namespace {
 
 Failure cannotStart(const std::string& program, int errorNumber)
 {
-    return failed({.what = "Cannot start " + inQuotes(program) + " on the board.", .because = systemErrorSentence(errorNumber)});
+    return failed(
+        {.what = "Cannot start " + inQuotes(program) + " on the board.", .because = systemErrorSentence(errorNumber)});
 }
 
 struct Pipe {
@@ -122,7 +123,8 @@ Process::~Process()
     }
 }
 
-std::optional<Exit> Process::poll(std::chrono::milliseconds timeout, const LineHandler& onOutput, const LineHandler& onError)
+std::optional<Exit> Process::poll(std::chrono::milliseconds timeout, const LineHandler& onOutput,
+                                  const LineHandler& onError)
 {
     auto& [output, errors] = m_streams;
     if (!output.pipe.isOpen() && !errors.pipe.isOpen()) {

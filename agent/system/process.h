@@ -39,7 +39,8 @@ public:
     pid_t id() const { return m_id; }
 
     /// Hands over the lines that arrive within `timeout`. Once it has returned the exit, it must not be called again.
-    std::optional<Exit> poll(std::chrono::milliseconds timeout, const LineHandler& onOutput, const LineHandler& onError);
+    std::optional<Exit> poll(std::chrono::milliseconds timeout, const LineHandler& onOutput,
+                             const LineHandler& onError);
 
     void signalGroup(int signal) const;
 

@@ -9,15 +9,18 @@ namespace {
 
 void addPlaceOptions(CLI::App& command, Arguments& arguments)
 {
-    command.add_option("--ssh-config", arguments.login.sshConfigFile, "Use this file instead of ~/.ssh/config")->type_name("FILE");
-    command.add_option("--sysroot", arguments.sysroot, "Read sensors and identity from this tree on the board")->type_name("DIR");
+    command.add_option("--ssh-config", arguments.login.sshConfigFile, "Use this file instead of ~/.ssh/config")
+        ->type_name("FILE");
+    command.add_option("--sysroot", arguments.sysroot, "Read sensors and identity from this tree on the board")
+        ->type_name("DIR");
 }
 
 CLI::App* addBoardCommand(CLI::App& app, const std::string& name, const std::string& description, Arguments& arguments)
 {
     auto* command = app.add_subcommand(name, description);
     command->add_option("--board", arguments.login.board, "local, a saved board, an SSH alias or [user@]host[:port]")
-        ->required()->type_name("B");
+        ->required()
+        ->type_name("B");
     command->add_option("--host-key", arguments.login.trustedFingerprint, "Trust a new board if this is its key")
         ->type_name("SHA256:...");
     addPlaceOptions(*command, arguments);
@@ -44,14 +47,20 @@ void addRunOptions(CLI::App& run, Arguments& arguments)
     };
     const std::vector settings{
         run.add_option("--model", comparison.model, models)->type_name("M"),
-        run.add_option_function<std::vector<std::string>>("--on", setTargets, "Of cpu, gpu, gpu-fp16, cpu-fp16 (default: the first three)")
-            ->delimiter(',')->type_name("CASE,"),
-        run.add_flag_callback("--train", [&] { comparison.mode = Mode::Training; }, "Time training steps instead of inference"),
+        run.add_option_function<std::vector<std::string>>("--on", setTargets,
+                                                          "Of cpu, gpu, gpu-fp16, cpu-fp16 (default: the first three)")
+            ->delimiter(',')
+            ->type_name("CASE,"),
+        run.add_flag_callback(
+            "--train", [&] { comparison.mode = Mode::Training; }, "Time training steps instead of inference"),
         run.add_option("--batch", comparison.batches, "Batch sizes (default: 1, or the model's own in training)")
-            ->delimiter(',')->type_name("N,"),
-        run.add_option("--threads", comparison.threads, "CPU threads (default: the runtime's own count)")->type_name("N"),
+            ->delimiter(',')
+            ->type_name("N,"),
+        run.add_option("--threads", comparison.threads, "CPU threads (default: the runtime's own count)")
+            ->type_name("N"),
         run.add_option("--duration", comparison.durationS, "Seconds measured per case (default: 10)")->type_name("S"),
-        run.add_option("--repeats", comparison.repeats, "Fresh processes per case, in alternating order (default: 1)")->type_name("N"),
+        run.add_option("--repeats", comparison.repeats, "Fresh processes per case, in alternating order (default: 1)")
+            ->type_name("N"),
         run.add_option("--runtime", "What runs the model")->check(CLI::IsMember({"libtorch"}))};
     auto* plan = run.add_option("--plan", arguments.planFile, "Run the cases of this plan instead")->type_name("FILE");
     for (auto* setting : settings) {
@@ -73,26 +82,35 @@ void describe(CLI::App& app, Arguments& arguments)
     addRunOptions(*run, arguments);
     auto* report = app.add_subcommand("report", "Print the results in a recording");
     auto* save = app.add_subcommand("export", "Save a recording's plots or data");
-    save->add_option("--plot", arguments.plot, "timeline (the default), comparison, or one track: latency, memory, clocks, load");
-    save->add_option("--scale", arguments.scale, "Pixels per point of a PNG, from 0.5 to 8 (default: 2)")->type_name("X");
+    save->add_option("--plot", arguments.plot,
+                     "timeline (the default), comparison, or one track: latency, memory, clocks, load");
+    save->add_option("--scale", arguments.scale, "Pixels per point of a PNG, from 0.5 to 8 (default: 2)")
+        ->type_name("X");
 
     for (auto* command : {check, run}) {
-        command->add_option("--python", arguments.python, "The interpreter on the board whose PyTorch to use")->type_name("PATH");
+        command->add_option("--python", arguments.python, "The interpreter on the board whose PyTorch to use")
+            ->type_name("PATH");
     }
     for (auto* command : {check, report}) {
         command->add_flag("--json", arguments.printsJson, "Print one JSON object");
     }
     for (auto* command : {report, save}) {
-        command->add_option_function<std::string>("FILE", [&](const std::string& file) { arguments.files = {file}; }, "A .jbench recording")
-            ->required()->type_name("");
+        command
+            ->add_option_function<std::string>(
+                "FILE", [&](const std::string& file) { arguments.files = {file}; }, "A .jbench recording")
+            ->required()
+            ->type_name("");
     }
     for (auto* command : {watch, run}) {
         addOutput(*command, arguments, "The .jbench recording to write");
     }
     addOutput(*save, arguments, "A .png, .svg, .pdf or .csv file");
 
-    for (const auto& [command, subcommand] : {std::pair(check, Subcommand::Check), {watch, Subcommand::Watch}, {run, Subcommand::Run},
-                                              {report, Subcommand::Report}, {save, Subcommand::Export}}) {
+    for (const auto& [command, subcommand] : {std::pair(check, Subcommand::Check),
+                                              {watch, Subcommand::Watch},
+                                              {run, Subcommand::Run},
+                                              {report, Subcommand::Report},
+                                              {save, Subcommand::Export}}) {
         command->callback([&arguments, chosen = subcommand] { arguments.subcommand = chosen; });
     }
 }
@@ -101,7 +119,8 @@ void describe(CLI::App& app, Arguments& arguments)
 
 std::variant<Arguments, ExitStatus> parseArguments(int count, const char* const* words)
 {
-    CLI::App app("Benchmarks deep learning on NVIDIA Jetson boards. Without a subcommand it opens the window.", "jetbench");
+    CLI::App app("Benchmarks deep learning on NVIDIA Jetson boards. Without a subcommand it opens the window.",
+                 "jetbench");
     Arguments arguments;
     describe(app, arguments);
     try {
@@ -113,7 +132,8 @@ std::variant<Arguments, ExitStatus> parseArguments(int count, const char* const*
         throw badInput({.what = "There is nothing to run.", .remedy = "Give --model or --plan."});
     }
     if (arguments.subcommand != Subcommand::Window && app.count("FILE") > 0) {
-        throw badInput({.what = "There are words on the command line that belong to no option.", .remedy = "See jetbench --help."});
+        throw badInput({.what = "There are words on the command line that belong to no option.",
+                        .remedy = "See jetbench --help."});
     }
     return arguments;
 }

@@ -77,7 +77,8 @@ ExitStatus run(const Arguments& arguments)
 {
     const auto plan = arguments.planFile ? loadPlan(*arguments.planFile) : arguments.comparison.plan();
     if (plan.cases.empty()) {
-        throw badInput({.what = "The plan has no cases.", .remedy = "To record the sensors alone, use jetbench watch."});
+        throw badInput(
+            {.what = "The plan has no cases.", .remedy = "To record the sensors alone, use jetbench watch."});
     }
     return recordAndReport(arguments, plan);
 }
@@ -104,7 +105,8 @@ ExitStatus exportRecording(const Arguments& arguments)
         printNote(damage->text());
     }
     if (format) {
-        const Figure figure{.snapshot = snapshot, .plot = QString::fromStdString(arguments.plot), .scale = arguments.scale};
+        const Figure figure{
+            .snapshot = snapshot, .plot = QString::fromStdString(arguments.plot), .scale = arguments.scale};
         renderFigure(figure, *format).save(path);
     } else {
         saveCsv(snapshot->recording, path);

@@ -30,9 +30,10 @@ bool isErrorTerminal()
 Failure unanswerable(const LoginQuestion& question)
 {
     auto problem = question.problem();
-    problem.remedy = question.topic() == Topic::HostKey
-                         ? "If that is right, add --host-key " + question.fingerprint()
-                         : "There is no terminal to ask on: log in with a key, from the SSH agent if it has a passphrase.";
+    problem.remedy =
+        question.topic() == Topic::HostKey
+            ? "If that is right, add --host-key " + question.fingerprint()
+            : "There is no terminal to ask on: log in with a key, from the SSH agent if it has a passphrase.";
     return unreachable(problem);
 }
 

@@ -14,7 +14,8 @@ namespace jetbench {
 
 LibraryEntry LibraryEntry::of(const QString& path, const Recording& recording)
 {
-    const auto board = boardDisplayName(QString::fromStdString(recording.workstation.boardName.value_or(recording.boardLabel())));
+    const auto board =
+        boardDisplayName(QString::fromStdString(recording.workstation.boardName.value_or(recording.boardLabel())));
     return {path, QString::fromStdString(recording.plan().title()),
             QString::fromStdString(joinNonEmpty({dateLabel(recording), board.toStdString()}, " · "))};
 }

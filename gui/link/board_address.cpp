@@ -15,7 +15,8 @@ BoardAddress BoardAddress::parse(std::string_view text)
         R"((?:(?:(?<name>\w[\w.-]*)|\[(?<bracketed>[\da-fA-F:][\w:.%]*)\])(?::(?<port>\d{1,5}))?)"
         R"(|(?<ipv6>[\da-fA-F]*:[\da-fA-F]*:[\w:.%]*)))"));
     const auto match = form.match(QString::fromUtf8(trimmed(text)));
-    BoardAddress address{.host = (match.captured("name") + match.captured("bracketed") + match.captured("ipv6")).toStdString()};
+    BoardAddress address{
+        .host = (match.captured("name") + match.captured("bracketed") + match.captured("ipv6")).toStdString()};
     if (match.hasCaptured("user")) {
         address.user = match.captured("user").toStdString();
     }

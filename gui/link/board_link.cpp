@@ -6,7 +6,8 @@
 
 namespace jetbench {
 
-BoardLink::BoardLink(Login login, const ShouldStop& shouldStop, const ReportProgress& progress) : m_login(std::move(login))
+BoardLink::BoardLink(Login login, const ShouldStop& shouldStop, const ReportProgress& progress)
+    : m_login(std::move(login))
 {
     progress(m_login.board == localBoardName ? "Starting on this computer" : "Connecting to " + m_login.board);
     reconnect(shouldStop);

@@ -45,8 +45,9 @@ std::optional<std::string> BoardScript::read()
         if (m_exitStatus == static_cast<int>(ExitStatus::BadInput) && !m_preamble) {
             throw badInput({.what = complaint});
         }
-        throw failed({.what = "A command on the board failed.",
-                      .because = complaint.empty() ? "It ended with status " + std::to_string(*m_exitStatus) + "." : complaint});
+        throw failed(
+            {.what = "A command on the board failed.",
+             .because = complaint.empty() ? "It ended with status " + std::to_string(*m_exitStatus) + "." : complaint});
     }
 
     auto news = m_process->read(std::chrono::milliseconds(50));

@@ -7,7 +7,8 @@
 
 namespace jetbench {
 
-LiveRecording::LiveRecording(std::string boardName, std::function<void(std::string_view)> keep, SnapshotHandler onSnapshot)
+LiveRecording::LiveRecording(std::string boardName, std::function<void(std::string_view)> keep,
+                             SnapshotHandler onSnapshot)
     : m_boardName(std::move(boardName)), m_keep(std::move(keep)), m_onSnapshot(std::move(onSnapshot))
 {
 }
@@ -22,12 +23,14 @@ void LiveRecording::feed(std::string_view bytes)
             accept(line);
             if (m_nextRecord++ == 0) {
                 const auto now = QDateTime::currentDateTime();
-                accept(recordText(WorkstationRecord{now.toOffsetFromUtc(now.offsetFromUtc()).toString(Qt::ISODate).toStdString(), m_boardName}));
+                accept(recordText(WorkstationRecord{
+                    now.toOffsetFromUtc(now.offsetFromUtc()).toString(Qt::ISODate).toStdString(), m_boardName}));
             }
         });
     } catch (const Failure& failure) {
         keepAccepted();
-        throw failed({.what = "The board sent something that JetBench cannot read.", .because = failure.problem().text()});
+        throw failed(
+            {.what = "The board sent something that JetBench cannot read.", .because = failure.problem().text()});
     }
     if (!m_accepted.empty()) {
         keepAccepted();

@@ -15,7 +15,8 @@ public:
         m_process.setChildProcessModifier([] { setsid(); });
         m_process.start("/bin/sh", {"-c", QString::fromStdString(script)});
         if (!m_process.waitForStarted()) {
-            throw failed({.what = "Cannot start a shell on this computer.", .because = m_process.errorString().toStdString()});
+            throw failed(
+                {.what = "Cannot start a shell on this computer.", .because = m_process.errorString().toStdString()});
         }
     }
 
@@ -56,7 +57,10 @@ private:
 
 class LocalTransport final : public Transport {
 public:
-    std::unique_ptr<BoardProcess> start(const std::string& script) override { return std::make_unique<LocalProcess>(script); }
+    std::unique_ptr<BoardProcess> start(const std::string& script) override
+    {
+        return std::make_unique<LocalProcess>(script);
+    }
 };
 
 } // namespace

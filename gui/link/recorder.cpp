@@ -21,7 +21,10 @@ std::string newRunId()
 class Recorder {
 public:
     Recorder(BoardLink& link, std::string runId, const QString& outputPath, const RunObserver& observer)
-        : m_link(link), m_runId(std::move(runId)), m_file(outputPath), m_observer(observer),
+        : m_link(link),
+          m_runId(std::move(runId)),
+          m_file(outputPath),
+          m_observer(observer),
           m_live(link.boardName(), [this](std::string_view lines) { keep(lines); }, observer.onSnapshot)
     {
     }
@@ -35,8 +38,8 @@ public:
             if (failure.kind() != Failure::Kind::Unreachable) {
                 attempt([this] { m_link.stop(m_runId); });
             }
-            problem.remedy += std::string(problem.remedy.empty() ? "" : " ") + "The board keeps its own copy as ~/.jetbench/runs/" +
-                              m_runId + ".jbench.";
+            problem.remedy += std::string(problem.remedy.empty() ? "" : " ") +
+                              "The board keeps its own copy as ~/.jetbench/runs/" + m_runId + ".jbench.";
             m_live.finish(problem);
             throw Failure(failure.kind(), problem);
         }

@@ -58,7 +58,8 @@ void authenticate(ssh_session session, const Login& login)
 {
     const auto isIn = [&](int result) {
         if (result == SSH_AUTH_AGAIN || ssh_is_connected(session) == 0) {
-            throw unreachable({.what = login.board + " ended the login.", .because = asSentence(ssh_get_error(session))});
+            throw unreachable(
+                {.what = login.board + " ended the login.", .because = asSentence(ssh_get_error(session))});
         }
         return result == SSH_AUTH_SUCCESS;
     };
@@ -70,9 +71,10 @@ void authenticate(ssh_session session, const Login& login)
         return;
     }
     if (metLockedKey && login.keyPassphrase != "") {
-        throw LoginQuestion(Topic::KeyPassphrase, {.what = login.keyPassphrase ? "That passphrase does not open your SSH key."
-                                                                               : "Your SSH key needs its passphrase.",
-                                                   .remedy = "Leave it empty to log in with a password instead."});
+        throw LoginQuestion(Topic::KeyPassphrase,
+                            {.what = login.keyPassphrase ? "That passphrase does not open your SSH key."
+                                                         : "Your SSH key needs its passphrase.",
+                             .remedy = "Leave it empty to log in with a password instead."});
     }
 
     const auto user = sshOption(session, SSH_OPTIONS_USER);
@@ -82,11 +84,13 @@ void authenticate(ssh_session session, const Login& login)
                            .remedy = "Check the user name, or add your public key to its ~/.ssh/authorized_keys."});
     }
     if (!login.password) {
-        throw LoginQuestion(Topic::Password, {.what = login.board + " asks for the password of " + inQuotes(user) + "."});
+        throw LoginQuestion(Topic::Password,
+                            {.what = login.board + " asks for the password of " + inQuotes(user) + "."});
     }
     if (!isIn(tryPassword(session, *login.password, methods()))) {
-        throw LoginQuestion(Topic::Password, {.what = login.board + " refused that password for " + inQuotes(user) + ".",
-                                              .remedy = "Check the user name, and try again."});
+        throw LoginQuestion(Topic::Password,
+                            {.what = login.board + " refused that password for " + inQuotes(user) + ".",
+                             .remedy = "Check the user name, and try again."});
     }
 }
 

@@ -32,8 +32,9 @@ Failure changedKey(ssh_session session, const Login& login, const std::string& f
     const auto entry = port == 22 ? host : "[" + host + "]:" + std::to_string(port);
     return unreachable(
         {.what = "The host key of " + login.board + " has changed.",
-         .because = "It is now " + fingerprint +
-                    ". Either another or a reflashed board has this address, or someone is intercepting the connection.",
+         .because =
+             "It is now " + fingerprint +
+             ". Either another or a reflashed board has this address, or someone is intercepting the connection.",
          .remedy = "If you expected this, forget the old key with: ssh-keygen -R '" + entry + "' -f '" +
                    sshOption(session, SSH_OPTIONS_KNOWNHOSTS) + "'"});
 }
@@ -59,11 +60,12 @@ void verifyHostKey(ssh_session session, const Login& login)
         return;
     }
     if (!trusted) {
-        throw LoginQuestion(LoginQuestion::Topic::HostKey,
-                            {.what = "This computer does not know " + login.board + " yet.",
-                             .because = "Its host key is " + fingerprint + ".",
-                             .remedy = "To be sure, compare it on the board: for k in /etc/ssh/*.pub; do ssh-keygen -lf $k; done"},
-                            fingerprint);
+        throw LoginQuestion(
+            LoginQuestion::Topic::HostKey,
+            {.what = "This computer does not know " + login.board + " yet.",
+             .because = "Its host key is " + fingerprint + ".",
+             .remedy = "To be sure, compare it on the board: for k in /etc/ssh/*.pub; do ssh-keygen -lf $k; done"},
+            fingerprint);
     }
     // Where the file cannot be written, the trust holds for this login and the question comes again next time.
     ssh_session_update_known_hosts(session);

@@ -62,8 +62,9 @@ SshSession connectSsh(const Login& login, const ShouldStop& shouldStop)
     }
     if (result != SSH_OK) {
         throw unreachable({.what = "Cannot reach " + login.board + ".",
-                           .because = result == SSH_AGAIN ? "There was no answer within " + std::to_string(linkPatience.count()) + " s."
-                                                          : asSentence(ssh_get_error(session.get())),
+                           .because = result == SSH_AGAIN
+                                          ? "There was no answer within " + std::to_string(linkPatience.count()) + " s."
+                                          : asSentence(ssh_get_error(session.get())),
                            .remedy = "Check the address, and that the board is on and accepts SSH."});
     }
     ssh_set_blocking(session.get(), 1);

@@ -57,7 +57,8 @@ Ticks logarithmicTicks(double low, double high, int mostTicks)
     }
     const int stride = static_cast<int>(std::ceil(decades / std::max(mostTicks, 2)));
     Ticks ticks;
-    for (int exponent = static_cast<int>(std::floor(std::log10(low))); exponent <= std::log10(high); exponent += stride) {
+    for (int exponent = static_cast<int>(std::floor(std::log10(low))); exponent <= std::log10(high);
+         exponent += stride) {
         for (const double multiple : multiples) {
             if (const double value = multiple * std::pow(10, exponent); value >= low && value <= high) {
                 ticks.insert(value, QString::number(value, 'f', std::max(0, -exponent)));

@@ -8,11 +8,14 @@ namespace {
 /// The part of `row` that the range covers; empty if it is out of view.
 QRect areaOf(TimeRange range, const QCPAxis& time, const QRect& row)
 {
-    const auto pixel = [&](double timeS) { return qRound(std::clamp<double>(time.coordToPixel(timeS), row.left(), row.right() + 1)); };
+    const auto pixel = [&](double timeS) {
+        return qRound(std::clamp<double>(time.coordToPixel(timeS), row.left(), row.right() + 1));
+    };
     return {pixel(range.startS), row.top(), pixel(range.endS) - pixel(range.startS), row.height()};
 }
 
-void paintBand(QPainter& painter, QRect band, const QColor& fill, const std::string& label, const QFont& font, const QColor& ink)
+void paintBand(QPainter& painter, QRect band, const QColor& fill, const std::string& label, const QFont& font,
+               const QColor& ink)
 {
     if (band.isEmpty()) {
         return;
@@ -32,14 +35,16 @@ std::string runLabel(const Recording& recording, const CaseRun& run)
 
 } // namespace
 
-void paintBands(QPainter& painter, const QRect& area, const Recording& recording, const QCPAxis& time, const Theme& theme)
+void paintBands(QPainter& painter, const QRect& area, const Recording& recording, const QCPAxis& time,
+                const Theme& theme)
 {
     const auto font = scaledFont(time.parentPlot()->font(), 0.9);
     const auto boldFont = scaledFont(time.parentPlot()->font(), 0.9, QFont::DemiBold);
     const QRect upper(area.left(), area.top(), area.width(), area.height() / 2);
     const QRect lower = upper.translated(0, upper.height());
     for (const auto& stage : recording.stages) {
-        paintBand(painter, areaOf(stage.range, time, upper), theme.grid, phaseLabel(stage.record.stage), font, theme.mutedText);
+        paintBand(painter, areaOf(stage.range, time, upper), theme.grid, phaseLabel(stage.record.stage), font,
+                  theme.mutedText);
     }
     for (const auto& run : recording.runs) {
         const auto band = areaOf(run.range, time, upper);
@@ -49,13 +54,15 @@ void paintBands(QPainter& painter, const QRect& area, const Recording& recording
         const auto color = theme.caseColor(run.caseIndex);
         paintBand(painter, band, color, runLabel(recording, run), boldFont, theme.surface);
         for (const auto& span : run.phases) {
-            paintBand(painter, areaOf(span.range, time, lower), withAlpha(color, span.name == phase::measured ? 0.34F : 0.16F),
-                      phaseLabel(span.name), font, theme.text);
+            paintBand(painter, areaOf(span.range, time, lower),
+                      withAlpha(color, span.name == phase::measured ? 0.34F : 0.16F), phaseLabel(span.name), font,
+                      theme.text);
         }
     }
 }
 
-void paintCaseTints(QPainter& painter, const QRect& area, const Recording& recording, const QCPAxis& time, const Theme& theme)
+void paintCaseTints(QPainter& painter, const QRect& area, const Recording& recording, const QCPAxis& time,
+                    const Theme& theme)
 {
     for (const auto& run : recording.runs) {
         const auto tint = withAlpha(theme.caseColor(run.caseIndex), 0.035F);

@@ -6,10 +6,12 @@
 namespace jetbench {
 
 /// Cases and stages as labelled bands in the upper half of `area`, and the cases' phases in the lower.
-void paintBands(QPainter& painter, const QRect& area, const Recording& recording, const QCPAxis& time, const Theme& theme);
+void paintBands(QPainter& painter, const QRect& area, const Recording& recording, const QCPAxis& time,
+                const Theme& theme);
 
 /// The tint of each case behind a track: stronger where steps are measured.
-void paintCaseTints(QPainter& painter, const QRect& area, const Recording& recording, const QCPAxis& time, const Theme& theme);
+void paintCaseTints(QPainter& painter, const QRect& area, const Recording& recording, const QCPAxis& time,
+                    const Theme& theme);
 
 /// Such as "GPU FP16 · Warm-up, 1.00 s", for bands too narrow to hold a label.
 QString describeBandAt(const Recording& recording, double timeS);

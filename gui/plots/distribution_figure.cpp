@@ -20,8 +20,7 @@ QString numbersOf(const CaseResult& result)
 
 } // namespace
 
-DistributionFigure::DistributionFigure(QCustomPlot& plot, bool showsNumbers)
-    : m_plot(plot), m_area(makeAxisRect(plot))
+DistributionFigure::DistributionFigure(QCustomPlot& plot, bool showsNumbers) : m_plot(plot), m_area(makeAxisRect(plot))
 {
     plot.setPlottingHint(QCP::phFastPolylines, false);
     plot.plotLayout()->addElement(plot.plotLayout()->rowCount(), 0, m_area);
@@ -92,7 +91,8 @@ void DistributionFigure::addRow(const CaseResult& result, double baseline, const
     addGraph({medianMs, medianMs}, {baseline - 0.07, baseline + ridgeHeight}, QPen(color, 2));
 }
 
-QCPGraph* DistributionFigure::addGraph(const QVector<double>& latenciesMs, const QVector<double>& heights, const QPen& pen)
+QCPGraph* DistributionFigure::addGraph(const QVector<double>& latenciesMs, const QVector<double>& heights,
+                                       const QPen& pen)
 {
     auto* graph = m_plot.addGraph(m_area->axis(QCPAxis::atBottom), m_area->axis(QCPAxis::atLeft));
     graph->setData(latenciesMs, heights, true);

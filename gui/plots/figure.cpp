@@ -18,7 +18,8 @@ constexpr int pixelsPerInch = 96;
 
 int measuredCaseCount(const Snapshot& snapshot)
 {
-    return static_cast<int>(std::ranges::count_if(snapshot.results->cases, [](const CaseResult& result) { return result.steps > 0; }));
+    return static_cast<int>(
+        std::ranges::count_if(snapshot.results->cases, [](const CaseResult& result) { return result.steps > 0; }));
 }
 
 void requireValid(const Figure& figure)
@@ -47,9 +48,11 @@ public:
         prepareEmptyPlot(m_plot);
         const bool isComparison = figure.plot == comparisonPlot;
         const int headHeight = titleHeight + (isComparison ? verdictHeight : 0);
-        m_plot.plotLayout()->addElement(0, 0, new PaintedRow(m_plot, headHeight, [this](QPainter& painter, const QRect& area) {
-            paintTitle(painter, area.adjusted(isComparisonSheet() ? 18 : timelineLeftMargin, 10, -timelineRightMargin, 0));
-        }));
+        m_plot.plotLayout()->addElement(
+            0, 0, new PaintedRow(m_plot, headHeight, [this](QPainter& painter, const QRect& area) {
+                paintTitle(painter,
+                           area.adjusted(isComparisonSheet() ? 18 : timelineLeftMargin, 10, -timelineRightMargin, 0));
+            }));
 
         if (isComparison) {
             m_distributions.emplace(m_plot, true).show(*m_snapshot.results, m_theme);
@@ -59,8 +62,10 @@ public:
         }
         const bool isWhole = figure.plot == timelinePlot;
         const auto range = figure.range.value_or(TimeRange{0, std::max(m_snapshot.recording.durationS, 0.001)});
-        m_timeline.emplace(m_plot, isWhole ? QString() : figure.plot).show({figure.snapshot, m_theme, range}, figureWidth);
-        const auto filledTracks = std::ranges::count_if(m_timeline->panels(), [](const TrackPanel& panel) { return !panel.track().entries.empty(); });
+        m_timeline.emplace(m_plot, isWhole ? QString() : figure.plot)
+            .show({figure.snapshot, m_theme, range}, figureWidth);
+        const auto filledTracks = std::ranges::count_if(
+            m_timeline->panels(), [](const TrackPanel& panel) { return !panel.track().entries.empty(); });
         m_size.setHeight(isWhole ? 260 + (115 * static_cast<int>(filledTracks)) : 420);
     }
 
@@ -88,7 +93,8 @@ private:
         if (isComparisonSheet()) {
             painter.setFont(m_plot.font());
             painter.setPen(m_theme.text);
-            painter.drawText(area.adjusted(0, 50, 0, 0), Qt::TextWordWrap, QString::fromStdString(m_snapshot.results->verdict));
+            painter.drawText(area.adjusted(0, 50, 0, 0), Qt::TextWordWrap,
+                             QString::fromStdString(m_snapshot.results->verdict));
         }
     }
 
@@ -104,7 +110,8 @@ private:
 
 std::optional<ImageFormat> imageFormatOf(const QString& path)
 {
-    static const QMap<QString, ImageFormat> formats{{"png", ImageFormat::Png}, {"svg", ImageFormat::Svg}, {"pdf", ImageFormat::Pdf}};
+    static const QMap<QString, ImageFormat> formats{
+        {"png", ImageFormat::Png}, {"svg", ImageFormat::Svg}, {"pdf", ImageFormat::Pdf}};
     const auto found = formats.find(QFileInfo(path).suffix().toLower());
     return found == formats.end() ? std::nullopt : std::optional(*found);
 }
@@ -113,7 +120,7 @@ QList<PlotChoice> availablePlots(const Snapshot& snapshot)
 {
     QList<PlotChoice> choices{{timelinePlot, "Whole timeline"}};
     if (measuredCaseCount(snapshot) > 0) {
-        choices.append({comparisonPlot, "Comparison of the cases"});
+        choices.append(PlotChoice{comparisonPlot, "Comparison of the cases"});
     }
     for (const auto& track : tracksOf(snapshot.recording, {})) {
         if (!track.entries.empty()) {
@@ -127,7 +134,11 @@ QString suggestedFileStem(const Figure& figure)
 {
     static const QRegularExpression unsafe("[^a-z0-9]+");
     const auto& recording = figure.snapshot->recording;
-    return QString::fromStdString(joinNonEmpty({recording.plan().title(), figure.plot.toStdString(), dateLabel(recording)}, " ")).toLower().remove(':').replace(unsafe, "-");
+    return QString::fromStdString(
+               joinNonEmpty({recording.plan().title(), figure.plot.toStdString(), dateLabel(recording)}, " "))
+        .toLower()
+        .remove(':')
+        .replace(unsafe, "-");
 }
 
 void RenderedFigure::save(const QString& path) const

@@ -18,7 +18,7 @@ inline constexpr int figureWidth = 1100; ///< In points, which are pixels at sca
 /// A plot to save. It is always light, and titled with model, board and date.
 struct Figure {
     SnapshotPtr snapshot;
-    QString plot = timelinePlot; ///< The id of one of `availablePlots`.
+    QString plot = timelinePlot;    ///< The id of one of `availablePlots`.
     std::optional<TimeRange> range; ///< Unset means the whole recording.
     double scale = 2;               ///< Of a PNG.
 };

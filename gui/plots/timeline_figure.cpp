@@ -5,11 +5,15 @@
 namespace jetbench {
 
 TimelineFigure::TimelineFigure(QCustomPlot& plot, QString onlyTrack)
-    : m_plot(plot), m_onlyTrack(std::move(onlyTrack)), m_rowHeight(plot.fontMetrics().height() + 9),
+    : m_plot(plot),
+      m_onlyTrack(std::move(onlyTrack)),
+      m_rowHeight(plot.fontMetrics().height() + 9),
       m_state{.snapshot = snapshotOf({})},
-      m_bands(new PaintedRow(plot, 0, [this](QPainter& painter, const QRect& area) {
-          paintBands(painter, area, m_state.snapshot->recording, *m_ruler->axis(QCPAxis::atBottom), m_state.theme);
-      })),
+      m_bands(new PaintedRow(plot, 0,
+                             [this](QPainter& painter, const QRect& area) {
+                                 paintBands(painter, area, m_state.snapshot->recording,
+                                            *m_ruler->axis(QCPAxis::atBottom), m_state.theme);
+                             })),
       m_ruler(makeAxisRect(plot))
 {
     auto& layout = *plot.plotLayout();
@@ -27,7 +31,8 @@ TimelineFigure::TimelineFigure(QCustomPlot& plot, QString onlyTrack)
     m_ruler->axis(QCPAxis::atLeft)->setVisible(false);
     layout.addElement(layout.rowCount(), 0, m_ruler);
     // The ruler's labels hang into this last row, and the crosshair's time covers them.
-    auto* timeRow = new PaintedRow(plot, m_rowHeight, [this](QPainter& painter, const QRect& area) { paintCrosshairTime(painter, area); });
+    auto* timeRow = new PaintedRow(plot, m_rowHeight,
+                                   [this](QPainter& painter, const QRect& area) { paintCrosshairTime(painter, area); });
     timeRow->setLayer("overlay");
     layout.addElement(layout.rowCount(), 0, timeRow);
 

@@ -75,7 +75,8 @@ std::optional<double> TimelineView::crosshairS() const
 int TimelineView::drawnPointCount(const QString& trackId) const
 {
     const auto& panels = m_figure->panels();
-    const auto found = std::ranges::find_if(panels, [&](const TrackPanel& panel) { return panel.track().id == trackId; });
+    const auto found =
+        std::ranges::find_if(panels, [&](const TrackPanel& panel) { return panel.track().id == trackId; });
     return found == panels.end() ? 0 : found->pointCount();
 }
 
@@ -86,14 +87,16 @@ bool TimelineView::event(QEvent* event)
     }
     const auto* help = static_cast<QHelpEvent*>(event); // NOLINT(*-static-cast-downcast): the type says so
     const auto text = toolTipAt(help->pos());
-    QToolTip::showText(help->globalPos(), text.isEmpty() ? text : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal), this);
+    QToolTip::showText(help->globalPos(), text.isEmpty() ? text : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal),
+                       this);
     return true;
 }
 
 void TimelineView::contextMenuEvent(QContextMenuEvent* event)
 {
     const auto* panel = m_figure->panelAt(event->pos().y());
-    emit contextMenuRequested(panel != nullptr && !panel->track().entries.empty() ? panel->track().id : QString(), event->globalPos());
+    emit contextMenuRequested(panel != nullptr && !panel->track().entries.empty() ? panel->track().id : QString(),
+                              event->globalPos());
 }
 
 void TimelineView::keyPressEvent(QKeyEvent* event)

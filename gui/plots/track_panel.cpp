@@ -7,8 +7,11 @@
 namespace jetbench {
 
 TrackPanel::TrackPanel(QCustomPlot& plot, const TimelineState& state, int rowHeight)
-    : m_plot(plot), m_state(state), m_rowHeight(rowHeight),
-      m_heading(new PaintedRow(plot, rowHeight, [this](QPainter& painter, const QRect& area) { paintHeading(painter, area); })),
+    : m_plot(plot),
+      m_state(state),
+      m_rowHeight(rowHeight),
+      m_heading(new PaintedRow(plot, rowHeight,
+                               [this](QPainter& painter, const QRect& area) { paintHeading(painter, area); })),
       m_area(makeAxisRect(plot))
 {
     m_heading->setLayer("overlay"); // Its values follow the crosshair without the curves being drawn again.
@@ -78,10 +81,12 @@ void TrackPanel::placeTicks()
 
 int TrackPanel::pointCount() const
 {
-    return std::accumulate(m_graphs.begin(), m_graphs.end(), 0, [](int sum, const QCPGraph* graph) { return sum + graph->dataCount(); });
+    return std::accumulate(m_graphs.begin(), m_graphs.end(), 0,
+                           [](int sum, const QCPGraph* graph) { return sum + graph->dataCount(); });
 }
 
-void TrackPanel::drawCurve(QCPGraph& graph, const std::vector<Point>& points, const QColor& color, bool isFaint, int pixels) const
+void TrackPanel::drawCurve(QCPGraph& graph, const std::vector<Point>& points, const QColor& color, bool isFaint,
+                           int pixels) const
 {
     QVector<QCPGraphData> data;
     data.reserve(std::ssize(points));
@@ -123,7 +128,8 @@ void TrackPanel::paintHeading(QPainter& painter, QRect area) const
     const auto& theme = m_state.theme;
     const auto font = scaledFont(m_plot.font(), 0.92);
     const auto boldFont = scaledFont(m_plot.font(), 0.92, QFont::DemiBold);
-    const auto write = [&](const QString& text, const QFont& textFont, const QColor& color, int gap, int leastWidth = 0) {
+    const auto write = [&](const QString& text, const QFont& textFont, const QColor& color, int gap,
+                           int leastWidth = 0) {
         area.setLeft(area.left() + std::max(drawLine(painter, area, text, textFont, color), leastWidth) + gap);
     };
     area.setTop(area.top() + 3);
@@ -133,8 +139,11 @@ void TrackPanel::paintHeading(QPainter& painter, QRect area) const
     area.setLeft(std::max(area.left(), titleEnd));
 
     const auto& recording = m_state.snapshot->recording;
-    const auto timeS = m_state.crosshairS ? m_state.crosshairS : recording.isLive ? std::optional(recording.durationS) : std::nullopt;
-    // Where all entries fit, each keeps room for its value so that nothing jumps. Otherwise those with a value go first.
+    const auto timeS = m_state.crosshairS ? m_state.crosshairS
+                       : recording.isLive ? std::optional(recording.durationS)
+                                          : std::nullopt;
+    // Where all entries fit, each keeps room for its value so that nothing jumps. Otherwise those with a value go
+    // first.
     const int valueWidth = QFontMetrics(boldFont).horizontalAdvance("00000");
     int widthForAll = 0;
     for (const auto& entry : m_track.entries) {
@@ -142,7 +151,8 @@ void TrackPanel::paintHeading(QPainter& painter, QRect area) const
     }
     for (const auto& entry : m_track.entries) {
         const auto value = timeS ? entry.valueAt(*timeS) : QString();
-        if (area.width() < 2 * valueWidth || (widthForAll > m_heading->rect().width() - valueWidth && timeS && value.isEmpty())) {
+        if (area.width() < 2 * valueWidth ||
+            (widthForAll > m_heading->rect().width() - valueWidth && timeS && value.isEmpty())) {
             continue;
         }
         painter.fillRect(area.left(), area.center().y() - 1, 12, 3, entry.color);

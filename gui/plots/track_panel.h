@@ -1,8 +1,8 @@
 #pragma once
 
 #include "gui/plots/plot_parts.h"
-#include "gui/plots/tracks.h"
 #include "gui/plots/timeline_state.h"
+#include "gui/plots/tracks.h"
 
 namespace jetbench {
 
@@ -23,7 +23,8 @@ public:
     int pointCount() const;
 
 private:
-    void drawCurve(QCPGraph& graph, const std::vector<Point>& points, const QColor& color, bool isFaint, int pixels) const;
+    void drawCurve(QCPGraph& graph, const std::vector<Point>& points, const QColor& color, bool isFaint,
+                   int pixels) const;
     void fitValues(std::optional<Extent> extent);
     void paintHeading(QPainter& painter, QRect area) const;
 

@@ -29,7 +29,8 @@ Track latencyTrack(const Recording& recording, const Theme& theme)
         LegendEntry entry{.color = theme.caseColor(index)};
         for (const auto& run : recording.runs) {
             if (run.caseIndex == index && run.stepsMs.size() > 0) {
-                const TimeRange stepping{run.stepsMs.timesS[0] - (run.stepsMs.trace.values()[0] / 1000.0), run.range.endS};
+                const TimeRange stepping{run.stepsMs.timesS[0] - (run.stepsMs.trace.values()[0] / 1000.0),
+                                         run.range.endS};
                 entry.curves.push_back({run.stepsMs, 0, run.firstMeasuredStep(), true});
                 entry.curves.push_back({run.stepsMs, run.firstMeasuredStep(), run.stepsMs.size(), false, stepping});
             }
@@ -43,7 +44,8 @@ Track latencyTrack(const Recording& recording, const Theme& theme)
         track.note = recording.isLive ? "Choose a model and click Run comparison to see every step here."
                                       : "This recording holds sensors only.";
     } else if (track.entries.empty()) {
-        track.note = recording.isLive ? "Steps appear here as soon as the first case takes one." : "No case took a step.";
+        track.note =
+            recording.isLive ? "Steps appear here as soon as the first case takes one." : "No case took a step.";
     }
     return track;
 }
@@ -85,7 +87,8 @@ QString LegendEntry::valueAt(double timeS) const
         if (curve.isFaint || (curve.validity && !curve.validity->contains(timeS))) {
             continue;
         }
-        if (const auto point = curve.series.nearest(timeS, curve.validity ? std::numeric_limits<double>::max() : sampleReachS)) {
+        if (const auto point =
+                curve.series.nearest(timeS, curve.validity ? std::numeric_limits<double>::max() : sampleReachS)) {
             values.push_back(point->value);
         }
     }
@@ -108,10 +111,10 @@ std::vector<Track> tracksOf(const Recording& recording, const Theme& theme)
                          {"case.rss", "Case RAM", Ink::Case},
                          {"case.gpu_reserved", "Case GPU", Ink::CaseGpu}},
                         recording, theme),
-            sensorTrack({"clocks", "Clocks", "MHz"}, {{"cpu[0-9]*.clock", "CPU", Ink::Cpu}, {"gpu.clock", "GPU", Ink::Gpu}},
-                        recording, theme),
-            sensorTrack({"load", "Load", "%", Track::Scale::Percent}, {{"cpu.load", "CPU", Ink::Cpu}, {"gpu.load", "GPU", Ink::Gpu}},
-                        recording, theme)};
+            sensorTrack({"clocks", "Clocks", "MHz"},
+                        {{"cpu[0-9]*.clock", "CPU", Ink::Cpu}, {"gpu.clock", "GPU", Ink::Gpu}}, recording, theme),
+            sensorTrack({"load", "Load", "%", Track::Scale::Percent},
+                        {{"cpu.load", "CPU", Ink::Cpu}, {"gpu.load", "GPU", Ink::Gpu}}, recording, theme)};
 }
 
 } // namespace jetbench

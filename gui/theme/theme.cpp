@@ -71,9 +71,15 @@ void Theme::apply() const
 
     QFile file(":/window.qss");
     auto sheet = QString::fromUtf8(file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray());
-    for (const auto& [name, value] : {std::pair("@window", window), {"@surface", surface}, {"@text", text}, {"@muted", mutedText},
-                                      {"@border", border}, {"@accent", accent}, {"@danger", danger},
-                                      {"@warning", warningSurface}, {"@tint", withAlpha(accent, isDark ? 0.28F : 0.12F)}}) {
+    for (const auto& [name, value] : {std::pair("@window", window),
+                                      {"@surface", surface},
+                                      {"@text", text},
+                                      {"@muted", mutedText},
+                                      {"@border", border},
+                                      {"@accent", accent},
+                                      {"@danger", danger},
+                                      {"@warning", warningSurface},
+                                      {"@tint", withAlpha(accent, isDark ? 0.28F : 0.12F)}}) {
         sheet.replace(name, value.name(QColor::HexArgb));
     }
     QApplication::setStyle("Fusion");

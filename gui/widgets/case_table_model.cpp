@@ -60,7 +60,8 @@ QVariant CaseTableModel::data(const QModelIndex& index, int role) const
     case Qt::DecorationRole: return isLabel ? QVariant(colorDot(m_theme.caseColor(index.row()))) : QVariant();
     case Qt::TextAlignmentRole: return alignment(isLabel || !hasFigures(index.row()));
     case Qt::ForegroundRole: return hasFigures(index.row()) ? m_theme.text : m_theme.mutedText;
-    case Qt::ToolTipRole: return plainToolTip(QString::fromStdString(result.problem ? result.problem->text() : result.settings.id));
+    case Qt::ToolTipRole:
+        return plainToolTip(QString::fromStdString(result.problem ? result.problem->text() : result.settings.id));
     default: return {};
     }
 }
@@ -88,7 +89,8 @@ QString CaseTableModel::text(const QModelIndex& index) const
 {
     const auto& result = m_results->cases.at(index.row());
     if (index.column() == 0) {
-        const bool isCutShort = hasFigures(index.row()) && (result.status == status::failed || result.status == status::cancelled);
+        const bool isCutShort =
+            hasFigures(index.row()) && (result.status == status::failed || result.status == status::cancelled);
         return QString::fromStdString(result.label + (isCutShort ? " (" + result.status + ")" : ""));
     }
     if (hasFigures(index.row())) {

@@ -30,19 +30,22 @@ public:
         painter->setBrush(withAlpha(accent, entry.key == m_list.m_markedKey ? 0.18F : hoverTint));
         painter->drawRoundedRect(QRectF(option.rect).adjusted(0.5, 1.5, -0.5, -1.5), 5, 5);
 
-        QRect line(option.rect.left() + 8, option.rect.top() + 7, option.rect.width() - 14, option.fontMetrics.height());
+        QRect line(option.rect.left() + 8, option.rect.top() + 7, option.rect.width() - 14,
+                   option.fontMetrics.height());
         if (entry.dot.isValid()) {
             painter->setPen(Qt::NoPen);
             painter->setBrush(entry.dot);
             painter->drawEllipse(line.left(), line.center().y() - 3, 8, 8);
             line.setLeft(line.left() + 15);
         }
-        for (const auto& [text, role] : {std::pair(entry.title, QPalette::Text), {entry.detail, QPalette::PlaceholderText}}) {
+        for (const auto& [text, role] :
+             {std::pair(entry.title, QPalette::Text), {entry.detail, QPalette::PlaceholderText}}) {
             auto font = option.font;
             font.setPointSizeF(QFontInfo(font).pointSizeF() * (role == QPalette::Text ? 1 : 0.9));
             painter->setFont(font);
             painter->setPen(QGuiApplication::palette().color(role));
-            painter->drawText(line, Qt::AlignVCenter | Qt::TextSingleLine, QFontMetrics(font).elidedText(text, Qt::ElideRight, line.width()));
+            painter->drawText(line, Qt::AlignVCenter | Qt::TextSingleLine,
+                              QFontMetrics(font).elidedText(text, Qt::ElideRight, line.width()));
             line.translate(0, line.height());
         }
         painter->restore();
@@ -59,7 +62,8 @@ EntryList::EntryList(QWidget* parent) : QListWidget(parent)
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setUniformItemSizes(true);
     viewport()->setAttribute(Qt::WA_Hover);
-    connect(this, &QListWidget::clicked, this, [this](const QModelIndex& index) { emit chosen(m_entries.value(index.row()).key); });
+    connect(this, &QListWidget::clicked, this,
+            [this](const QModelIndex& index) { emit chosen(m_entries.value(index.row()).key); });
 }
 
 void EntryList::setEntries(const QList<Entry>& entries)
@@ -93,7 +97,8 @@ QString EntryList::keyAt(const QPoint& position) const
 
 void EntryList::keyPressEvent(QKeyEvent* event)
 {
-    const bool chooses = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter || event->key() == Qt::Key_Space;
+    const bool chooses =
+        event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter || event->key() == Qt::Key_Space;
     if (chooses && currentRow() >= 0) {
         emit chosen(m_entries.value(currentRow()).key);
     } else {

@@ -25,8 +25,12 @@ constexpr auto themePreference = "theme";
 } // namespace
 
 MainWindow::MainWindow(Workspace& workspace, QWidget* parent)
-    : QMainWindow(parent), m_workspace(workspace), m_isSystemDark(palette().window().color().lightness() < 128),
-      m_sidebar(new Sidebar(workspace)), m_runBar(new RunBar(workspace)), m_timeline(new TimelinePanel(workspace)),
+    : QMainWindow(parent),
+      m_workspace(workspace),
+      m_isSystemDark(palette().window().color().lightness() < 128),
+      m_sidebar(new Sidebar(workspace)),
+      m_runBar(new RunBar(workspace)),
+      m_timeline(new TimelinePanel(workspace)),
       m_results(new ResultsPanel)
 {
     setWindowTitle("JetBench");
@@ -74,7 +78,8 @@ void MainWindow::addMenus()
     auto* file = menuBar()->addMenu(tr("&File"));
     file->addAction(tr("&Open recording…"), QKeySequence::Open, this, &MainWindow::chooseRecording);
     auto* save = file->addAction(tr("&Save plots…"), QKeySequence::Save, this, [this] { savePlots({}); });
-    connect(&m_workspace, &Workspace::shownChanged, save, [this, save] { save->setEnabled(m_workspace.shown() != nullptr); });
+    connect(&m_workspace, &Workspace::shownChanged, save,
+            [this, save] { save->setEnabled(m_workspace.shown() != nullptr); });
     file->addSeparator();
     file->addAction(tr("&Quit"), QKeySequence(Qt::CTRL | Qt::Key_Q), this, &QWidget::close);
 
@@ -84,7 +89,8 @@ void MainWindow::addMenus()
 
     auto* view = menuBar()->addMenu(tr("&View"));
     auto* themes = new QActionGroup(this);
-    for (const auto& [name, text] : {std::pair(QString(), tr("Like the &desktop")), {"light", tr("&Light")}, {"dark", tr("D&ark")}}) {
+    for (const auto& [name, text] :
+         {std::pair(QString(), tr("Like the &desktop")), {"light", tr("&Light")}, {"dark", tr("D&ark")}}) {
         auto* action = themes->addAction(view->addAction(text, this, [this, chosen = name] {
             settings::setPreference(themePreference, chosen);
             useTheme(chosen);
@@ -96,7 +102,8 @@ void MainWindow::addMenus()
 
 void MainWindow::chooseRecording()
 {
-    const auto path = QFileDialog::getOpenFileName(this, tr("Open recording"), {}, tr("Recordings (*.jbench);;All files (*)"));
+    const auto path =
+        QFileDialog::getOpenFileName(this, tr("Open recording"), {}, tr("Recordings (*.jbench);;All files (*)"));
     if (!path.isEmpty()) {
         m_workspace.open(path);
     }

@@ -9,8 +9,13 @@
 namespace jetbench {
 
 NoticeBar::NoticeBar(Workspace& workspace, QWidget* parent)
-    : QFrame(parent), m_workspace(workspace), m_what(paragraphLabel()), m_explanation(paragraphLabel()),
-      m_secret(new QLineEdit), m_accept(new QPushButton), m_dismiss(new QPushButton)
+    : QFrame(parent),
+      m_workspace(workspace),
+      m_what(paragraphLabel()),
+      m_explanation(paragraphLabel()),
+      m_secret(new QLineEdit),
+      m_accept(new QPushButton),
+      m_dismiss(new QPushButton)
 {
     setObjectName("notice");
     m_what->setObjectName("noticeWhat");

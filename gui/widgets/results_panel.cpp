@@ -13,8 +13,12 @@
 namespace jetbench {
 
 ResultsPanel::ResultsPanel(QWidget* parent)
-    : QFrame(parent), m_verdict(paragraphLabel()), m_model(new CaseTableModel(this)), m_table(new QTableView),
-      m_problems(paragraphLabel("muted")), m_distributions(new DistributionView)
+    : QFrame(parent),
+      m_verdict(paragraphLabel()),
+      m_model(new CaseTableModel(this)),
+      m_table(new QTableView),
+      m_problems(paragraphLabel("muted")),
+      m_distributions(new DistributionView)
 {
     setObjectName("resultsPanel");
     m_verdict->setObjectName("verdict");
@@ -90,7 +94,8 @@ void ResultsPanel::refresh()
     m_problems->setText(problems.join('\n'));
 
     m_distributions->setResults(*m_results, m_theme);
-    m_distributions->setVisible(std::ranges::any_of(m_results->cases, [](const CaseResult& result) { return result.steps > 0; }));
+    m_distributions->setVisible(
+        std::ranges::any_of(m_results->cases, [](const CaseResult& result) { return result.steps > 0; }));
 }
 
 void ResultsPanel::fitTable()
@@ -105,7 +110,8 @@ void ResultsPanel::fitTable()
     m_table->resizeColumnsToContents();
     for (int column = 0; column < header.count(); ++column) {
         // Room for five digits, so that columns hold still while figures change.
-        header.resizeSection(column, std::max(header.sectionSize(column), fontMetrics().horizontalAdvance("0.0000")) + 6);
+        header.resizeSection(column,
+                             std::max(header.sectionSize(column), fontMetrics().horizontalAdvance("0.0000")) + 6);
     }
     m_table->setFixedSize(header.length(), header.sizeHint().height() + m_table->verticalHeader()->length());
 }

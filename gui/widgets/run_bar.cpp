@@ -28,14 +28,19 @@ Widget* named(const char* objectName, const QString& accessibleName, const QStri
 } // namespace
 
 RunBar::RunBar(Workspace& workspace, QWidget* parent)
-    : QFrame(parent), m_workspace(workspace), m_model(named<QComboBox>("model", tr("Model"))),
-      m_mode(named<QComboBox>("mode", tr("Mode"), tr("A training step is a forward pass, a backward pass and an Adam update."))),
+    : QFrame(parent),
+      m_workspace(workspace),
+      m_model(named<QComboBox>("model", tr("Model"))),
+      m_mode(named<QComboBox>("mode", tr("Mode"),
+                              tr("A training step is a forward pass, a backward pass and an Adam update."))),
       m_batch(named<QSpinBox>("batch", tr("Batch size"), tr("Samples in each step"))),
       m_threads(named<QSpinBox>("threads", tr("Threads"), tr("CPU threads. Auto leaves PyTorch's own count."))),
       m_duration(named<QDoubleSpinBox>("duration", tr("Measured time"), tr("Start-up and warm-up come on top."))),
-      m_repeats(named<QSpinBox>("repeats", tr("Repeats"), tr("Fresh processes in alternating order. A small difference takes three to show."))),
+      m_repeats(named<QSpinBox>("repeats", tr("Repeats"),
+                                tr("Fresh processes in alternating order. A small difference takes three to show."))),
       m_python(named<QLineEdit>("python", tr("Python"), tr("The interpreter on this board whose PyTorch to use"))),
-      m_run(named<QPushButton>("run", {})), m_settings(makeSettings())
+      m_run(named<QPushButton>("run", {})),
+      m_settings(makeSettings())
 {
     setObjectName("runBar");
     m_run->setMinimumWidth(m_run->fontMetrics().horizontalAdvance(tr("Run comparison")) + 48);
@@ -83,8 +88,9 @@ QWidget* RunBar::makeSettings()
         chip->setObjectName(QString::fromStdString(nameOf(target)));
         chip->setProperty("role", "chip");
         chip->setText(QString::fromStdString(target.label()));
-        chip->setToolTip(target.precision == Precision::Fp16 ? tr("Half-precision weights; in training, mixed precision")
-                                                             : tr("Full FP32 precision, with TF32 off"));
+        chip->setToolTip(target.precision == Precision::Fp16
+                             ? tr("Half-precision weights; in training, mixed precision")
+                             : tr("Full FP32 precision, with TF32 off"));
         chip->setCheckable(true);
         chip->setChecked(std::ranges::count(defaultTargets, target) > 0);
         m_targets.append(chip);
@@ -174,7 +180,8 @@ void RunBar::refresh()
     if (board.isRunning()) {
         m_run->setToolTip(tr("End the run, and keep what was measured"));
     } else {
-        m_run->setToolTip(plainToolTip(m_run->isEnabled() ? tr("Run on %1").arg(name) : tr("Connect to %1 first").arg(name)));
+        m_run->setToolTip(
+            plainToolTip(m_run->isEnabled() ? tr("Run on %1").arg(name) : tr("Connect to %1 first").arg(name)));
     }
     setStyleProperty(*m_run, "role", board.isRunning() ? "stop" : "primary");
 }

@@ -23,7 +23,8 @@ constexpr auto folderPreference = "plot_folder";
 
 QDir lastFolder()
 {
-    for (const auto& path : {settings::preference(folderPreference), QStandardPaths::writableLocation(QStandardPaths::PicturesLocation)}) {
+    for (const auto& path :
+         {settings::preference(folderPreference), QStandardPaths::writableLocation(QStandardPaths::PicturesLocation)}) {
         if (QFileInfo(path).isDir()) {
             return path;
         }
@@ -34,9 +35,17 @@ QDir lastFolder()
 } // namespace
 
 SavePlotsDialog::SavePlotsDialog(SnapshotPtr snapshot, TimeRange visible, const QString& plot, QWidget* parent)
-    : QDialog(parent), m_snapshot(std::move(snapshot)), m_visible(visible), m_preview(new QLabel), m_plot(new QComboBox),
-      m_onlyVisible(new QCheckBox(tr("Only the stretch on view"))), m_format(new QComboBox), m_scale(new QComboBox),
-      m_path(new QLineEdit), m_message(paragraphLabel()), m_save(new QPushButton(tr("Save")))
+    : QDialog(parent),
+      m_snapshot(std::move(snapshot)),
+      m_visible(visible),
+      m_preview(new QLabel),
+      m_plot(new QComboBox),
+      m_onlyVisible(new QCheckBox(tr("Only the stretch on view"))),
+      m_format(new QComboBox),
+      m_scale(new QComboBox),
+      m_path(new QLineEdit),
+      m_message(paragraphLabel()),
+      m_save(new QPushButton(tr("Save")))
 {
     setWindowTitle(tr("Save plots"));
     for (const auto& choice : availablePlots(*m_snapshot)) {
@@ -106,8 +115,8 @@ void SavePlotsDialog::layOut()
 
 Figure SavePlotsDialog::figure() const
 {
-    return {m_snapshot, m_plot->currentData().toString(), m_onlyVisible->isChecked() ? std::optional(m_visible) : std::nullopt,
-            m_scale->currentData().toDouble()};
+    return {m_snapshot, m_plot->currentData().toString(),
+            m_onlyVisible->isChecked() ? std::optional(m_visible) : std::nullopt, m_scale->currentData().toDouble()};
 }
 
 QString SavePlotsDialog::chosenPath() const
@@ -146,7 +155,8 @@ void SavePlotsDialog::refresh()
 {
     auto small = figure();
     small.scale = devicePixelRatioF();
-    auto image = renderFigure(small, ImageFormat::Png).image.scaled(previewSize * small.scale, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+    auto image = renderFigure(small, ImageFormat::Png)
+                     .image.scaled(previewSize * small.scale, Qt::KeepAspectRatio, Qt::SmoothTransformation);
     image.setDevicePixelRatio(small.scale);
     m_preview->setPixmap(QPixmap::fromImage(image));
     m_onlyVisible->setEnabled(small.plot != comparisonPlot);
@@ -179,14 +189,15 @@ void SavePlotsDialog::save()
     }
     m_save->setEnabled(false);
     tell(tr("Saving"), "muted");
-    m_saving.setFuture(QtConcurrent::run([path, rendered = renderFigure(figure(), imageFormatOf(path).value_or(ImageFormat::Png))] {
-        try {
-            rendered.save(path);
-            return std::optional<Problem>();
-        } catch (const std::exception& error) {
-            return std::optional(problemOf(error));
-        }
-    }));
+    m_saving.setFuture(
+        QtConcurrent::run([path, rendered = renderFigure(figure(), imageFormatOf(path).value_or(ImageFormat::Png))] {
+            try {
+                rendered.save(path);
+                return std::optional<Problem>();
+            } catch (const std::exception& error) {
+                return std::optional(problemOf(error));
+            }
+        }));
 }
 
 void SavePlotsDialog::finishSaving()

@@ -24,7 +24,8 @@ EntryList::Entry entryOf(const BoardSession& session)
         entry.detail = snapshot ? QString::fromStdString(snapshot->recording.boardLabel()) : Sidebar::tr("Connected");
         entry.dot = 0x1fa463;
     } else if (session.state() != State::Disconnected) {
-        entry.detail = session.state() == State::Connecting ? Sidebar::tr("Connecting") : Sidebar::tr("Waiting for your answer");
+        entry.detail =
+            session.state() == State::Connecting ? Sidebar::tr("Connecting") : Sidebar::tr("Waiting for your answer");
         entry.dot = 0xe69f00;
     }
     return entry;
@@ -41,15 +42,20 @@ QLabel* sectionLabel(const QString& text)
 } // namespace
 
 Sidebar::Sidebar(Workspace& workspace, QWidget* parent)
-    : QFrame(parent), m_workspace(workspace), m_address(new QLineEdit), m_boards(new EntryList),
-      m_recordings(new EntryList), m_noRecordings(paragraphLabel("muted"))
+    : QFrame(parent),
+      m_workspace(workspace),
+      m_address(new QLineEdit),
+      m_boards(new EntryList),
+      m_recordings(new EntryList),
+      m_noRecordings(paragraphLabel("muted"))
 {
     setObjectName("sidebar");
     setFixedWidth(fontMetrics().horizontalAdvance("mobilenet-v2 inference, batch 16") + 44);
     m_address->setObjectName("address");
     m_address->setPlaceholderText(tr("user@host"));
     m_address->setAccessibleName(tr("Board address"));
-    m_address->setToolTip(tr("user@host, user@host:port, or an alias from your SSH config.\nOver USB a Jetson is 192.168.55.1."));
+    m_address->setToolTip(
+        tr("user@host, user@host:port, or an alias from your SSH config.\nOver USB a Jetson is 192.168.55.1."));
     auto* connectButton = new QPushButton(tr("Connect"));
     connectButton->setObjectName("connect");
     m_boards->setObjectName("boards");

@@ -7,7 +7,6 @@
 class QLabel;
 class QLineEdit;
 
-
 namespace jetbench {
 
 class EntryList;

@@ -13,11 +13,20 @@
 namespace jetbench {
 
 TimelinePanel::TimelinePanel(Workspace& workspace, QWidget* parent)
-    : QFrame(parent), m_workspace(workspace), m_title(new ElidedLabel), m_subtitle(new ElidedLabel("muted")),
-      m_busy(new QProgressBar), m_activity(new ElidedLabel), m_cancel(new QPushButton(tr("Cancel"))),
-      m_follow(new QPushButton(tr("Follow live"))), m_whole(new QPushButton(tr("Show all"))),
-      m_save(new QPushButton(tr("Save plots…"))), m_emptyText(paragraphLabel("muted")), m_connect(new QPushButton(tr("Connect"))),
-      m_view(new TimelineView), m_pages(new QStackedLayout)
+    : QFrame(parent),
+      m_workspace(workspace),
+      m_title(new ElidedLabel),
+      m_subtitle(new ElidedLabel("muted")),
+      m_busy(new QProgressBar),
+      m_activity(new ElidedLabel),
+      m_cancel(new QPushButton(tr("Cancel"))),
+      m_follow(new QPushButton(tr("Follow live"))),
+      m_whole(new QPushButton(tr("Show all"))),
+      m_save(new QPushButton(tr("Save plots…"))),
+      m_emptyText(paragraphLabel("muted")),
+      m_connect(new QPushButton(tr("Connect"))),
+      m_view(new TimelineView),
+      m_pages(new QStackedLayout)
 {
     setObjectName("timelinePanel");
     m_pages->addWidget(makeEmptyPage());
@@ -54,7 +63,8 @@ QLayout* TimelinePanel::makeHeading()
     m_busy->setFixedWidth(44);
     m_follow->setCheckable(true);
     m_follow->setToolTip(tr("Keep the newest samples in view (End)"));
-    m_whole->setToolTip(tr("Show the whole recording (F, or double-click).\nThe wheel or W and S zoom; dragging or A and D pan."));
+    m_whole->setToolTip(
+        tr("Show the whole recording (F, or double-click).\nThe wheel or W and S zoom; dragging or A and D pan."));
 
     // While something is under way, that takes the subtitle's place.
     auto* secondLine = new QHBoxLayout;
@@ -93,7 +103,8 @@ void TimelinePanel::showContextMenu(const QString& trackId, const QPoint& positi
 {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addAction(tr("Save this track…"), this, [this, trackId] { emit saveRequested(trackId); })->setEnabled(!trackId.isEmpty());
+    menu->addAction(tr("Save this track…"), this, [this, trackId] { emit saveRequested(trackId); })
+        ->setEnabled(!trackId.isEmpty());
     menu->addAction(tr("Save the timeline…"), this, [this] { emit saveRequested({}); });
     menu->addAction(tr("Show all"), m_view, &TimelineView::showWhole);
     menu->popup(position);
@@ -107,7 +118,8 @@ void TimelinePanel::refreshShown()
     m_follow->setVisible(snapshot && snapshot->recording.isLive);
     m_whole->setVisible(snapshot != nullptr);
     m_save->setVisible(snapshot != nullptr);
-    m_title->setText(m_workspace.shownPath().isEmpty() ? board : QString::fromStdString(snapshot->recording.plan().title()));
+    m_title->setText(m_workspace.shownPath().isEmpty() ? board
+                                                       : QString::fromStdString(snapshot->recording.plan().title()));
     m_subtitle->setText(snapshot ? QString::fromStdString(provenance(snapshot->recording)) : QString());
     if (snapshot) {
         m_view->setSnapshot(snapshot);

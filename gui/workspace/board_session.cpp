@@ -116,7 +116,8 @@ void BoardSession::dismissProblem()
 void BoardSession::startTask(Work work, std::function<void(const std::exception_ptr&)> onFailure)
 {
     std::exchange(m_stop, {}).request_stop();
-    m_worker.start([this, task = ++m_newestTask, token = m_stop.get_token(), work = std::move(work), onFailure = std::move(onFailure)] {
+    m_worker.start([this, task = ++m_newestTask, token = m_stop.get_token(), work = std::move(work),
+                    onFailure = std::move(onFailure)] {
         m_runningTask = task;
         try {
             work([&token] { return token.stop_requested(); });

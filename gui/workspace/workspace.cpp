@@ -40,7 +40,8 @@ Workspace::~Workspace()
 QString Workspace::activity() const
 {
     if (!m_openingPath.isEmpty()) {
-        return QString("Opening %1: %2%").arg(QFileInfo(m_openingPath).fileName(), QString::number(m_opening.progressValue()));
+        return QString("Opening %1: %2%")
+            .arg(QFileInfo(m_openingPath).fileName(), QString::number(m_opening.progressValue()));
     }
     return m_board->activity();
 }
@@ -106,7 +107,8 @@ void Workspace::stopAll()
 void Workspace::open(const QString& path)
 {
     const QFileInfo file(path);
-    if (const auto live = std::ranges::find(m_boards, file.absoluteFilePath(), &BoardSession::runPath); live != m_boards.end()) {
+    if (const auto live = std::ranges::find(m_boards, file.absoluteFilePath(), &BoardSession::runPath);
+        live != m_boards.end()) {
         showBoard(*live);
         return;
     }
@@ -189,7 +191,9 @@ void Workspace::showBoard(BoardSession* session)
 {
     // A mistyped address should not stay in the list.
     auto* previous = std::exchange(m_board, session);
-    const auto isSaved = [&] { return std::ranges::count(settings::boards(), previous->name(), &SavedBoard::name) > 0; };
+    const auto isSaved = [&] {
+        return std::ranges::count(settings::boards(), previous->name(), &SavedBoard::name) > 0;
+    };
     if (previous != nullptr && previous != session && previous != m_boards.first() && !isSaved()) {
         previous->disconnectFromBoard();
         m_boards.removeOne(previous);

@@ -30,8 +30,8 @@ const BuiltinModel& builtinModel(std::string_view name)
         }
         names.emplace_back(model.name);
     }
-    throw badInput(
-        {.what = "There is no model named " + inQuotes(name) + ".", .remedy = "Choose " + listInWords(names, "or") + "."});
+    throw badInput({.what = "There is no model named " + inQuotes(name) + ".",
+                    .remedy = "Choose " + listInWords(names, "or") + "."});
 }
 
 } // namespace jetbench

@@ -20,8 +20,8 @@ Target parseTarget(std::string_view name)
         }
         names.push_back(nameOf(target));
     }
-    throw badInput(
-        {.what = "There is no case named " + inQuotes(name) + ".", .remedy = "Choose from " + listInWords(names) + "."});
+    throw badInput({.what = "There is no case named " + inQuotes(name) + ".",
+                    .remedy = "Choose from " + listInWords(names) + "."});
 }
 
 Plan Comparison::plan() const
@@ -54,8 +54,8 @@ int defaultBatch(std::string_view model, Mode mode)
 
 Plan checkPlan()
 {
-    auto plan = Comparison{.model = "cifar-cnn", .targets = {allTargets.begin(), allTargets.end()}, .durationS = 0.05}
-                    .plan();
+    auto plan =
+        Comparison{.model = "cifar-cnn", .targets = {allTargets.begin(), allTargets.end()}, .durationS = 0.05}.plan();
     for (auto& benchmark : plan.cases) {
         benchmark.warmupS = 0;
     }
@@ -65,7 +65,8 @@ Plan checkPlan()
 Plan watchPlan(double durationS)
 {
     if (!(durationS >= 0.01 && durationS <= limits::durationS)) {
-        throw badInput({.what = "The duration must be from 0.01 to " + formatFixed(limits::durationS, 0) + " seconds."});
+        throw badInput(
+            {.what = "The duration must be from 0.01 to " + formatFixed(limits::durationS, 0) + " seconds."});
     }
     return {.idleS = durationS};
 }

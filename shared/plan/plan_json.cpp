@@ -151,27 +151,30 @@ Json parseStrictly(std::string_view text)
 {
     constexpr int maximumDepth = 8;
     std::vector<std::vector<std::string>> namesByObject;
-    return Json::parse(text, [&](int depth, Json::parse_event_t event, Json& parsed) {
-        if (depth > maximumDepth) {
-            throw badInput({.what = "The plan is nested more than 8 levels deep."});
-        }
-        if (event == Json::parse_event_t::object_start) {
-            namesByObject.emplace_back();
-        } else if (event == Json::parse_event_t::object_end) {
-            namesByObject.pop_back();
-        } else if (event == Json::parse_event_t::key) {
-            auto& names = namesByObject.back();
-            const auto name = parsed.get<std::string>();
-            if (std::ranges::find(names, name) != names.end()) {
-                throw badInput({.what = "The plan gives " + inQuotes(name) + " twice in one object."});
+    return Json::parse(
+        text,
+        [&](int depth, Json::parse_event_t event, Json& parsed) {
+            if (depth > maximumDepth) {
+                throw badInput({.what = "The plan is nested more than 8 levels deep."});
             }
-            if (names.size() > limits::cases) {
-                throw badInput({.what = "An object in the plan has too many fields."});
+            if (event == Json::parse_event_t::object_start) {
+                namesByObject.emplace_back();
+            } else if (event == Json::parse_event_t::object_end) {
+                namesByObject.pop_back();
+            } else if (event == Json::parse_event_t::key) {
+                auto& names = namesByObject.back();
+                const auto name = parsed.get<std::string>();
+                if (std::ranges::find(names, name) != names.end()) {
+                    throw badInput({.what = "The plan gives " + inQuotes(name) + " twice in one object."});
+                }
+                if (names.size() > limits::cases) {
+                    throw badInput({.what = "An object in the plan has too many fields."});
+                }
+                names.push_back(name);
             }
-            names.push_back(name);
-        }
-        return true;
-    }, true, true);
+            return true;
+        },
+        true, true);
 }
 
 } // namespace
@@ -194,8 +197,8 @@ Plan loadPlan(const std::filesystem::path& path)
     std::string text(maximumPlanBytes + 1, '\0');
     file.read(text.data(), std::ssize(text));
     if (!file.is_open() || file.bad()) {
-        throw badInput({.what = "Cannot read the plan " + inQuotes(path.string()) + ".",
-                        .because = systemErrorSentence(errno)});
+        throw badInput(
+            {.what = "Cannot read the plan " + inQuotes(path.string()) + ".", .because = systemErrorSentence(errno)});
     }
     text.resize(file.gcount());
     if (text.size() > maximumPlanBytes) {

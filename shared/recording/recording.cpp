@@ -13,7 +13,8 @@ std::size_t CaseRun::firstMeasuredStep() const
 
 const Channel* Recording::findChannel(std::string_view name) const
 {
-    const auto found = std::ranges::find_if(channels, [name](const auto& channel) { return channel.declaration.name == name; });
+    const auto found =
+        std::ranges::find_if(channels, [name](const auto& channel) { return channel.declaration.name == name; });
     return found == channels.end() ? nullptr : &*found;
 }
 

@@ -65,8 +65,8 @@ private:
         require(kind == HeaderRecord::kind && json.value("format", "") == recordingFormatName,
                 "It does not begin with a JetBench header.");
         if (const int version = json.at("version"); version > recordingFormatVersion) {
-            throw badInput({.what = "Its format version is " + std::to_string(version) + ", and this JetBench reads up to " +
-                                    std::to_string(recordingFormatVersion) + ".",
+            throw badInput({.what = "Its format version is " + std::to_string(version) +
+                                    ", and this JetBench reads up to " + std::to_string(recordingFormatVersion) + ".",
                             .remedy = "Update JetBench."});
         }
         json.get_to(recording.header);

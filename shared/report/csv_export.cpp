@@ -36,7 +36,8 @@ Context contextOf(const Recording& recording, const CaseRun& run, const PhaseSpa
                              ',' + textCell(phase.name)};
 }
 
-void writeRow(const RowWriter& out, Point point, std::string_view context, std::string_view channel, std::string_view unit)
+void writeRow(const RowWriter& out, Point point, std::string_view context, std::string_view channel,
+              std::string_view unit)
 {
     std::array<char, 64> digits{};
     const auto* end = std::to_chars(digits.begin(), digits.end(), point.value, std::chars_format::fixed).ptr;
@@ -53,7 +54,8 @@ void writeSteps(const Recording& recording, const CaseRun& run, const RowWriter&
         const auto context = contextOf(recording, run, *phase);
         const auto end = phase + 1 == run.phases.end() ? run.stepsMs.size() : (phase + 1)->firstStep;
         for (auto step = phase->firstStep; step < end; ++step) {
-            writeRow(out, {run.stepsMs.timesS[step], run.stepsMs.trace.values()[step]}, context.cells, "step.latency", "ms");
+            writeRow(out, {run.stepsMs.timesS[step], run.stepsMs.trace.values()[step]}, context.cells, "step.latency",
+                     "ms");
         }
     }
 }

@@ -117,8 +117,8 @@ std::string checkText(const Recording& recording, const Results& results)
     add("Memory", board.ramMib ? std::optional(std::to_string(*board.ramMib) + " MiB") : std::nullopt);
     add("GPU", board.gpu.value_or("none found"));
     if (const auto& pytorch = recording.pytorch) {
-        add("PyTorch", pytorch->version + (pytorch->hasCuda ? " with CUDA, in " : " without CUDA, in ") +
-                           pytorch->libraryFolder);
+        add("PyTorch",
+            pytorch->version + (pytorch->hasCuda ? " with CUDA, in " : " without CUDA, in ") + pytorch->libraryFolder);
         add("Compiler", pytorch->compiler);
     }
     std::vector<Row> cases;

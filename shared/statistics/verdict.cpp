@@ -63,9 +63,10 @@ std::string ranking(std::vector<const CaseResult*> measured)
         return best.label + " is fastest" + unit + " at " + stepTime + ": " + timesAsFast(best, second) +
                (&second == &worst ? "" : " and " + timesAsFast(best, worst)) + ".";
     }
-    return best.label + " takes " + stepTime + (isClearlyFaster(best, worst) ? ", " + timesAsFast(best, worst) + unit : "") +
-           ". Its lead of " + formatFixed(((msPerSample(second) / msPerSample(best)) - 1) * 100, 0) + "% over " +
-           second.label + " is inconclusive" +
+    return best.label + " takes " + stepTime +
+           (isClearlyFaster(best, worst) ? ", " + timesAsFast(best, worst) + unit : "") + ". Its lead of " +
+           formatFixed(((msPerSample(second) / msPerSample(best)) - 1) * 100, 0) + "% over " + second.label +
+           " is inconclusive" +
            (haveRepeats(best, second) ? ": their repeats overlap." : " without three or more repeats.");
 }
 

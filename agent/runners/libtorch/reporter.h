@@ -47,7 +47,8 @@ public:
             durationsNs.append(",").append(std::to_string(step.durationNs));
             previousUs = endUs;
         }
-        write("steps", m_steps.front().endNs, "\"dt\":[" + gapsUs.substr(1) + "],\"ns\":[" + durationsNs.substr(1) + "]");
+        write("steps", m_steps.front().endNs,
+              "\"dt\":[" + gapsUs.substr(1) + "],\"ns\":[" + durationsNs.substr(1) + "]");
         m_steps.clear();
     }
 
@@ -60,14 +61,16 @@ public:
               "\"phase\":" + quoted(name) + ",\"disk_read_bytes\":" + std::to_string(usage.ru_inblock * 512LL));
     }
 
-    void fact(const std::string& name, const std::string& json) { write("facts", monotonicNs(), quoted(name) + ":" + json); }
+    void fact(const std::string& name, const std::string& json)
+    {
+        write("facts", monotonicNs(), quoted(name) + ":" + json);
+    }
 
     void gpuMemory(std::int64_t allocatedBytes, std::int64_t reservedBytes, std::int64_t peakBytes)
     {
         write("gpu_memory", monotonicNs(),
-              "\"allocated_kib\":" + std::to_string(allocatedBytes / 1024) +
-                  ",\"reserved_kib\":" + std::to_string(reservedBytes / 1024) +
- ",\"peak_kib\":" + std::to_string(peakBytes / 1024));
+              "\"allocated_kib\":" + std::to_string(allocatedBytes / 1024) + ",\"reserved_kib\":" +
+                  std::to_string(reservedBytes / 1024) + ",\"peak_kib\":" + std::to_string(peakBytes / 1024));
     }
 
     void error(const std::string& text)
@@ -105,7 +108,8 @@ private:
 
     void write(const std::string& kind, std::int64_t timeNs, const std::string& fields)
     {
-        const auto line = "{\"k\":" + quoted(kind) + ",\"t\":" + std::to_string(recordingUs(timeNs)) + "," + fields + "}\n";
+        const auto line =
+            "{\"k\":" + quoted(kind) + ",\"t\":" + std::to_string(recordingUs(timeNs)) + "," + fields + "}\n";
         if (std::fputs(line.c_str(), m_out) < 0 || std::fflush(m_out) != 0) {
             _exit(1); // The agent is gone.
         }

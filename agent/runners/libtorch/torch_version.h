@@ -2,4 +2,5 @@
 
 #include <torch/version.h>
 
-#define JETBENCH_TORCH_AT_LEAST(major, minor) (((TORCH_VERSION_MAJOR * 100) + TORCH_VERSION_MINOR) >= (((major) * 100) + (minor)))
+#define JETBENCH_TORCH_AT_LEAST(major, minor)                                                                          \
+    (((TORCH_VERSION_MAJOR * 100) + TORCH_VERSION_MINOR) >= (((major) * 100) + (minor)))

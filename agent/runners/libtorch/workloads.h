@@ -64,7 +64,9 @@ private:
 class Training {
 public:
     Training(const LoadedModel& model, bool inMixedPrecision)
-        : m_model(model), m_inMixedPrecision(inMixedPrecision), m_parameters(model.weights.parameters()),
+        : m_model(model),
+          m_inMixedPrecision(inMixedPrecision),
+          m_parameters(model.weights.parameters()),
           m_optimiser(m_parameters, torch::optim::AdamOptions())
     {
         if (inMixedPrecision) {

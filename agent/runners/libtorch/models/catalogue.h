@@ -29,13 +29,11 @@ struct ModelDesign {
 inline ModelDesign modelDesign(const std::string& name)
 {
     const std::vector<std::int64_t> image{3, 224, 224};
-    const std::vector<ModelDesign> designs{{"cifar-cnn", cifarCnn, {3, 32, 32}, 10, 96},
-                                           {"tiny-mlp", tinyMlp, {3}, 1, 0},
-                                           {"mnist-lenet", mnistLenet, {1, 28, 28}, 10, 0},
-                                           {"inception-bn", inceptionBn, image, 1000, 2},
-                                           {"resnet18", resnet18, image, 1000, 2},
-                                           {"resnet50", resnet50, image, 1000, 2},
-                                           {"mobilenet-v2", mobilenetV2, image, 1000, 2}};
+    const std::vector<ModelDesign> designs{
+        {"cifar-cnn", cifarCnn, {3, 32, 32}, 10, 96},    {"tiny-mlp", tinyMlp, {3}, 1, 0},
+        {"mnist-lenet", mnistLenet, {1, 28, 28}, 10, 0}, {"inception-bn", inceptionBn, image, 1000, 2},
+        {"resnet18", resnet18, image, 1000, 2},          {"resnet50", resnet50, image, 1000, 2},
+        {"mobilenet-v2", mobilenetV2, image, 1000, 2}};
     for (const auto& design : designs) {
         if (design.name == name) {
             return design;

@@ -50,11 +50,12 @@ inline Layer inceptionModule(Weights& weights, std::int64_t in, const InceptionW
 /// Modules 3a to 5b of Ioffe and Szegedy, "Batch Normalization" (2015).
 inline Layer inceptionBn(Weights& weights)
 {
-    const std::vector<InceptionWidths> modules{{64, 64, 64, 64, 96, 32, false},       {64, 64, 96, 64, 96, 64, false},
-                                               {0, 128, 160, 64, 96, 0, true},        {224, 64, 96, 96, 128, 128, false},
-                                               {192, 96, 128, 96, 128, 128, false},   {160, 128, 160, 128, 160, 128, false},
-                                               {96, 128, 192, 160, 192, 128, false},  {0, 128, 192, 192, 256, 0, true},
-                                               {352, 192, 320, 160, 224, 128, false}, {352, 192, 320, 192, 224, 128, true}};
+    const std::vector<InceptionWidths> modules{
+        {64, 64, 64, 64, 96, 32, false},       {64, 64, 96, 64, 96, 64, false},
+        {0, 128, 160, 64, 96, 0, true},        {224, 64, 96, 96, 128, 128, false},
+        {192, 96, 128, 96, 128, 128, false},   {160, 128, 160, 128, 160, 128, false},
+        {96, 128, 192, 160, 192, 128, false},  {0, 128, 192, 192, 256, 0, true},
+        {352, 192, 320, 160, 224, 128, false}, {352, 192, 320, 192, 224, 128, true}};
     std::vector<Layer> layers{inceptionUnit(weights, 3, 64, 7, 2), maxPool(3, 2, 1), inceptionUnit(weights, 64, 64, 1),
                               inceptionUnit(weights, 64, 192, 3), maxPool(3, 2, 1)};
     std::int64_t channels = 192;

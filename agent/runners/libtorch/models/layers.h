@@ -36,8 +36,8 @@ public:
         const auto* weight = parameter(heNormal({shape.out, shape.in / shape.groups, shape.kernel, shape.kernel}));
         const auto* bias = shape.hasBias ? parameter(at::zeros({shape.out})) : &m_noBias;
         return [=](const at::Tensor& input) {
-            return at::conv2d(input, *weight, *bias, {shape.stride, shape.stride}, {shape.padding, shape.padding}, {1, 1},
-                              shape.groups);
+            return at::conv2d(input, *weight, *bias, {shape.stride, shape.stride}, {shape.padding, shape.padding},
+                              {1, 1}, shape.groups);
         };
     }
 
@@ -57,7 +57,8 @@ public:
         const auto* pass = &m_pass;
         return [=](const at::Tensor& input) {
             const double momentum = *pass == Pass::Calibration ? 1.0 : 0.1;
-            return at::batch_norm(input, *scale, *shift, *mean, *variance, *pass != Pass::Inference, momentum, 1e-5, true);
+            return at::batch_norm(input, *scale, *shift, *mean, *variance, *pass != Pass::Inference, momentum, 1e-5,
+                                  true);
         };
     }
 
@@ -138,7 +139,9 @@ inline Layer relu()
 
 inline Layer maxPool(std::int64_t kernel, std::int64_t stride, std::int64_t padding = 0)
 {
-    return [=](const at::Tensor& input) { return at::max_pool2d(input, {kernel, kernel}, {stride, stride}, {padding, padding}); };
+    return [=](const at::Tensor& input) {
+        return at::max_pool2d(input, {kernel, kernel}, {stride, stride}, {padding, padding});
+    };
 }
 
 inline Layer flatten()

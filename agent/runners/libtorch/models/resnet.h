@@ -13,7 +13,8 @@ inline Layer resnetBlock(Weights& weights, std::int64_t in, std::int64_t width, 
                                    : sequence({weights.normalisedConvolution(in, width, 3, stride), relu(),
                                                weights.normalisedConvolution(width, out, 3)});
     const bool changesShape = stride != 1 || in != out;
-    return sequence({residual(body, changesShape ? weights.normalisedConvolution(in, out, 1, stride) : Layer()), relu()});
+    return sequence(
+        {residual(body, changesShape ? weights.normalisedConvolution(in, out, 1, stride) : Layer()), relu()});
 }
 
 inline Layer resnet(Weights& weights, const std::vector<int>& blocksPerStage, std::int64_t expansion)

@@ -15,8 +15,8 @@ inline Layer cifarCnn(Weights& weights)
 inline Layer mnistLenet(Weights& weights)
 {
     return sequence({weights.convolution({1, 20, 5, 1, 0, 1, true}), maxPool(2, 2),
-                     weights.convolution({20, 50, 5, 1, 0, 1, true}), maxPool(2, 2), flatten(), weights.linear(800, 500),
-                     relu(), weights.linear(500, 10)});
+                     weights.convolution({20, 50, 5, 1, 0, 1, true}), maxPool(2, 2), flatten(),
+                     weights.linear(800, 500), relu(), weights.linear(500, 10)});
 }
 
 /// Up to the logit. Inference adds the sigmoid; in training it is part of the loss.
