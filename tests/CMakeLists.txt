@@ -1,0 +1,49 @@
+find_package(Qt6 REQUIRED COMPONENTS Network Test)
+
+# Each is FOLDER/NAME_test.cpp, and one test to CTest. They share a program, since linking costs more than running.
+set(suites
+    shared/plan
+    shared/recording
+    shared/report
+    shared/series
+    shared/statistics
+    agent/diagnosis
+    agent/sensors
+    agent/standalone
+    gui/command_line
+    gui/export
+    gui/settings
+    gui/timeline)
+set(suites_with_runner
+    agent/models
+    agent/supervisor
+    gui/run_command
+    gui/ssh
+    gui/window)
+
+set(suite_sources ${suites} agent/runner_build ${suites_with_runner})
+list(TRANSFORM suite_sources APPEND _test.cpp)
+add_executable(jetbench-tests
+    ${suite_sources}
+    support/board_tree.cpp
+    support/generated_recording.cpp
+    support/loopback_sshd.cpp
+    support/main.cpp
+    support/programs.cpp
+    support/scratch.cpp
+    support/window_driver.cpp)
+set_target_properties(jetbench-tests PROPERTIES AUTOMOC ON)
+target_link_libraries(jetbench-tests PRIVATE jetbench_agent_core jetbench_widgets crypt Qt6::Network Qt6::Test)
+target_compile_definitions(jetbench-tests PRIVATE
+    TESTS_SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}" TESTS_BUILD_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
+target_compile_options(jetbench-tests PRIVATE -O0)
+target_precompile_headers(jetbench-tests PRIVATE <QtTest> <QtWidgets> <nlohmann/json.hpp>)
+add_dependencies(jetbench-tests jetbench)
+
+foreach(suite IN LISTS suites suites_with_runner ITEMS agent/runner_build)
+    cmake_path(GET suite FILENAME name)
+    add_test(NAME ${suite} COMMAND jetbench-tests ${name})
+endforeach()
+# One suite builds the runner from nothing, and the others find it cached.
+set_tests_properties(agent/runner_build PROPERTIES FIXTURES_SETUP runner)
+set_tests_properties(${suites_with_runner} PROPERTIES FIXTURES_REQUIRED runner)

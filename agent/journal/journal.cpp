@@ -4,6 +4,7 @@ namespace jetbench::agent {
 namespace {
 
 constexpr std::chrono::milliseconds writePeriod{100};
+constexpr int periodsBetweenSignsOfLife = 10;
 
 } // namespace
 
@@ -70,11 +71,16 @@ void Journal::gatherRowsLocked()
 void Journal::writeUntilClosed()
 {
     std::string lines;
+    int silentPeriods = 0;
     for (bool isLast = false; !isLast;) {
         {
             std::unique_lock lock(m_mutex);
             isLast = m_closing.wait_for(lock, writePeriod, [this] { return m_isClosed; });
             gatherRowsLocked();
+            if (m_lines.empty() && !isLast && ++silentPeriods == periodsBetweenSignsOfLife) {
+                addLocked(recordText(aliveKind, m_clock.nowUs(), Json::object())); // Silence means a dead link.
+            }
+            silentPeriods = m_lines.empty() ? silentPeriods : 0;
             lines.clear();
             std::swap(lines, m_lines);
         }

@@ -160,7 +160,8 @@ void TrackPanel::paintHeading(QPainter& painter, QRect area) const
         write(entry.label, font, theme.mutedText, 5);
         write(value, boldFont, theme.text, 10, valueWidth);
     }
-    write(m_track.note, font, theme.mutedText, 0);
+    // Beside curves, the reason for an absent one would be noise; the tooltip has it.
+    write(m_track.entries.empty() ? m_track.note : QString(), font, theme.mutedText, 0);
 }
 
 } // namespace jetbench

@@ -16,7 +16,8 @@ QVariant alignment(bool isText)
 QString statusLabel(const CaseResult& result)
 {
     auto label = QString::fromStdString(result.status);
-    return label.replace(0, 1, label.left(1).toUpper());
+    label.replace(0, 1, label.left(1).toUpper());
+    return result.problem ? label + ". " + QString::fromStdString(result.problem->what) : label;
 }
 
 } // namespace

@@ -35,7 +35,7 @@ MainWindow::MainWindow(Workspace& workspace, QWidget* parent)
 {
     setWindowTitle("JetBench");
     setWindowIcon(QIcon(":/icons/jetbench.svg"));
-    resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(4, 36))); // Room for the frame.
 
     auto* splitter = new QSplitter(Qt::Vertical);
     splitter->setHandleWidth(1);

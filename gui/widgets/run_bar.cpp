@@ -43,6 +43,7 @@ RunBar::RunBar(Workspace& workspace, QWidget* parent)
       m_settings(makeSettings())
 {
     setObjectName("runBar");
+    setFrameShape(QFrame::StyledPanel);
     m_run->setMinimumWidth(m_run->fontMetrics().horizontalAdvance(tr("Run comparison")) + 48);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(14, 8, 14, 8);

@@ -18,6 +18,7 @@ inline constexpr int recordingFormatVersion = 1;
 inline constexpr std::string_view recordingFormatName = "jetbench";
 inline constexpr std::string_view samplesKind = "samples";
 inline constexpr std::string_view stepsKind = "steps";
+inline constexpr std::string_view aliveKind = "alive";
 
 namespace phase {
 inline constexpr std::string_view processStart = "process-start";

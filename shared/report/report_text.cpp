@@ -75,7 +75,9 @@ std::string missingLines(const Recording& recording)
 {
     std::string text;
     for (const auto& entry : recording.missing) {
-        text += entry.problem.text() + '\n';
+        if (const auto line = entry.problem.text() + '\n'; !contains(text, line)) {
+            text += line;
+        }
     }
     return text;
 }

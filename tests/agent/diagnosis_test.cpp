@@ -1,0 +1,80 @@
+#include "agent/environment/runner_build.h"
+#include "agent/supervisor/diagnosis.h"
+#include "tests/support/suite.h"
+
+#include <csignal>
+
+namespace jetbench::test {
+namespace {
+
+BoardRecord nano()
+{
+    return {.l4t = "32.7.1", .gpu = "Maxwell", .isJetson = true};
+}
+
+std::string told(const agent::Mishap& mishap)
+{
+    const auto end = agent::diagnose(mishap, nano());
+    return end.status + ": " + end.problem.value_or(Problem()).text();
+}
+
+class DiagnosisTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aRunnersEndGetsCauseAndRemedy_data()
+    {
+        QTest::addColumn<QString>("error");
+        QTest::addColumn<QString>("log");
+        QTest::addColumn<QString>("expected");
+        QTest::newRow("library")
+            << "" << "runner: error while loading shared libraries: libopenblas.so.0: cannot open shared object file"
+            << "unavailable: PyTorch does not load. It needs libopenblas.so.0, which is missing. Install it: sudo apt "
+               "install libopenblas-dev";
+        QTest::newRow("architecture")
+            << "CUDA error: no kernel image is available for execution on the device" << ""
+            << "unavailable: This PyTorch has no code for this GPU. Install NVIDIA's wheel for JetPack 4";
+        QTest::newRow("group")
+            << "PyTorch sees no CUDA device" << ""
+            << "unavailable: PyTorch cannot reach the GPU. Check that this user is in the groups video";
+        QTest::newRow("memory") << "CUDA out of memory. Tried to allocate 20.00 MiB" << ""
+                                << "failed: The case ran out of memory";
+        QTest::newRow("other") << "Something else" << "" << "failed: The case ended with an error. Something else.";
+    }
+
+    void aRunnersEndGetsCauseAndRemedy()
+    {
+        QFETCH(const QString, error);
+        QFETCH(const QString, log);
+        QFETCH(const QString, expected);
+        VERIFY_CONTAINS(told({{.code = 1}, error.toStdString(), log.toStdString()}), expected);
+    }
+
+    void signalsAreExplained()
+    {
+        VERIFY_CONTAINS(told({{.signal = SIGKILL}}), "when memory runs out");
+        VERIFY_CONTAINS(told({{.signal = SIGILL}}), "crashed (Illegal instruction)");
+    }
+
+    void aCpuOnlyWheelIsBlamedOnlyWhereThereIsAGpu()
+    {
+        VERIFY_CONTAINS(agent::cpuOnlyPyTorchProblem(nano(), "1.10.2").text(), "built without CUDA");
+        VERIFY_CONTAINS(agent::cpuOnlyPyTorchProblem({}, "1.10.2").text(), "no NVIDIA GPU");
+    }
+
+    void theBuildIsRefusedWhereItWouldRunOutOfMemory()
+    {
+        const auto check = [](const char* meminfo) {
+            return failureOf([=] { agent::requireMemoryToBuild(meminfo, {.release = {1, 10}}); });
+        };
+        VERIFY_CONTAINS(check("MemAvailable: 307200 kB\nSwapFree: 102400 kB\n"), "400 MiB of RAM and swap are free");
+        QCOMPARE(check("MemAvailable: 307200 kB\nSwapFree: 1024000 kB\n"), "");
+    }
+};
+
+const bool isAdded = addSuite<DiagnosisTest>("diagnosis");
+
+} // namespace
+} // namespace jetbench::test
+
+#include "diagnosis_test.moc"

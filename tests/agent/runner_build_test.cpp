@@ -1,0 +1,88 @@
+#include "shared/statistics/results.h"
+#include "tests/support/programs.h"
+#include "tests/support/scratch.h"
+#include "tests/support/suite.h"
+
+#include <csignal>
+
+namespace jetbench::test {
+namespace {
+
+constexpr auto oneCase = R"("idle_s": 0, "cases": [{"model": "tiny-mlp", "duration_s": 0.05, "warmup_s": 0}])";
+
+QString outcomeOf(const Recording& recording)
+{
+    const auto result = analyse(recording).cases.at(0);
+    return toQString(result.status + ": " + result.problem.value_or(Problem()).text());
+}
+
+QString outcomeWithCompiler(const QString& compiler)
+{
+    qputenv("CXX", compiler.toUtf8());
+    const auto restore = qScopeGuard([] { qunsetenv("CXX"); });
+    return outcomeOf(recordWithAgent(oneCase));
+}
+
+class RunnerBuildTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase()
+    {
+        QDir(runnerCacheFolder()).removeRecursively();
+        QDir().mkpath(runnerCacheFolder());
+    }
+
+    void aStopEndsTheCompiler()
+    {
+        const auto path = scratchPath("run.jbench");
+        Child agent(agentCommand({"run", writePlan(oneCase), "-o", path}));
+        QVERIFY(waitForText(path, "compiling, 1 s"));
+        const auto compilers = childrenOf(agent.id());
+        QVERIFY(!compilers.isEmpty());
+        agent.signal(SIGTERM);
+        VERIFY_STATUS(agent.finish(), 130);
+        QVERIFY(std::ranges::none_of(compilers, isAlive));
+        QCOMPARE(analyse(load(path)).cases[0].status, status::cancelled);
+    }
+
+    void theRunnerIsBuiltOnceAndThenCached()
+    {
+        const auto first = recordWithAgent(oneCase);
+        QCOMPARE(outcomeOf(first), "ok: ");
+        QVERIFY(first.pytorch.value_or(PyTorchRecord()).build.value_or(RunnerBuildCost()).peakMib > 100);
+        QCOMPARE(first.stages.at(1).record.stage, "build");
+
+        const auto second = recordWithAgent(oneCase);
+        QCOMPARE(outcomeOf(second), "ok: ");
+        QVERIFY(!second.pytorch.value_or(PyTorchRecord()).build);
+    }
+
+    void aMissingCompilerIsNamed()
+    {
+        VERIFY_CONTAINS(outcomeWithCompiler("no-such-compiler"), "unavailable: The board has no C++ compiler.");
+    }
+
+    void aCompilersComplaintIsPassedOn()
+    {
+        const auto standIn = writeScript(
+            scratchPath("g++"), "[ $1 = --version ] && echo stand-in || { echo 'a.h:1: error: too old' >&2; exit 1; }");
+        VERIFY_CONTAINS(outcomeWithCompiler(standIn), "with stand-in. a.h:1: error: too old.");
+    }
+
+    void aPythonWithoutPyTorchIsNamed()
+    {
+        const auto standIn = writeScript(scratchPath("my $(python)"), "exit 1");
+        VERIFY_CONTAINS(outcomeOf(recordWithAgent(oneCase, {"--python", standIn})),
+                        "my $(python)\" has no PyTorch. Install");
+        VERIFY_CONTAINS(outcomeOf(recordWithAgent(oneCase, {"--python", scratchPath("absent")})),
+                        "unavailable: There is no Python at");
+    }
+};
+
+const bool isAdded = addSuite<RunnerBuildTest>("runner_build");
+
+} // namespace
+} // namespace jetbench::test
+
+#include "runner_build_test.moc"

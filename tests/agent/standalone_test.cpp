@@ -1,0 +1,64 @@
+#include "tests/support/programs.h"
+#include "tests/support/scratch.h"
+#include "tests/support/suite.h"
+
+#include <csignal>
+
+namespace jetbench::test {
+namespace {
+
+class StandaloneTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void bothAgentsAreStaticAndTheBoardsIsSmall()
+    {
+        QVERIFY(QFileInfo(agentPath("aarch64")).size() <= 2'000'000);
+        for (const auto* architecture : {"aarch64", "x86_64"}) {
+
+            VERIFY_CONTAINS(runProgram({"env", "LC_ALL=C", "readelf", "--dynamic", agentPath(architecture)}).output,
+                            "no dynamic section");
+        }
+    }
+
+    void aSignalEndsTheRunInGoodOrder()
+    {
+        const auto path = scratchPath("run.jbench");
+        Child agent(agentCommand({"run", writePlan(R"("idle_s": 600, "cases": [])"), "-o", path}));
+        QVERIFY(waitForText(path, R"("k":"samples")"));
+        agent.signal(SIGINT);
+        VERIFY_STATUS(agent.finish(), 130);
+        QVERIFY(load(path).end.value_or(EndRecord()).wasStopped);
+    }
+
+    void anExistingOutputIsKept()
+    {
+        const auto path = writeText(scratchPath("run.jbench"), "precious");
+        const auto outcome = runProgram(agentCommand({"run", writePlan(R"("cases": [])"), "-o", path}));
+        VERIFY_STATUS(outcome, 2);
+        VERIFY_CONTAINS(outcome.errors, "--force");
+        QCOMPARE(readText(path), "precious");
+    }
+
+    void aFullDiskEndsTheRunWithAMessage()
+    {
+        const auto outcome =
+            runProgram(agentCommand({"run", writePlan(R"("idle_s": 600, "cases": [])"), "-o", "/dev/full", "--force"}));
+        VERIFY_STATUS(outcome, 1);
+        VERIFY_CONTAINS(outcome.errors, "No space left");
+    }
+
+    void aRunsIdCannotLeaveTheAgentsFolder()
+    {
+        const auto path = writeText(QDir::homePath() + "/mine.jbench", "precious");
+        VERIFY_STATUS(runProgram(agentCommand({"forget", "../../mine"})), 2);
+        QVERIFY(QFile::exists(path));
+    }
+};
+
+const bool isAdded = addSuite<StandaloneTest>("standalone");
+
+} // namespace
+} // namespace jetbench::test
+
+#include "standalone_test.moc"

@@ -1,0 +1,93 @@
+#include "gui/plots/axis_ticks.h"
+#include "gui/plots/timeline_view.h"
+#include "gui/plots/tracks.h"
+#include "tests/support/generated_recording.h"
+#include "tests/support/suite.h"
+
+namespace jetbench::test {
+namespace {
+
+class TimelineTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void zoomKeepsThePointUnderThePointer()
+    {
+        TimeView view;
+        view.setRecording(100, false);
+        view.zoom(0.5, 20);
+        QCOMPARE(view.visible(), (TimeRange{10, 60}));
+        view.pan(1000);
+        QCOMPARE(view.visible(), (TimeRange{50, 100}));
+        view.zoom(10, 70);
+        QCOMPARE(view.visible(), (TimeRange{0, 100}));
+    }
+
+    void aLiveViewHoldsStillUntilItFollowsAgain()
+    {
+        TimeView view;
+        view.setRecording(100, true);
+        view.zoom(0.1, 0);
+        view.setRecording(200, true);
+        QCOMPARE(view.visible(), (TimeRange{0, 10}));
+        view.setFollowing(true);
+        view.setRecording(300, true);
+        QCOMPARE(view.visible(), (TimeRange{290, 300}));
+    }
+
+    void ticksAreRound()
+    {
+        QCOMPARE(linearTicks(0, 108, 3).values(), (QStringList{"0", "50", "100"}));
+        QCOMPARE(logarithmicTicks(0.05, 200, 4).values(), (QStringList{"0.1", "1", "10", "100"}));
+        QCOMPARE(timeTicks(0, 7200, 2).values(), (QStringList{"0:00", "1:00:00", "2:00:00"}));
+    }
+
+    void theCrosshairReadsValuesAndNothingInAGap()
+    {
+        const auto tracks = tracksOf(generatedComparison().read(), Theme::light());
+        const auto& ram = tracks.at(1).entries.at(0);
+        QCOMPARE(ram.valueAt(0.21), "2000");
+        QCOMPARE(ram.valueAt(0.41), "");
+        const auto& latency = tracks.at(0).entries;
+        QCOMPARE(latency.at(0).valueAt(0.79), "90.0");
+        QCOMPARE(latency.at(1).valueAt(0.79), "");
+    }
+
+    void anEmptyTrackSaysWhy()
+    {
+        auto recording = generatedComparison().read();
+        recording.missing.push_back({"cpu0.clock", {.what = "No cpufreq here."}});
+        QCOMPARE(tracksOf(recording, {}).at(2).note, "No cpufreq here.");
+    }
+
+    void mouseAndKeysMoveTheView()
+    {
+        TimelineView view;
+        view.resize(900, 500);
+        view.setSnapshot(snapshotOf(generatedComparison().read()));
+        view.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&view));
+        const auto whole = view.visibleRange();
+
+        const QPoint middle = view.rect().center();
+        QWheelEvent wheel(middle, view.mapToGlobal(middle), {}, {0, 360}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(&view, &wheel);
+        const auto zoomed = view.visibleRange();
+        QVERIFY(zoomed.lengthS() < whole.lengthS() / 2);
+        VERIFY_NEAR(view.crosshairS().value_or(0), whole.endS / 2, 0.5);
+
+        QTest::mousePress(&view, Qt::LeftButton, {}, middle);
+        QTest::mouseMove(&view, middle - QPoint(100, 0));
+        QTest::mouseRelease(&view, Qt::LeftButton);
+        QVERIFY(view.visibleRange().startS > zoomed.startS);
+        QTest::keyClick(&view, Qt::Key_F);
+        QCOMPARE(view.visibleRange(), whole);
+    }
+};
+
+const bool isAdded = addSuite<TimelineTest>("timeline");
+
+} // namespace
+} // namespace jetbench::test
+
+#include "timeline_test.moc"

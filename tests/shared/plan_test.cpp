@@ -1,0 +1,102 @@
+#include "shared/plan/comparison.h"
+#include "shared/plan/plan_json.h"
+#include "shared/records/record_json.h"
+#include "tests/support/scratch.h"
+#include "tests/support/suite.h"
+
+namespace jetbench::test {
+namespace {
+
+class PlanTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void idsDeriveFromTheSettings()
+    {
+        const auto plan = Comparison{.model = "resnet18", .batches = {1, 8}}.plan();
+        QCOMPARE(plan.cases.size(), 6U);
+        QCOMPARE(plan.cases.front().id, "resnet18-cpu-fp32-b1");
+        QCOMPARE(plan.cases.back().id, "resnet18-gpu-fp16-b8");
+        QCOMPARE(plan.caseLabel(5), "GPU FP16, batch 8");
+        QCOMPARE(plan.title(), "resnet18 inference");
+    }
+
+    void trainingTakesTheModelsOwnBatch()
+    {
+        const auto plan = Comparison{.model = "cifar-cnn", .mode = Mode::Training, .threads = 2}.plan();
+        QCOMPARE(plan.cases.front().id, "cifar-cnn-cpu-fp32-b64-train-t2");
+    }
+
+    void versionOneOpensWhole()
+    {
+        const auto plan = loadPlan(fixturePath("formats/plan-v1.json").toStdString());
+        QCOMPARE(plan.idleS, 2.0);
+        QCOMPARE(plan.cases.size(), 2U);
+        const Case full{.id = "everything",
+                        .model = "resnet18",
+                        .target = gpuFp16,
+                        .mode = Mode::Training,
+                        .batch = 8,
+                        .threads = 2,
+                        .durationS = 5,
+                        .repeats = 3,
+                        .warmupSteps = 4,
+                        .warmupS = 0.5,
+                        .timeoutS = 60};
+        QVERIFY(plan.cases[0] == full);
+        QVERIFY((plan.cases[1] == Case{.id = "tiny-mlp-cpu-fp32-b1", .model = "tiny-mlp"}));
+        QVERIFY(parsePlan(jsonText(Json(plan))) == plan);
+    }
+
+    void aPlanAsPeopleSaveItReadsLikeACleanOne()
+    {
+        const auto clean = parsePlan(R"({"version": 1, "cases": [{"model": "resnet18", "batch": 8}]})");
+        QVERIFY(parsePlan("\xEF\xBB\xBF// mine\r\n{\"version\": 1,\r\n\t\"cases\": [{\"batch\": 8.0, \"model\": "
+                          "\"resnet18\"}]}\r\n") == clean);
+    }
+
+    void mistakesAreNamed_data()
+    {
+        QTest::addColumn<QString>("fields");
+        QTest::addColumn<QString>("message");
+        const auto row = [](const char* fields, const char* message) { QTest::newRow(fields) << fields << message; };
+        row(R"("model": "resnet18", "bach": 8)", R"(unknown field "bach" in case 1)");
+        row(R"("model": "resnet19")", R"(no model named "resnet19")");
+        row(R"("batch": 8)", R"("model" in case 1 must be given)");
+        row(R"("model": "resnet18", "batch": "8")", "a number without quotes");
+        row(R"("model": "resnet18", "batch": 1.5)", "a whole number");
+        row(R"("model": "resnet18", "batch": 0)", R"("batch" must be from 1 to 65536)");
+        row(R"("model": "resnet18", "batch": 1e30)", R"("batch" must be from 1 to 65536)");
+        row(R"("model": "resnet18", "device": "cuda")", R"("device" in case 1 must be "cpu" or "gpu")");
+        row(R"("model": "resnet18", "batch": 1, "batch": 2)", R"("batch" twice)");
+        row(R"("model": "resnet18"}, {"model": "resnet18")", "listed twice");
+        row(R"("model": "cifar-cnn", "mode": "training", "batch": 1)", "cannot train at batch 1");
+        row(R"("model": "resnet18",)", "not valid JSON");
+        row(R"("model": [[[[[[[[[[1]]]]]]]]]])", "nested more than 8");
+    }
+
+    void mistakesAreNamed()
+    {
+        QFETCH(const QString, fields);
+        QFETCH(const QString, message);
+        VERIFY_CONTAINS(failureOf([&] { parsePlan(R"({"version": 1, "cases": [{)" + fields.toStdString() + "}]}"); }),
+                        message);
+    }
+
+    void aNewerVersionIsRefused()
+    {
+        VERIFY_CONTAINS(failureOf([] { parsePlan(R"({"version": 2, "novelty": 1})"); }), "Update JetBench");
+    }
+
+    void aFilePastTheLimitIsRefused()
+    {
+        VERIFY_CONTAINS(failureOf([] { loadPlan("/dev/zero"); }), "limit of 1 MiB");
+    }
+};
+
+const bool isAdded = addSuite<PlanTest>("plan");
+
+} // namespace
+} // namespace jetbench::test
+
+#include "plan_test.moc"

@@ -1,0 +1,135 @@
+#include "shared/base/line_splitter.h"
+#include "shared/plan/comparison.h"
+#include "shared/recording/recording_file.h"
+#include "shared/report/report_json.h"
+#include "tests/support/generated_recording.h"
+#include "tests/support/programs.h"
+#include "tests/support/scratch.h"
+#include "tests/support/suite.h"
+
+namespace jetbench::test {
+namespace {
+
+Recording readFrom(const QByteArray& content)
+{
+    return load(writeText(scratchPath("some.jbench"), content));
+}
+
+QString reportOf(const Recording& recording)
+{
+    return toQString(reportJson(recording, analyse(recording)));
+}
+
+class RecordingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void stepsKeepTheirTimesAndPhases()
+    {
+        const auto recording = GeneratedRecording(Comparison{.model = "resnet18"}.plan()).run(1, {10, 30}).read();
+        const auto& run = recording.runs.at(0);
+        QCOMPARE(run.caseIndex, 1U);
+        QCOMPARE(run.stepsMs.size(), 4U);
+        QCOMPARE(run.firstMeasuredStep(), 2U);
+        QCOMPARE(run.measuredStepsMs()[1], 30.0F);
+        QCOMPARE(run.stepsMs.timesS[3], 0.74);
+        QCOMPARE(run.phases.back().range.startS, 0.7);
+        QCOMPARE(run.phases.back().range.endS, 0.74);
+    }
+
+    void versionOneOpensWhole()
+    {
+        // A real run on a two-core x86-64 virtual machine without a GPU.
+        const auto recording = load(fixturePath("formats/recording-v1.jbench"));
+        QVERIFY(!recording.damage);
+        const auto report = nlohmann::json::parse(reportJson(recording, analyse(recording)));
+        // Later releases may add fields, but each one that version 1 had must keep its value.
+        const auto now = report.flatten();
+        const auto then =
+            nlohmann::json::parse(readText(fixturePath("formats/recording-v1.report.json")).toStdString()).flatten();
+        QVERIFY(then.size() > 100);
+        for (const auto& [field, value] : then.items()) {
+            QVERIFY2(value.is_null() || (now.contains(field) && now.at(field) == value), field.c_str());
+        }
+    }
+
+    void aFileThatWentThroughAnEditorReadsTheSame()
+    {
+        const auto clean = generatedComparison();
+        const auto edited = "\xEF\xBB\xBF" + clean.text().replace("\n", "\r\n\r\n").trimmed();
+        QCOMPARE(reportOf(readFrom(edited)), reportOf(clean.read()));
+    }
+
+    void unknownKindsAndFieldsAreSkipped()
+    {
+        const auto clean = generatedComparison();
+        auto later =
+            clean.text().replace(R"("k":)", R"("novelty":[1],"k":)").replace(R"("runtime":)", R"("x":1,"runtime":)");
+        later.insert(later.indexOf('\n') + 1, "{\"k\":\"from-the-future\"}\n");
+        QCOMPARE(reportOf(readFrom(later)), reportOf(clean.read()));
+    }
+
+    void aFileCutAnywhereOpensUpToTheCut()
+    {
+        const auto whole = generatedComparison().text();
+        std::size_t mostRuns = 0;
+        for (auto size = whole.indexOf('\n'); size < whole.size() - 2; size += 97) {
+            const auto recording = readFrom(whole.left(size));
+            QVERIFY(recording.damage);
+            QVERIFY(recording.runs.size() >= mostRuns);
+            mostRuns = recording.runs.size();
+            VERIFY_CONTAINS(reportOf(recording), R"("complete": false)");
+        }
+        QCOMPARE(mostRuns, 3U);
+    }
+
+    void damageIsNamed_data()
+    {
+        QTest::addColumn<QByteArray>("line");
+        QTest::addColumn<QString>("message");
+        const auto row = [](const QByteArray& line, const char* message) { QTest::newRow(message) << line << message; };
+        row("garbage", "not a JetBench record");
+        row(R"({"k":"samples","rows":[[7,0,1]]})", "never declared");
+        row(R"({"k":"samples","rows":[[0,900000,1,2]]})", "wrong length");
+        row(R"({"k":"samples","rows":[[0,0,1]]})", "back in time");
+        row(R"({"k":"steps","t":0,"dt":[0],"ns":[1]})", "outside of one");
+        row(R"({"k":"case","t":0,"case":"other"})", "not in the plan");
+        row(R"({"k":"board","t":0,"model":3})", "wrong type");
+        row(QByteArray(LineSplitter::maximumLineBytes + 1, 'x'), "limit of 4 MiB");
+    }
+
+    void damageIsNamed()
+    {
+        QFETCH(const QByteArray, line);
+        QFETCH(const QString, message);
+        const auto recording = readFrom(GeneratedRecording({}).channel("ram.used", "MiB", {1, 2}).text() + line + '\n');
+        VERIFY_CONTAINS(recording.damage.value_or(Problem()).text(), "damaged at line 6");
+        VERIFY_CONTAINS(recording.damage.value_or(Problem()).text(), message);
+        QCOMPARE(recording.channels.at(0).trace.size(), 2U);
+    }
+
+    void whatIsNoRecordingIsRefused()
+    {
+        VERIFY_CONTAINS(failureOf([] { readFrom(""); }), "empty");
+        VERIFY_CONTAINS(failureOf([] { readFrom("RAM 1/2MB\n"); }), "not a JetBench record");
+        VERIFY_CONTAINS(failureOf([] { load(scratchPath("absent.jbench")); }), "No such file");
+        VERIFY_CONTAINS(failureOf([] { load(QDir::homePath()); }), "Is a directory");
+        VERIFY_CONTAINS(failureOf([] { readFrom(R"({"k":"header","format":"jetbench","version":99})"); }),
+                        "Update JetBench");
+    }
+
+    void theHeadAloneGivesPlanBoardAndDate()
+    {
+        const auto head = loadRecordingHead(generatedComparison().save().toStdString());
+        QCOMPARE(head.plan().cases.size(), 3U);
+        QCOMPARE(head.boardLabel(), "Generated board");
+        QVERIFY(head.workstation.date && !head.end);
+    }
+};
+
+const bool isAdded = addSuite<RecordingTest>("recording");
+
+} // namespace
+} // namespace jetbench::test
+
+#include "recording_test.moc"

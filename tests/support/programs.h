@@ -1,0 +1,70 @@
+#pragma once
+
+#include "shared/recording/recording.h"
+
+#include <QJsonDocument>
+#include <QProcess>
+
+namespace jetbench::test {
+
+/// How long a test waits for something that should come at once. Generous, since no test is about speed.
+inline constexpr int patienceMs = 60'000;
+
+struct Outcome {
+    int status = -1; ///< Also after a crash.
+    QString output;
+    QString errors;
+
+    QJsonDocument json() const { return QJsonDocument::fromJson(output.toUtf8()); }
+};
+
+/// A program that the test started, and that ends with this object at the latest.
+class Child {
+public:
+    explicit Child(const QStringList& commandLine);
+    ~Child();
+    Child(const Child&) = delete;
+    Child& operator=(const Child&) = delete;
+
+    qint64 id() const { return m_process.processId(); }
+    void signal(int number) const;
+    Outcome finish();
+
+private:
+    QProcess m_process;
+};
+
+inline Outcome runProgram(const QStringList& commandLine)
+{
+    return Child(commandLine).finish();
+}
+
+QStringList jetbenchCommand(const QStringList& arguments);
+Outcome runJetbench(const QStringList& arguments);
+
+QString nativeArchitecture();
+QString agentPath(const QString& architecture);
+/// Under qemu where the architecture is not this machine's.
+QStringList agentCommand(const QStringList& arguments, const QString& architecture = nativeArchitecture());
+/// Has the agent run a plan with these fields by itself, and returns what it recorded.
+Recording recordWithAgent(const QByteArray& planFields, const QStringList& options = {},
+                          const QString& architecture = nativeArchitecture());
+QString writePlan(const QByteArray& planFields);
+
+Recording load(const QString& path);
+/// Waits until the file holds the text.
+bool waitForText(const QString& path, const QByteArray& text);
+/// False for a process that has ended, even if nobody has collected it yet.
+bool isAlive(qint64 processId);
+QList<qint64> childrenOf(qint64 processId);
+
+} // namespace jetbench::test
+
+#define VERIFY_STATUS(outcome, expected)                                                                               \
+    do {                                                                                                               \
+        const jetbench::test::Outcome& ended = (outcome);                                                              \
+        QVERIFY2(ended.status == (expected),                                                                           \
+                 qPrintable("Status " + QString::number(ended.status) + ": " + ended.errors + ended.output));          \
+    } while (false)
+
+#define WAIT_FOR(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, jetbench::test::patienceMs)

@@ -1,0 +1,80 @@
+#include "tests/support/scratch.h"
+
+#include <QDir>
+#include <QFile>
+
+namespace jetbench::test {
+namespace {
+
+const QString& usersOwnHome()
+{
+    static const QString folder = QDir::homePath();
+    return folder;
+}
+
+} // namespace
+
+void useAsHome(const QString& folder)
+{
+    furnishBoardHome(folder);
+    for (const auto* name :
+         {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "SSH_AUTH_SOCK", "JETBENCH_HOME", "CXX"}) {
+        qunsetenv(name);
+    }
+    qputenv("HOME", folder.toUtf8());
+    qputenv("XDG_RUNTIME_DIR", folder.toUtf8());
+    qputenv("CUDA_VISIBLE_DEVICES", "-1"); // The same results with and without a GPU.
+}
+
+void furnishBoardHome(const QString& folder)
+{
+    QDir().mkpath(folder + "/.jetbench");
+    QDir().mkpath(runnerCacheFolder());
+    QFile::link(runnerCacheFolder(), folder + "/.jetbench/runners");
+    if (const auto pytorch = usersOwnHome() + "/.jetbench/pytorch"; QFile::exists(pytorch)) {
+        QFile::link(pytorch, folder + "/.jetbench/pytorch");
+    }
+}
+
+QString runnerCacheFolder()
+{
+    return TESTS_BUILD_FOLDER "/runner-cache";
+}
+
+QString scratchPath(const QString& name)
+{
+    static int folderCount = 0;
+    const auto folder = QDir::homePath() + "/scratch/" + QString::number(++folderCount);
+    QDir().mkpath(folder);
+    return folder + '/' + name;
+}
+
+QString writeText(const QString& path, const QByteArray& content)
+{
+    QDir().mkpath(QFileInfo(path).path());
+    QFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size()) {
+        qFatal("Cannot write %s", qPrintable(path));
+    }
+    return path;
+}
+
+QString writeScript(const QString& path, const QByteArray& shellCode)
+{
+    writeText(path, "#!/bin/sh\n" + shellCode + '\n');
+    QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    return path;
+}
+
+QByteArray readText(const QString& path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+QString fixturePath(const QString& relative)
+{
+    return TESTS_SOURCE_FOLDER "/" + relative;
+}
+
+} // namespace jetbench::test
