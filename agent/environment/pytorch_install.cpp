@@ -10,7 +10,9 @@ namespace {
 
 std::optional<PyTorchInstall> inFolders(const Path& includeFolder, const Path& libraryFolder)
 {
-    const auto header = readFile(includeFolder / "torch/csrc/api/include/torch/version.h").value_or("");
+    // In later releases the first header only includes the second.
+    const auto header = readFile(includeFolder / "torch/csrc/api/include/torch/version.h").value_or("") +
+                        readFile(includeFolder / "torch/headeronly/version.h").value_or("");
     const auto part = [&](const std::string& name) {
         return leadingNumber<int>(textAfter(header, "#define TORCH_VERSION_" + name, "\n").value_or(""));
     };

@@ -1,5 +1,6 @@
 #include "agent/environment/runner_build.h"
 #include "agent/supervisor/diagnosis.h"
+#include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 
 #include <csignal>
@@ -60,6 +61,18 @@ private slots:
     {
         VERIFY_CONTAINS(agent::cpuOnlyPyTorchProblem(nano(), "1.10.2").text(), "built without CUDA");
         VERIFY_CONTAINS(agent::cpuOnlyPyTorchProblem({}, "1.10.2").text(), "no NVIDIA GPU");
+    }
+
+    void theVersionIsFoundInEitherHeader()
+    {
+        for (const auto* header : {"torch/csrc/api/include/torch/version.h", "torch/headeronly/version.h"}) {
+            const auto prefix = scratchPath("prefix");
+            writeText(prefix + "/lib/libtorch_cpu.so", "");
+            writeText(prefix + "/lib/libc10.so", "");
+            writeText(prefix + "/include/" + header, "#define TORCH_VERSION_MAJOR 2\n#define TORCH_VERSION_MINOR 16\n");
+            QCOMPARE(agent::PyTorchInstall::inPrefix(prefix.toStdString()).value_or(agent::PyTorchInstall()).version,
+                     "2.16.0");
+        }
     }
 
     void theBuildIsRefusedWhereItWouldRunOutOfMemory()
