@@ -3,6 +3,7 @@
 #include "gui/widgets/main_window.h"
 
 #include <QApplication>
+#include <QTemporaryDir>
 
 #include <csignal>
 
@@ -36,6 +37,8 @@ ExitStatus dispatch(const cli::Arguments& arguments, char** words)
     if (arguments.subcommand == Subcommand::Export) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qunsetenv("QT_QPA_PLATFORMTHEME"); // A desktop's theme would look for the display.
+        const QTemporaryDir runtimeFolder; // Qt warns where there is none, as in a cron job.
+        qputenv("XDG_RUNTIME_DIR", runtimeFolder.path().toLocal8Bit());
         const QApplication application(wordsForQt, words);
         return cli::exportRecording(arguments);
     }

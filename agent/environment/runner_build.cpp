@@ -209,7 +209,7 @@ private:
 void requireMemoryToBuild(std::string_view meminfo, const PyTorchInstall& install)
 {
     // A little above the peaks in docs/measurements.md.
-    const std::int64_t neededMib = install.release < std::pair(1, 11) ? 900 : 1400;
+    const std::int64_t neededMib = install.release < std::pair(2, 0) ? 800 : 1200;
     const auto availableKib = numberAfterKey(meminfo, "MemAvailable:");
     const auto freeMib = (availableKib.value_or(0) + numberAfterKey(meminfo, "SwapFree:").value_or(0)) / 1024;
     if (availableKib && freeMib < neededMib) {

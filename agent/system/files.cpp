@@ -121,7 +121,7 @@ std::optional<Path> findProgram(std::string_view name)
     }
     const auto searchPath = environmentVariable("PATH").value_or("/usr/local/bin:/usr/bin:/bin");
     for (const auto folder : split(searchPath, ":")) {
-        if (const auto path = Path(folder) / name; isProgram(path)) {
+        if (auto path = Path(folder) / name; isProgram(path)) {
             return path;
         }
     }

@@ -27,6 +27,8 @@ DistributionFigure::DistributionFigure(QCustomPlot& plot, bool showsNumbers) : m
     m_area->setAutoMargins(QCP::msAll);
     m_area->setMinimumMargins({10, 4, 18, 4});
     m_area->axis(QCPAxis::atRight)->setVisible(showsNumbers);
+    m_area->axis(QCPAxis::atRight)->setPadding(18);
+    m_area->axis(QCPAxis::atLeft)->setPadding(showsNumbers ? 18 : 4);
     m_area->axis(QCPAxis::atLeft)->grid()->setVisible(false);
     m_area->axis(QCPAxis::atBottom)->setScaleType(QCPAxis::stLogarithmic);
     m_area->axis(QCPAxis::atBottom)->setLabel("Step time, ms (log scale)");
@@ -73,6 +75,11 @@ void DistributionFigure::show(const Results& results, const Theme& theme)
         const double margin = std::pow(high / low, 0.03);
         m_area->axis(QCPAxis::atBottom)->setRange(low / margin, high * margin);
     }
+}
+
+void DistributionFigure::setShowsLabels(bool showsLabels)
+{
+    m_area->axis(QCPAxis::atLeft)->setTickLabels(showsLabels);
 }
 
 void DistributionFigure::addRow(const CaseResult& result, double baseline, const QColor& color)

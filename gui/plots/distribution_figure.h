@@ -13,6 +13,7 @@ public:
 
     /// The caller then has the plot drawn.
     void show(const Results& results, const Theme& theme);
+    void setShowsLabels(bool showsLabels);
 
 private:
     void addRow(const CaseResult& result, double baseline, const QColor& color);

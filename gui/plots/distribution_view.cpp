@@ -27,6 +27,7 @@ void DistributionView::setResults(const Results& results, const Theme& theme)
 
 void DistributionView::resizeEvent(QResizeEvent* /*event*/)
 {
+    m_figure->setShowsLabels(width() >= 340); // Otherwise the colours in the table beside it must do.
     m_plot->setGeometry(rect());
 }
 

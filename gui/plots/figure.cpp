@@ -61,7 +61,9 @@ public:
             return;
         }
         const bool isWhole = figure.plot == timelinePlot;
-        const auto range = figure.range.value_or(TimeRange{0, std::max(m_snapshot.recording.durationS, 0.001)});
+        const double startS = m_snapshot.recording.subjectStartS();
+        const auto range =
+            figure.range.value_or(TimeRange{startS, std::max(m_snapshot.recording.durationS, startS + 0.001)});
         m_timeline.emplace(m_plot, isWhole ? QString() : figure.plot)
             .show({figure.snapshot, m_theme, range}, figureWidth);
         const auto filledTracks = std::ranges::count_if(

@@ -15,9 +15,9 @@ void TimeView::reset(bool scrolls)
     m_range = {0, scrollingViewS};
 }
 
-void TimeView::setRecording(double durationS, bool isLive)
+void TimeView::setRecording(TimeRange subject, bool isLive)
 {
-    m_durationS = durationS;
+    m_subject = subject;
     m_isLive = isLive;
 }
 
@@ -41,8 +41,8 @@ void TimeView::setFollowing(bool follows)
 void TimeView::zoom(double factor, double aroundS)
 {
     const auto before = visible();
-    const double lengthS = std::max(before.lengthS() * factor, shortestViewS);
-    if (lengthS >= whole().lengthS()) {
+    const double lengthS = std::clamp(before.lengthS() * factor, shortestViewS, whole().endS);
+    if (lengthS >= whole().endS && m_subject.startS == 0) {
         showWhole();
         return;
     }
@@ -58,7 +58,8 @@ void TimeView::pan(double byS)
 
 TimeRange TimeView::whole() const
 {
-    return {0, std::max(m_durationS, m_isLive ? shortestLiveViewS : shortestViewS)};
+    return {m_subject.startS,
+            std::max(m_subject.endS, m_subject.startS + (m_isLive ? shortestLiveViewS : shortestViewS))};
 }
 
 void TimeView::fix(double startS, double lengthS)

@@ -11,7 +11,8 @@ class TimeView {
 public:
     /// For another recording. A live view of sensors alone scrolls; everything else starts whole.
     void reset(bool scrolls);
-    void setRecording(double durationS, bool isLive);
+    /// What lies before `subject` comes into view only by zooming out.
+    void setRecording(TimeRange subject, bool isLive);
 
     TimeRange visible() const;
     /// Whether new samples come into view by themselves.
@@ -31,7 +32,7 @@ private:
 
     Mode m_mode = Mode::Whole;
     TimeRange m_range; ///< When scrolling, only its length counts.
-    double m_durationS = 0;
+    TimeRange m_subject;
     bool m_isLive = false;
 };
 

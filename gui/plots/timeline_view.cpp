@@ -40,7 +40,7 @@ void TimelineView::setSnapshot(SnapshotPtr snapshot)
     if (recording.header.runId != m_snapshot->recording.header.runId) {
         m_view.reset(recording.isLive && recording.plan().cases.empty());
     }
-    m_view.setRecording(recording.durationS, recording.isLive);
+    m_view.setRecording({recording.subjectStartS(), recording.durationS}, recording.isLive);
     m_snapshot = std::move(snapshot);
     viewMoved();
 }

@@ -139,9 +139,7 @@ void TrackPanel::paintHeading(QPainter& painter, QRect area) const
     area.setLeft(std::max(area.left(), titleEnd));
 
     const auto& recording = m_state.snapshot->recording;
-    const auto timeS = m_state.crosshairS ? m_state.crosshairS
-                       : recording.isLive ? std::optional(recording.durationS)
-                                          : std::nullopt;
+    const auto timeS = !m_state.crosshairS && recording.isLive ? recording.durationS : m_state.crosshairS;
     // Where all entries fit, each keeps room for its value so that nothing jumps. Otherwise those with a value go
     // first.
     const int valueWidth = QFontMetrics(boldFont).horizontalAdvance("00000");

@@ -53,6 +53,7 @@ Track latencyTrack(const Recording& recording, const Theme& theme)
 Track sensorTrack(Track track, std::initializer_list<Source> sources, const Recording& recording, const Theme& theme)
 {
     QStringList notes;
+    QStringList reasons;
     for (const auto& source : sources) {
         LegendEntry entry{source.label, theme.color(source.ink)};
         for (const auto& channel : recording.channels) {
@@ -67,11 +68,13 @@ Track sensorTrack(Track track, std::initializer_list<Source> sources, const Reco
         for (const auto& missing : recording.missing) {
             if (matches(source, missing.channel)) {
                 notes.append(QString::fromStdString(missing.problem.text()));
+                reasons.append(QString::fromStdString(missing.problem.explanation()));
             }
         }
     }
     notes.removeDuplicates();
-    track.note = notes.join(' ');
+    reasons.removeDuplicates();
+    track.note = track.entries.empty() ? "Not recorded. " + reasons.join(' ') : notes.join(' ');
     if (track.entries.empty() && notes.isEmpty()) {
         track.note = recording.isLive ? "Waiting for the first samples." : "The board gave no such samples.";
     }

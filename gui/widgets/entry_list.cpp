@@ -3,6 +3,7 @@
 #include "gui/theme/theme.h"
 #include "gui/widgets/labels.h"
 
+#include <QGuiApplication>
 #include <QKeyEvent>
 #include <QPainter>
 #include <QStyledItemDelegate>

@@ -16,6 +16,7 @@ ResultsPanel::ResultsPanel(QWidget* parent)
     : QFrame(parent),
       m_verdict(paragraphLabel()),
       m_model(new CaseTableModel(this)),
+      m_scroller(new QScrollArea),
       m_table(new QTableView),
       m_problems(paragraphLabel("muted")),
       m_distributions(new DistributionView)
@@ -47,15 +48,15 @@ ResultsPanel::ResultsPanel(QWidget* parent)
     detailsLayout->addWidget(m_table);
     detailsLayout->addWidget(m_problems);
     detailsLayout->addStretch();
-    auto* scroller = new QScrollArea;
-    scroller->setFrameShape(QFrame::NoFrame);
-    scroller->setFocusPolicy(Qt::NoFocus);
-    scroller->setWidgetResizable(true);
-    scroller->setWidget(details);
+
+    m_scroller->setFrameShape(QFrame::NoFrame);
+    m_scroller->setFocusPolicy(Qt::NoFocus);
+    m_scroller->setWidgetResizable(true);
+    m_scroller->setWidget(details);
 
     auto* row = new QHBoxLayout;
-    row->addWidget(scroller, 7);
-    row->addWidget(m_distributions, 3);
+    row->addWidget(m_scroller, 100);
+    row->addWidget(m_distributions, 1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(14, 10, 4, 4);
     layout->addWidget(m_verdict);
@@ -85,7 +86,6 @@ void ResultsPanel::refresh()
 {
     m_verdict->setText(QString::fromStdString(m_results->verdict));
     m_model->setResults(m_results, m_theme);
-    fitTable();
 
     QStringList problems;
     for (const auto& [labels, problem] : caseProblems(m_results->cases)) {
@@ -96,6 +96,7 @@ void ResultsPanel::refresh()
     m_distributions->setResults(*m_results, m_theme);
     m_distributions->setVisible(
         std::ranges::any_of(m_results->cases, [](const CaseResult& result) { return result.steps > 0; }));
+    fitTable();
 }
 
 void ResultsPanel::fitTable()
@@ -114,6 +115,8 @@ void ResultsPanel::fitTable()
                              std::max(header.sectionSize(column), fontMetrics().horizontalAdvance("0.0000")) + 6);
     }
     m_table->setFixedSize(header.length(), header.sizeHint().height() + m_table->verticalHeader()->length());
+    // The table gets the width that it needs, and the distributions the rest.
+    m_scroller->setMaximumWidth(m_distributions->isVisibleTo(this) ? header.length() + 20 : QWIDGETSIZE_MAX);
 }
 
 } // namespace jetbench

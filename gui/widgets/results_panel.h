@@ -6,6 +6,7 @@
 #include <QFrame>
 
 class QLabel;
+class QScrollArea;
 class QTableView;
 
 namespace jetbench {
@@ -33,6 +34,7 @@ private:
     Theme m_theme = Theme::light();
     QLabel* m_verdict;
     CaseTableModel* m_model;
+    QScrollArea* m_scroller;
     QTableView* m_table;
     QLabel* m_problems;
     DistributionView* m_distributions;

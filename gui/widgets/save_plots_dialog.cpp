@@ -57,7 +57,8 @@ SavePlotsDialog::SavePlotsDialog(SnapshotPtr snapshot, TimeRange visible, const 
         m_scale->addItem(tr("%1× (%2 pixels wide)").arg(scale).arg(scale * figureWidth), scale);
     }
     m_scale->setCurrentIndex(1);
-    m_onlyVisible->setChecked(visible.startS > 0 || visible.endS < m_snapshot->recording.durationS);
+    m_onlyVisible->setChecked(visible.startS != m_snapshot->recording.subjectStartS() ||
+                              visible.endS < m_snapshot->recording.durationS);
     layOut();
 
     connect(m_plot, &QComboBox::currentIndexChanged, this, &SavePlotsDialog::refresh);

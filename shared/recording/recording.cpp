@@ -23,6 +23,12 @@ std::string Recording::boardLabel() const
     return board.model.value_or(workstation.boardName.value_or("Unknown board"));
 }
 
+double Recording::subjectStartS() const
+{
+    const auto build = std::ranges::find(stages, "build", [](const StageSpan& span) { return span.record.stage; });
+    return build == stages.end() || build + 1 == stages.end() ? 0 : build->range.endS;
+}
+
 std::string Recording::activity() const
 {
     const bool isInStage = !stages.empty() && (runs.empty() || stages.back().range.startS > runs.back().range.startS);

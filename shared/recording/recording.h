@@ -65,6 +65,8 @@ struct Recording {
 
     /// The board's model, or else the name by which it was reached.
     std::string boardLabel() const;
+    /// Where a view of the run begins. Building the runner can take longer than all cases together, and is left out.
+    double subjectStartS() const;
     /// What is happening at the end of a live recording, as a line for people who wait.
     std::string activity() const;
 };

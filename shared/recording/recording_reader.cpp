@@ -24,7 +24,7 @@ void require(bool holds, const char* complaint)
 
 double secondsOf(element timeUs)
 {
-    const double seconds = static_cast<double>(std::int64_t(timeUs)) * secondsPerUs;
+    const double seconds = static_cast<double>(timeUs.get_int64().value()) * secondsPerUs;
     require(seconds >= 0, "A time is negative.");
     return seconds;
 }
@@ -76,7 +76,7 @@ private:
     void readSamples(array rows)
     {
         for (const array row : rows) {
-            const auto groupIndex = static_cast<std::size_t>(std::uint64_t(row.at(0)));
+            const auto groupIndex = row.at(0).get_uint64().value();
             require(groupIndex < recording.groups.size(), "Samples belong to channels that were never declared.");
             auto& group = recording.groups[groupIndex];
             const double timeS = secondsOf(row.at(1));
@@ -85,7 +85,7 @@ private:
             // Check the whole row first, so that a bad one leaves the columns equally long.
             m_row.clear();
             for (const element cell : row) {
-                m_row.push_back(cell.is_null() ? missingValue : static_cast<double>(std::int64_t(cell)));
+                m_row.push_back(cell.is_null() ? missingValue : static_cast<double>(cell.get_int64().value()));
             }
             require(m_row.size() == group.channelIndices.size() + 2, "A row of samples has the wrong length.");
             group.timesS.append(timeS);

@@ -41,7 +41,7 @@ std::vector<DensityPoint> latencyDensity(std::vector<float>& stepsMs)
     }
     const double low = std::log(quantile(stepsMs, 0.005));
     const double high = std::log(quantile(stepsMs, 0.995));
-    const double margin = std::max(high - low, narrowestLogRange) / 8; // Room for the curve to come down to zero.
+    const double margin = std::max(high - low, narrowestLogRange) / 4; // Room for the curve to come down to zero.
     const double binWidth = (high - low + (2 * margin)) / binCount;
 
     std::vector<double> counts(binCount);
@@ -53,7 +53,7 @@ std::vector<DensityPoint> latencyDensity(std::vector<float>& stepsMs)
     }
 
     // A Gaussian kernel that narrows as steps come in.
-    const double sigmaBins = std::max(1.0, 9 * std::pow(static_cast<double>(stepsMs.size()), -0.2));
+    const double sigmaBins = std::max(1.0, 22 * std::pow(static_cast<double>(stepsMs.size()), -0.35));
     std::vector<DensityPoint> density;
     for (int bin = 0; bin < binCount; ++bin) {
         double height = 0;

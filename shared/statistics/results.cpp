@@ -27,7 +27,7 @@ Results analyse(const Recording& recording)
             return other.isComparable() && isCpuBaselineOf(other.settings, result.settings);
         });
         if (result.isComparable() && baseline != results.cases.end()) {
-            result.speedupOverCpu = baseline->latencyMs.p50.value() / result.latencyMs.p50.value();
+            result.speedupOverCpu = baseline->latencyMs.p50.value_or(0) / result.latencyMs.p50.value_or(1);
         }
     }
     results.verdict = verdictOn(results.cases);

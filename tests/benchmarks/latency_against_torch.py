@@ -69,7 +69,11 @@ def steps_within(recording, stretches_s):
         if record["k"] == "steps":
             ends_s = [(record["t"] + gap_us) / 1e6 for gap_us in itertools.accumulate(record["dt"])]
             steps += [(end_s - ns / 1e9, end_s) for end_s, ns in zip(ends_s, record["ns"])]
-    return [[1000 * (end - start) for start, end in steps if low <= start and end <= high] for low, high in stretches_s]
+    # Late in a stretch only the short steps would end in time, so those that begin there are left out too.
+    return [
+        [1000 * (end - start) for start, end in steps if low <= start <= (low + high) / 2 and end <= high]
+        for low, high in stretches_s
+    ]
 
 
 def main():

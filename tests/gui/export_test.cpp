@@ -25,7 +25,7 @@ QString exported(const QString& name, const QStringList& options = {})
 std::ptrdiff_t pixelsOf(const QImage& image, const QColor& color)
 {
     const auto opaque = image.convertToFormat(QImage::Format_RGB32);
-    const auto* pixels = static_cast<const QRgb*>(static_cast<const void*>(opaque.constBits()));
+    const auto* pixels = reinterpret_cast<const QRgb*>(opaque.constBits());
     return std::count(pixels, pixels + (opaque.sizeInBytes() / 4), color.rgb());
 }
 

@@ -61,7 +61,8 @@ private slots:
         const Child sshAgent({"ssh-agent", "-D", "-a", socket});
         qputenv("SSH_AUTH_SOCK", socket.toUtf8());
         const auto restore = qScopeGuard([] { qunsetenv("SSH_AUTH_SOCK"); });
-        QTRY_COMPARE_WITH_TIMEOUT(runProgram({"ssh-add", board.keyFile()}).status, 0, patienceMs);
+        WAIT_FOR(QFile::exists(socket));
+        VERIFY_STATUS(runProgram({"ssh-add", board.keyFile()}), 0);
         VERIFY_STATUS(watch(board.address(), config, trust), 0);
     }
 

@@ -14,7 +14,7 @@ private slots:
     void zoomKeepsThePointUnderThePointer()
     {
         TimeView view;
-        view.setRecording(100, false);
+        view.setRecording({0, 100}, false);
         view.zoom(0.5, 20);
         QCOMPARE(view.visible(), (TimeRange{10, 60}));
         view.pan(1000);
@@ -26,13 +26,22 @@ private slots:
     void aLiveViewHoldsStillUntilItFollowsAgain()
     {
         TimeView view;
-        view.setRecording(100, true);
+        view.setRecording({0, 100}, true);
         view.zoom(0.1, 0);
-        view.setRecording(200, true);
+        view.setRecording({0, 200}, true);
         QCOMPARE(view.visible(), (TimeRange{0, 10}));
         view.setFollowing(true);
-        view.setRecording(300, true);
+        view.setRecording({0, 300}, true);
         QCOMPARE(view.visible(), (TimeRange{290, 300}));
+    }
+
+    void theRunnersBuildIsInViewOnlyAfterZoomingOut()
+    {
+        TimeView view;
+        view.setRecording({60, 100}, false);
+        QCOMPARE(view.visible(), (TimeRange{60, 100}));
+        view.zoom(10, 70);
+        QCOMPARE(view.visible(), (TimeRange{0, 100}));
     }
 
     void ticksAreRound()
@@ -56,8 +65,8 @@ private slots:
     void anEmptyTrackSaysWhy()
     {
         auto recording = generatedComparison().read();
-        recording.missing.push_back({"cpu0.clock", {.what = "No cpufreq here."}});
-        QCOMPARE(tracksOf(recording, {}).at(2).note, "No cpufreq here.");
+        recording.missing.push_back({"cpu0.clock", {.what = "No clocks.", .because = "No cpufreq here."}});
+        QCOMPARE(tracksOf(recording, {}).at(2).note, "Not recorded. No cpufreq here.");
     }
 
     void mouseAndKeysMoveTheView()

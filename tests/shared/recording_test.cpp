@@ -7,6 +7,8 @@
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 
+#include <nlohmann/json.hpp>
+
 namespace jetbench::test {
 namespace {
 

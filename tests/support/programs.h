@@ -67,4 +67,5 @@ QList<qint64> childrenOf(qint64 processId);
                  qPrintable("Status " + QString::number(ended.status) + ": " + ended.errors + ended.output));          \
     } while (false)
 
-#define WAIT_FOR(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, jetbench::test::patienceMs)
+#define WAIT_FOR(condition)                                                                                            \
+    QVERIFY2(QTest::qWaitFor([&] { return (condition); }, jetbench::test::patienceMs), #condition)
