@@ -10,7 +10,16 @@ add_custom_command(
 jetbench_library(jetbench_agent_core
     SOURCES
         board/board_tree.cpp
+        board/devices.cpp
         board/identity.cpp
+        board/jetson_names.cpp
+        board/power_state.cpp
+        control/board_control.cpp
+        control/board_setter.cpp
+        control/jetson_tools.cpp
+        control/root_link.cpp
+        control/root_process.cpp
+        control/sudo.cpp
         environment/pytorch_install.cpp
         environment/pytorch_search.cpp
         environment/runner_build.cpp
@@ -20,11 +29,24 @@ jetbench_library(jetbench_agent_core
         sensors/case_memory.cpp
         sensors/cpu_clock.cpp
         sensors/cpu_load.cpp
+        sensors/fan.cpp
+        sensors/gpu_memory.cpp
         sensors/jetson_gpu.cpp
+        sensors/largest_free_block.cpp
         sensors/memory.cpp
+        sensors/memory_controller.cpp
         sensors/nvidia_smi.cpp
+        sensors/over_current.cpp
+        sensors/paging.cpp
+        sensors/power_rails.cpp
+        sensors/pressure.cpp
+        sensors/processes.cpp
         sensors/sampler.cpp
+        sensors/scheduler.cpp
+        sensors/sensor.cpp
         sensors/sensor_file.cpp
+        sensors/temperatures.cpp
+        sensors/throttling.cpp
         supervisor/case_execution.cpp
         supervisor/diagnosis.cpp
         supervisor/supervisor.cpp

@@ -1,3 +1,5 @@
+#include "agent/control/root_process.h"
+#include "agent/control/sudo.h"
 #include "agent/journal/follower.h"
 #include "agent/supervisor/supervisor.h"
 #include "shared/base/exit_status.h"
@@ -15,7 +17,7 @@ namespace jetbench::agent {
 namespace {
 
 constexpr std::string_view usage =
-    R"(Usage: jetbench-agent run PLAN.json -o OUT.jbench [--python PATH] [--sysroot DIR] [--force]
+    R"(Usage: jetbench-agent run PLAN.json -o OUT.jbench [--python PATH] [--sysroot DIR] [--sudo] [--force]
 
 Runs a plan on this machine, with no workstation. Open the result with jetbench.
 
@@ -25,6 +27,8 @@ The workstation uses these itself:
   follow RUN FIRST  print a detached run's records from number FIRST on
   stop RUN          end a detached run early
   forget RUN        remove a run's journal
+  try-sudo          say whether the job on standard input would need a password for root
+  root ...          the process that runs under sudo
 )";
 
 Failure badUsage()
@@ -42,9 +46,10 @@ ExitStatus exitStatusOf(JobOutcome outcome)
 
 ExitStatus runStandalone(std::span<char*> arguments)
 {
-    static constexpr std::array<option, 5> options{{{"output", required_argument, nullptr, 'o'},
+    static constexpr std::array<option, 6> options{{{"output", required_argument, nullptr, 'o'},
                                                     {"python", required_argument, nullptr, 'p'},
                                                     {"sysroot", required_argument, nullptr, 's'},
+                                                    {"sudo", no_argument, nullptr, 'r'},
                                                     {"force", no_argument, nullptr, 'f'},
                                                     {}}};
     Job job{.runId = "standalone"};
@@ -56,6 +61,7 @@ ExitStatus runStandalone(std::span<char*> arguments)
         case 'o': outputPath = optarg; break;
         case 'p': job.python = optarg; break;
         case 's': job.sysroot = optarg; break;
+        case 'r': job.allowsRoot = true; break;
         case 'f': ifOutputExists = O_TRUNC; break;
         default: throw badUsage();
         }
@@ -104,6 +110,20 @@ void startDetached(const Job& job)
     runJob(job, journal.get(), stop);
 }
 
+/// Other trouble with sudo is no reason to stay away from the board; the run reports it.
+void trySudo(const Job& job)
+{
+    const auto showSignOfLife = [] { writeAll(STDOUT_FILENO, " "); };
+    try {
+        Sudo(BoardTree(job.sysroot), {"--version"}, job.sudoPassword)
+            .waitUntilStarted([](std::string_view) {}, showSignOfLife);
+    } catch (const PasswordNeeded&) {
+        writeAll(STDOUT_FILENO, sudoWantsPassword);
+    } catch (const Failure&) {
+        return;
+    }
+}
+
 ExitStatus dispatch(std::span<char*> arguments)
 {
     const auto is = [&](std::string_view command, std::size_t operands) {
@@ -126,6 +146,11 @@ ExitStatus dispatch(std::span<char*> arguments)
         StoredRun(arguments[1]).requestStop();
     } else if (is("forget", 1)) {
         StoredRun(arguments[1]).remove();
+    } else if (is("try-sudo", 0)) {
+        trySudo(jobFromInput());
+    } else if (is("root", 4)) {
+        StopRequest::listenToSignals();
+        serveAsRoot(arguments.subspan(1));
     } else if (is("--version", 0)) {
         writeAll(STDOUT_FILENO, "jetbench-agent " JETBENCH_VERSION "\n");
     } else if (is("--help", 0)) {

@@ -6,6 +6,7 @@ find_package(QCustomPlotQt6 REQUIRED)
 jetbench_library(jetbench_core
     SOURCES
         library/csv_file.cpp
+        library/log_import.cpp
         library/output_file.cpp
         library/recording_library.cpp
         library/settings.cpp
@@ -21,6 +22,7 @@ jetbench_library(jetbench_core
         link/ssh_session.cpp
         link/ssh_transport.cpp
         workspace/board_session.cpp
+        workspace/opening.cpp
         workspace/workspace.cpp
     USES jetbench_shared Qt6::Concurrent Qt6::Core ssh
     PRECOMPILE <QtCore>)
@@ -49,13 +51,17 @@ jetbench_library(jetbench_plots
 
 jetbench_library(jetbench_widgets
     SOURCES
+        widgets/board_page.cpp
         widgets/case_table_model.cpp
         widgets/entry_list.cpp
+        widgets/fact_card.cpp
         widgets/labels.cpp
         widgets/main_window.cpp
         widgets/notice_bar.cpp
         widgets/results_panel.cpp
+        widgets/root_switch.cpp
         widgets/run_bar.cpp
+        widgets/run_options.cpp
         widgets/save_plots_dialog.cpp
         widgets/sidebar.cpp
         widgets/timeline_panel.cpp

@@ -47,6 +47,7 @@ ExitStatus dispatch(const cli::Arguments& arguments, char** words)
     case Subcommand::Check: return cli::check(arguments);
     case Subcommand::Watch: return cli::watch(arguments);
     case Subcommand::Run: return cli::run(arguments);
+    case Subcommand::Import: return cli::importLog(arguments);
     default: return cli::report(arguments);
     }
 }

@@ -4,6 +4,8 @@ jetbench_library(jetbench_records
         base/line_splitter.cpp
         base/problem.cpp
         base/text.cpp
+        jetson/power_rails.cpp
+        jetson/tegrastats_line.cpp
         plan/builtin_models.cpp
         plan/comparison.cpp
         plan/plan.cpp
@@ -20,6 +22,13 @@ endif()
 find_package(simdjson REQUIRED)
 jetbench_library(jetbench_shared
     SOURCES
+        import/log_times.cpp
+        import/sample_table.cpp
+        import/tegrastats_log.cpp
+        readiness/board_facts.cpp
+        readiness/board_problems.cpp
+        readiness/idleness.cpp
+        readiness/latest_readings.cpp
         recording/recording.cpp
         recording/recording_file.cpp
         recording/recording_reader.cpp
@@ -30,6 +39,7 @@ jetbench_library(jetbench_shared
         report/report_text.cpp
         report/results_table.cpp
         statistics/case_result.cpp
+        statistics/energy.cpp
         statistics/latency.cpp
         statistics/results.cpp
         statistics/verdict.cpp

@@ -3,11 +3,14 @@ find_package(Qt6 REQUIRED COMPONENTS Network Test)
 # Each is FOLDER/NAME_test.cpp, and one test to CTest. They share a program, since linking costs more than running.
 set(suites
     shared/plan
+    shared/readiness
     shared/recording
     shared/report
     shared/series
     shared/statistics
+    shared/tegrastats
     agent/diagnosis
+    agent/sampler
     agent/sensors
     agent/standalone
     gui/command_line
@@ -15,8 +18,10 @@ set(suites
     gui/settings
     gui/timeline)
 set(suites_with_runner
+    agent/control
     agent/models
     agent/supervisor
+    gui/board_page
     gui/run_command
     gui/ssh
     gui/window)

@@ -10,9 +10,11 @@ public:
     /// Throws a bad-input Failure for a root that is no folder.
     explicit BoardTree(const std::optional<std::string>& sysroot);
 
+    const Path& root() const { return m_root; }
     /// Paths here are relative to the root: "proc/meminfo".
     Path path(std::string_view relative) const { return m_root / relative; }
     std::optional<std::string> text(std::string_view relative) const { return readTrimmed(path(relative)); }
+    std::optional<std::int64_t> number(std::string_view relative) const { return readNumber(path(relative)); }
     std::vector<Path> find(std::string_view pattern) const { return findPaths(m_root, pattern); }
 
     /// A tool that belongs to the board. A tree that is not the real root has only those that it holds.

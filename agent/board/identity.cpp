@@ -1,12 +1,13 @@
 #include "agent/board/identity.h"
 
+#include "agent/board/jetson_names.h"
+#include "agent/board/power_state.h"
 #include "agent/sensors/sensor_file.h"
 #include "shared/base/text.h"
 
 #include <sys/utsname.h>
 
 #include <algorithm>
-#include <array>
 
 namespace jetbench::agent {
 namespace {
@@ -19,26 +20,66 @@ std::optional<std::string> labelledValue(const std::optional<std::string>& text,
     return value.empty() ? std::nullopt : std::optional<std::string>(value);
 }
 
-std::optional<std::string> jetsonGpu(std::string_view compatible)
-{
-    static constexpr std::array<std::pair<std::string_view, std::string_view>, 5> gpuBySoc{{
-        {"tegra210", "Maxwell, compute capability 5.3"},
-        {"tegra186", "Pascal, compute capability 6.2"},
-        {"tegra194", "Volta, compute capability 7.2"},
-        {"tegra234", "Ampere, compute capability 8.7"},
-        {"tegra264", "Blackwell, compute capability 11.0"},
-    }};
-    const auto* found =
-        std::ranges::find_if(gpuBySoc, [&](const auto& entry) { return contains(compatible, entry.first); });
-    return found == gpuBySoc.end() ? std::nullopt : std::optional<std::string>(found->second);
-}
-
 std::optional<std::string> l4tVersion(const BoardTree& tree)
 {
     const auto release = tree.text("etc/nv_tegra_release").value_or("");
     const auto major = textAfter(release, "# R", " ");
     const auto revision = textAfter(release, "REVISION: ", ",");
-    return major && revision ? std::optional(std::string(*major) + "." + std::string(*revision)) : std::nullopt;
+    if (major && revision) {
+        return std::string(*major) + "." + std::string(*revision);
+    }
+    if (!isPresent(tree.path("var/lib/dpkg/info/nvidia-l4t-core.list"))) {
+        return std::nullopt;
+    }
+    const auto packages = tree.text("var/lib/dpkg/status").value_or("");
+    const auto version =
+        textAfter(textAfter(packages, "Package: nvidia-l4t-core\n", "").value_or(""), "Version: ", "-\n");
+    return version ? std::optional<std::string>(*version) : std::nullopt;
+}
+
+/// From the newest file like "libcudnn.so.8.2.1": a board can have the library without its headers.
+std::optional<std::string> libraryVersion(const BoardTree& tree, const std::string& folder, const std::string& library)
+{
+    const auto files = tree.find(folder + '/' + library + ".so.*.*");
+    if (files.empty()) {
+        return std::nullopt;
+    }
+    return files.back().filename().string().substr(library.size() + std::string_view(".so.").size());
+}
+
+void addSoftware(BoardRecord& board, const BoardTree& tree)
+{
+    board.jetpack = jetpackOf(board.l4t.value_or(""));
+    board.cuda = libraryVersion(tree, "usr/local/cuda/lib64", "libcudart");
+    board.cudnn = libraryVersion(tree, "usr/lib/*-linux-gnu", "libcudnn");
+    board.tensorrt = libraryVersion(tree, "usr/lib/*-linux-gnu", "libnvinfer");
+    const auto json = tree.text("usr/local/cuda/version.json").value_or("");
+    const auto text = tree.text("usr/local/cuda/version.txt").value_or("");
+    for (const auto stated : {textAfter(textAfter(json, "\"version\"", "").value_or(""), "\"", "\""),
+                              textAfter(text, "CUDA Version ", "\n")}) {
+        board.cuda = stated ? std::optional<std::string>(*stated) : board.cuda;
+    }
+}
+
+void addState(BoardRecord& board, const BoardTree& tree)
+{
+    const auto meminfo = tree.text("proc/meminfo").value_or("");
+    if (const auto totalKib = numberAfterKey(meminfo, "MemTotal:")) {
+        board.ramMib = *totalKib / 1024;
+    }
+    if (const auto freeKib = availableKib(meminfo)) {
+        board.ramAvailableMib = *freeKib / 1024;
+    }
+    std::error_code unknown;
+    const auto disk = std::filesystem::space(
+        environmentVariable("JETBENCH_HOME").value_or(environmentVariable("HOME").value_or(".")), unknown);
+    board.diskFreeMib = unknown ? std::nullopt : std::optional<std::int64_t>(disk.available >> 20U);
+
+    PowerState power(tree);
+    board.powerMode = power.mode;
+    board.powerModes = std::move(power.modes);
+    board.clocks = std::move(power.clocks);
+    board.areClocksPinned = power.areClocksPinned;
 }
 
 } // namespace
@@ -53,6 +94,7 @@ BoardRecord identifyBoard(const BoardTree& tree)
     if (!board.model) {
         board.model = labelledValue(tree.text("proc/cpuinfo"), "model name");
     }
+    board.module = jetsonModule(compatible);
     board.gpu = jetsonGpu(compatible);
     if (const auto cards = tree.find("proc/driver/nvidia/gpus/*/information"); !board.gpu && !cards.empty()) {
         board.gpu = labelledValue(readFile(cards.front()), "Model");
@@ -70,9 +112,8 @@ BoardRecord identifyBoard(const BoardTree& tree)
         const auto isCore = [](std::string_view line) { return line.starts_with("cpu") && !line.starts_with("cpu "); };
         board.cpuCount = static_cast<int>(std::ranges::count_if(split(*stat, "\n"), isCore));
     }
-    if (const auto totalKib = numberAfterKey(tree.text("proc/meminfo").value_or(""), "MemTotal:")) {
-        board.ramMib = *totalKib / 1024;
-    }
+    addSoftware(board, tree);
+    addState(board, tree);
     return board;
 }
 

@@ -27,17 +27,34 @@ struct Compiler {
     std::string version;
 };
 
+std::string compilerName()
+{
+    return environmentVariable("CXX").value_or("g++");
+}
+
 Compiler findCompiler(const StopRequest& stop)
 {
-    const auto name = environmentVariable("CXX").value_or("g++");
-    const auto program = findProgram(name);
-    if (!program) {
-        throw failed({.what = "The board has no C++ compiler.",
-                      .because = "The runner is built there, once, with " + name + ".",
-                      .remedy = "Install one: sudo apt install g++"});
+    if (const auto problem = missingCompiler()) {
+        throw failed(*problem);
     }
-    const auto output = runCommand({{*program, "--version"}}, [&](Seconds) { return !stop.isRequested(); }).output;
-    return {*program, output.substr(0, output.find('\n'))};
+    const auto program = findProgram(compilerName()).value_or("");
+    const auto output = runCommand({{program, "--version"}}, [&](Seconds) { return !stop.isRequested(); }).output;
+    return {program, output.substr(0, output.find('\n'))};
+}
+
+/// Asked once, by a process of its own, since asking loads the GPU's driver.
+std::optional<std::string> buildConfigOf(const Path& folder, const StopRequest& stop)
+{
+    const auto file = folder / "build-config";
+    if (!isPresent(file)) {
+        const auto result = runCommand({{folder / "runner", "describe"}}, [&](Seconds elapsed) {
+            return elapsed < std::chrono::minutes(5) && !stop.isRequested();
+        });
+        if (result.succeeded()) {
+            writeFile(file, result.output);
+        }
+    }
+    return readTrimmed(file);
 }
 
 Arguments systemInclude(const Path& folder)
@@ -206,6 +223,16 @@ private:
 
 } // namespace
 
+std::optional<Problem> missingCompiler()
+{
+    if (findProgram(compilerName())) {
+        return std::nullopt;
+    }
+    return Problem{.what = "The board has no C++ compiler.",
+                   .because = "The runner is built there, once, with " + compilerName() + ".",
+                   .remedy = "Install one: sudo apt install g++"};
+}
+
 void requireMemoryToBuild(std::string_view meminfo, const PyTorchInstall& install)
 {
     // A little above the peaks in docs/measurements.md.
@@ -241,6 +268,7 @@ Runner provideRunner(const PyTorchInstall& install, const StopRequest& stop, con
     if (!isPresent(folder / "runner")) {
         description.build = build.make(compile, cuda, link);
     }
+    description.buildConfig = buildConfigOf(folder, stop);
     description.usesCudaHeaders = readTrimmed(folder / "cuda-headers") == "yes";
     description.readsGpuAllocator =
         description.usesCudaHeaders || (install.hasCuda() && install.release >= std::pair(2, 9));

@@ -19,6 +19,8 @@ using BuildProgress = std::function<void(const std::string& text)>;
 /// Throws a Failure with the cause and the remedy, also when stopped.
 Runner provideRunner(const PyTorchInstall& install, const StopRequest& stop, const BuildProgress& progress);
 
+std::optional<Problem> missingCompiler();
+
 /// Throws a Failure if, by this /proc/meminfo, the compiler would run out of memory.
 void requireMemoryToBuild(std::string_view meminfo, const PyTorchInstall& install);
 

@@ -8,8 +8,8 @@ constexpr int periodsBetweenSignsOfLife = 10;
 
 } // namespace
 
-Journal::Journal(int descriptor, StopRequest& stop)
-    : m_descriptor(descriptor), m_stop(stop), m_writer([this] { writeUntilClosed(); })
+Journal::Journal(int descriptor, StopRequest& stop, RunClock clock)
+    : m_descriptor(descriptor), m_stop(stop), m_clock(clock), m_writer([this] { writeUntilClosed(); })
 {
 }
 

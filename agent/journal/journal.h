@@ -15,7 +15,7 @@ namespace jetbench::agent {
 class Journal {
 public:
     /// A failed write requests a stop: there is no point in measuring what cannot be kept.
-    Journal(int descriptor, StopRequest& stop);
+    Journal(int descriptor, StopRequest& stop, RunClock clock = {});
     ~Journal();
     Journal(const Journal&) = delete;
     Journal& operator=(const Journal&) = delete;

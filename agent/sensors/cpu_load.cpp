@@ -1,3 +1,4 @@
+#include "agent/board/devices.h"
 #include "agent/sensors/sensor.h"
 
 #include "shared/base/text.h"
@@ -40,10 +41,29 @@ Reading loadPerMille(std::optional<Ticks> before, std::optional<Ticks> now)
     return std::clamp<std::int64_t>(1000 * (now->busy - before->busy) / (now->total - before->total), 0, 1000);
 }
 
+Sensor onlineSensor(const SensorFile& statFile, const std::vector<std::string>& cores)
+{
+    Sensor sensor{.period = period::slow};
+    for (const auto& core : cores) {
+        sensor.channels.push_back({core + ".online", ""});
+    }
+    sensor.read = [statFile, cores](std::span<Reading> readings) {
+        const auto stat = statFile.text();
+        for (std::size_t index = 0; index < cores.size() && !stat.empty(); ++index) {
+            readings[index] = contains(stat, cores[index] + ' ') ? 1 : 0;
+        }
+        return true;
+    };
+    return sensor;
+}
+
 } // namespace
 
 void findCpuLoad(SensorHub& hub)
 {
+    if (hub.has("cpu.load")) {
+        return;
+    }
     const SensorFile file(hub.tree().path("proc/stat"));
     if (file.openError() != 0) {
         hub.reportMissing("cpu.load", {.what = "CPU load is not recorded.",
@@ -51,7 +71,7 @@ void findCpuLoad(SensorHub& hub)
         return;
     }
     std::vector<std::string> cpus{"cpu"}; // All cores together, then each one that is or could come online.
-    for (const auto& folder : hub.tree().find("sys/devices/system/cpu/cpu[0-9]*")) {
+    for (const auto& folder : hub.tree().find(coreFolders)) {
         cpus.push_back(folder.filename());
     }
     Sensor sensor;
@@ -68,6 +88,9 @@ void findCpuLoad(SensorHub& hub)
         return true;
     };
     hub.add(std::move(sensor));
+    if (cpus.size() > 1) {
+        hub.add(onlineSensor(SensorFile(hub.tree().path("proc/stat")), {cpus.begin() + 1, cpus.end()}));
+    }
 }
 
 } // namespace jetbench::agent

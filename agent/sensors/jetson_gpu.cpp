@@ -1,49 +1,48 @@
+#include "agent/board/devices.h"
 #include "agent/sensors/sensor.h"
-
-#include <algorithm>
-#include <array>
 
 namespace jetbench::agent {
 namespace {
 
-/// Other engines are listed under devfreq too, and the GPU's name there differs from board to board.
-bool isGpu(const Path& devfreq)
+constexpr auto oldClockFile = "sys/kernel/debug/clock/override.gbus/rate"; // L4T 24, which has no devfreq for the GPU.
+
+bool addClock(SensorHub& hub, const Path& hzFile)
 {
-    static constexpr std::array<std::string_view, 4> nodeNames{"gpu", "gp10b", "gv11b", "ga10b"};
-    return devfreq.filename() == "gpu-gpc-0" || // Thor
-           std::ranges::count(nodeNames, readTrimmed(devfreq / "device/of_node/name").value_or("")) > 0;
+    return addNumberFile(hub, {"gpu.clock", "MHz", 1000}, hzFile, hub.fastPeriod(),
+                         [](std::int64_t hz) { return hz / 1000; });
+}
+
+bool hasOldClock(const SensorHub& hub)
+{
+    return hub.board().l4t.value_or("").starts_with("24.");
 }
 
 } // namespace
 
 void findJetsonGpu(SensorHub& hub)
 {
-    const auto entries = hub.tree().find("sys/class/devfreq/*");
-    const auto devfreq = std::ranges::find_if(entries, isGpu);
-    if (devfreq == entries.end()) {
-        if (hub.board().isJetson) {
-            const Problem problem{.what = "GPU clock and load are not recorded.",
-                                  .because = "The GPU is not listed in /sys/class/devfreq.",
-                                  .remedy = "On L4T 35 it appears once the GPU has been used."};
-            hub.reportMissing("gpu.clock", problem);
-            hub.reportMissing("gpu.load", problem);
-        }
+    if (hub.has("gpu.clock") && hub.has("gpu.load")) {
         return;
     }
-    hub.add({.channels = {{"gpu.clock", "MHz", 1000}},
-             .period = period::fast,
-             .read = [file = SensorFile(*devfreq / "cur_freq")](std::span<Reading> readings) {
-                 const auto hz = file.number();
-                 readings[0] = hz ? Reading(*hz / 1000) : std::nullopt;
-                 return true;
-             }});
-    if (const SensorFile perMille(*devfreq / "device/load"); perMille.openError() == 0) {
-        hub.add({.channels = {{"gpu.load", "%", 10}},
-                 .period = period::fast,
-                 .read = [perMille](std::span<Reading> readings) {
-                     readings[0] = perMille.number();
-                     return true;
-                 }});
+    const auto& tree = hub.tree();
+    const auto devfreq = findGpuDevfreq(tree);
+    for (const auto& device :
+         {devfreq ? *devfreq / "device" : tree.path("sys/devices/gpu.0"), tree.path("sys/devices/platform/gpu.0")}) {
+        addNumberFile(hub, {"gpu.load", "%", 10}, device / "load", hub.fastPeriod());
+    }
+    if (devfreq) {
+        addClock(hub, *devfreq / "cur_freq");
+    } else if (hub.board().isJetson && !hasOldClock(hub)) {
+        hub.reportMissing("gpu.clock", {.what = "The GPU's clock is not recorded.",
+                                        .because = "The GPU is not listed in /sys/class/devfreq.",
+                                        .remedy = "On L4T 35 it appears once the GPU has been used."});
+    }
+}
+
+void findOldGpuClock(SensorHub& hub)
+{
+    if (const auto file = hub.tree().path(oldClockFile); hasOldClock(hub) && !addClock(hub, file) && isDenied(file)) {
+        hub.reportMissing("gpu.clock", needsRoot("The GPU's clock is"));
     }
 }
 

@@ -8,22 +8,13 @@ Reading difference(Reading whole, Reading part)
     return whole && part ? Reading(*whole - *part) : std::nullopt;
 }
 
-Reading availableKib(std::string_view meminfo)
-{
-    if (const auto available = numberAfterKey(meminfo, "MemAvailable:")) {
-        return available;
-    }
-    // Kernels before 3.14 have no estimate of their own.
-    const auto free = numberAfterKey(meminfo, "MemFree:");
-    const auto buffers = numberAfterKey(meminfo, "Buffers:");
-    const auto cached = numberAfterKey(meminfo, "Cached:");
-    return free && buffers && cached ? Reading(*free + *buffers + *cached) : std::nullopt;
-}
-
 } // namespace
 
 void findMemory(SensorHub& hub)
 {
+    if (hub.has("ram.used")) {
+        return;
+    }
     const SensorFile file(hub.tree().path("proc/meminfo"));
     if (file.openError() != 0) {
         hub.reportMissing("ram.used", {.what = "Memory is not recorded.",

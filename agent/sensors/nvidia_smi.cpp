@@ -1,8 +1,8 @@
 #include "agent/sensors/sensor.h"
-
 #include "agent/system/process.h"
 #include "shared/base/text.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace jetbench::agent {
@@ -11,55 +11,111 @@ namespace {
 struct Query {
     std::string field;
     ChannelDeclaration channel;
+    double countsPerCell = 1;
+    bool isKnown = true; ///< To this driver.
 };
+
+/// Whatever is not a number, such as "[N/A]", is missing.
+Reading readingOf(std::string_view cell, const Query& query)
+{
+    if (cell == "Active" || cell == "Not Active") {
+        return cell == "Active" ? 1 : 0;
+    }
+    const auto value = leadingNumber<double>(cell);
+    return value ? Reading(std::llround(*value * query.countsPerCell)) : std::nullopt;
+}
 
 /// One long-lived nvidia-smi, since starting it costs far more than a sample.
 class SmiStream {
 public:
-    SmiStream(SensorHub& hub, const Command& command, std::vector<Query> queries)
-        : m_hub(hub), m_queries(std::move(queries)), m_process(std::in_place, command)
+    SmiStream(SensorHub& hub, Path tool, std::vector<Query> queries)
+        : m_hub(hub), m_tool(std::move(tool)), m_queries(std::move(queries))
     {
+        start();
     }
 
     bool read(std::span<Reading> readings)
     {
-        if (!m_process) {
-            return false;
-        }
         bool hasRow = false;
         const auto onLine = [&](std::string_view line) { hasRow = readRow(line, readings) || hasRow; };
-        if (!m_process->poll(std::chrono::milliseconds(0), onLine, onLine)) {
-            return hasRow;
-        }
-        m_process.reset();
-        for (const auto& query : m_queries) {
-            m_hub.reportMissing(query.channel.name, {.what = "The GPU is not recorded.",
-                                                     .because = asSentence("nvidia-smi ended: " + m_complaint),
-                                                     .remedy = "Check that the NVIDIA driver is loaded."});
+        if (m_process && m_process->poll({}, onLine, onLine)) {
+            m_process.reset();
+            takeEnd();
         }
         return hasRow;
     }
 
 private:
+    void start()
+    {
+        std::string fields = "index";
+        for (const auto& query : m_queries) {
+            fields += query.isKnown ? ',' + query.field : "";
+        }
+        // The GPU that runners will take as their first.
+        const auto visible = environmentVariable("CUDA_VISIBLE_DEVICES").value_or("0");
+        m_process.emplace(
+            Command{{m_tool, "--query-gpu=" + fields, "--format=csv,noheader,nounits",
+                     "--id=" + visible.substr(0, visible.find(',')), "-lms", std::to_string(period::normal.count())}});
+    }
+
+    void takeEnd()
+    {
+        // One field that the driver does not know fails the whole query.
+        const auto refused = std::ranges::find_if(m_queries, [&](const Query& query) {
+            return query.isKnown && contains(m_complaint, inQuotes(query.field));
+        });
+        if (refused != m_queries.end()) {
+            refused->isKnown = false;
+            m_complaint.clear();
+            start();
+            return;
+        }
+        for (const auto& query : m_queries) {
+            m_hub.reportMissing(query.channel.name, {.what = "The GPU is not recorded.",
+                                                     .because = asSentence("nvidia-smi ended: " + m_complaint),
+                                                     .remedy = "Check that the NVIDIA driver is loaded."});
+        }
+    }
+
     bool readRow(std::string_view line, std::span<Reading> readings)
     {
         const auto cells = split(line, ",");
-        if (cells.size() != m_queries.size() + 1 || !leadingNumber<int>(cells.front())) {
+        if (std::ssize(cells) != 1 + std::ranges::count(m_queries, true, &Query::isKnown) ||
+            !leadingNumber<int>(cells.front())) {
             m_complaint = m_complaint.empty() ? trimmed(line) : m_complaint;
             return false;
         }
+        auto cell = cells.begin();
         for (std::size_t index = 0; index < m_queries.size(); ++index) {
-            const auto value = leadingNumber<double>(cells[index + 1]); // "[N/A]" and its kin stay missing.
-            readings[index] = value ? Reading(std::llround(*value)) : std::nullopt;
+            readings[index] = m_queries[index].isKnown ? readingOf(*++cell, m_queries[index]) : std::nullopt;
         }
         return true;
     }
 
     SensorHub& m_hub;
+    Path m_tool;
     std::vector<Query> m_queries;
     std::optional<Process> m_process;
     std::string m_complaint;
 };
+
+std::vector<Query> queriesFor(bool isThor)
+{
+    std::vector<Query> queries{{"utilization.gpu", {"gpu.load", "%"}}, {"memory.used", {"gpu.memory", "MiB"}}};
+    if (!isThor) {
+        queries.insert(queries.end(), {{"clocks.sm", {"gpu.clock", "MHz"}},
+                                       {"clocks.mem", {"emc.clock", "MHz"}},
+                                       {"utilization.memory", {"emc.load", "%"}},
+                                       {"temperature.gpu", {"temp.gpu", "C"}},
+                                       {"power.draw", {"power.GPU", "mW"}, 1000},
+                                       {"fan.speed", {"fan.gpu", "%"}},
+                                       {"clocks_throttle_reasons.sw_power_cap", {"throttle.gpu-power", ""}},
+                                       {"clocks_throttle_reasons.sw_thermal_slowdown", {"throttle.gpu-heat", ""}},
+                                       {"clocks_throttle_reasons.hw_slowdown", {"throttle.gpu-hardware", ""}}});
+    }
+    return queries;
+}
 
 } // namespace
 
@@ -67,34 +123,28 @@ void findNvidiaSmi(SensorHub& hub)
 {
     // Of the Jetsons only Thor has a working nvidia-smi; Orin's is a stub.
     const bool isThor = isPresent(hub.tree().path("sys/class/devfreq/gpu-gpc-0"));
-    if (hub.board().isJetson && !isThor) {
+    if (hub.has("gpu.load") || (hub.board().isJetson && !isThor)) {
         return;
-    }
-    std::vector<Query> queries{{"utilization.gpu", {"gpu.load", "%"}}};
-    if (!isThor) {
-        queries.insert(queries.end(), {{"clocks.sm", {"gpu.clock", "MHz"}}, {"memory.used", {"gpu.memory", "MiB"}}});
     }
     const auto tool = hub.tree().tool("nvidia-smi");
     if (!tool) {
-        for (const auto& query : queries) {
-            hub.reportMissing(query.channel.name, {.what = "The GPU is not recorded.",
-                                                   .because = "There is no Jetson GPU and no nvidia-smi here."});
+        const Problem problem{.what = "The GPU is not recorded.",
+                              .because = isThor ? "Thor's load comes from nvidia-smi, which is not here."
+                                                : "There is no Jetson GPU and no nvidia-smi here."};
+        hub.reportMissing("gpu.load", problem);
+        if (!isThor) {
+            hub.reportMissing("gpu.clock", problem);
+            hub.reportMissing("power.total", {.what = "Power is not recorded.", .because = problem.because});
         }
         return;
     }
 
-    Sensor sensor{.period = period::fast};
-    std::string fields = "index";
+    const auto queries = queriesFor(isThor);
+    Sensor sensor{.period = period::normal / 2}; // Quicker than its rows come, so that none is lost.
     for (const auto& query : queries) {
-        fields += ',' + query.field;
         sensor.channels.push_back(query.channel);
     }
-    // The GPU that runners will take as their first.
-    const auto visible = environmentVariable("CUDA_VISIBLE_DEVICES").value_or("0");
-    const Command command{{*tool, "--query-gpu=" + fields, "--format=csv,noheader,nounits",
-                           "--id=" + visible.substr(0, visible.find(',')), "-lms",
-                           std::to_string(period::normal.count())}};
-    sensor.read = [stream = std::make_shared<SmiStream>(hub, command, queries)](std::span<Reading> readings) {
+    sensor.read = [stream = std::make_shared<SmiStream>(hub, *tool, queries)](std::span<Reading> readings) {
         return stream->read(readings);
     };
     hub.add(std::move(sensor));

@@ -1,57 +1,187 @@
 #include "agent/sensors/sampler.h"
 
+#include "agent/sensors/scheduler.h"
+
+#include <condition_variable>
+#include <map>
+#include <set>
+
 namespace jetbench::agent {
 
-Sampler::Sampler(const BoardTree& tree, const BoardRecord& board, Journal& journal, std::vector<Sensor> extraSensors)
-    : m_tree(tree), m_board(board), m_journal(journal)
-{
-    for (const auto find : {findMemory, findCpuLoad, findCpuClocks, findJetsonGpu, findNvidiaSmi}) {
-        try {
-            find(*this);
-        } catch (const std::exception& error) {
-            m_journal.add(LogRecord{problemOf(error).text()});
+/// Every task holds it, so that one which comes back from a hang after the run finds it closed rather than gone.
+class Sampler::Hub final : public SensorHub, public std::enable_shared_from_this<Hub> {
+public:
+    Hub(SamplerSettings settings, Journal& journal)
+        : m_settings(std::move(settings)),
+          m_clock(journal.clock()),
+          m_journal(&journal),
+          m_schedulers{std::make_unique<Scheduler>(m_clock), std::make_unique<Scheduler>(m_clock)}
+    {
+    }
+
+    const BoardTree& tree() const override { return m_settings.tree; }
+    const BoardRecord& board() const override { return m_settings.board; }
+    Period fastPeriod() const override { return Period(std::chrono::seconds(1)) / m_settings.sampleHz; }
+    pid_t agentId() const override { return m_settings.agentId; }
+
+    bool has(std::string_view channel) const override
+    {
+        const std::scoped_lock lock(m_mutex);
+        return m_channels.contains(channel);
+    }
+
+    Reading recent(std::string_view channel) const override
+    {
+        constexpr std::int64_t oldestUs = 1'000'000;
+        const std::scoped_lock lock(m_mutex);
+        const auto found = m_channels.find(channel);
+        if (found == m_channels.end()) {
+            return std::nullopt;
+        }
+        const auto& [latest, position] = found->second;
+        return m_clock.nowUs() - latest->timeUs <= oldestUs ? latest->readings[position] : std::nullopt;
+    }
+
+    void add(Sensor sensor) override
+    {
+        const std::scoped_lock lock(m_mutex);
+        if (m_journal == nullptr || m_channels.contains(sensor.channels.front().name)) {
+            return;
+        }
+        const auto latest = std::make_shared<Row>(
+            Row{m_journal->declare(sensor.channels), 0, std::vector<Reading>(sensor.channels.size())});
+        for (std::size_t position = 0; position < sensor.channels.size(); ++position) {
+            m_channels.try_emplace(sensor.channels[position].name, latest, position);
+        }
+        // Sensors on a bus, and the list of processes, take milliseconds that fast ones cannot wait for.
+        m_schedulers.at(sensor.period < period::normal ? 0 : 1)
+            ->add({sensor.period,
+                   [self = shared_from_this(), latest, read = std::move(sensor.read),
+                    readings = latest->readings]() mutable {
+                       const auto timeUs = self->m_clock.nowUs();
+                       readings.assign(readings.size(), std::nullopt);
+                       if (self->attempt([&] { return read(readings); })) {
+                           self->take(*latest, timeUs, readings);
+                       }
+                   },
+                   [this, latest, gap = latest->readings] { take(*latest, m_clock.nowUs(), gap); }});
+    }
+
+    void reportMissing(std::string channel, Problem problem) override
+    {
+        const std::scoped_lock lock(m_mutex);
+        if (m_journal != nullptr && m_reported.insert(channel).second) {
+            m_journal->add(MissingRecord{std::move(channel), std::move(problem)});
         }
     }
-    for (auto& sensor : extraSensors) {
-        add(std::move(sensor));
+
+    void record(const ProcessesRecord& processes) override
+    {
+        const std::scoped_lock lock(m_mutex);
+        if (m_journal != nullptr) {
+            m_journal->add(processes);
+        }
     }
-    m_thread = std::jthread([this](const std::stop_token& stop) { sampleUntilStopped(stop); });
+
+    void keepLooking(std::initializer_list<void (*)(SensorHub&)> finders)
+    {
+        constexpr std::chrono::seconds searchPeriod{4};
+        for (const auto find : finders) {
+            m_schedulers.back()->add({searchPeriod, [self = shared_from_this(), find] {
+                                          self->attempt([&] {
+                                              find(*self);
+                                              return true;
+                                          });
+                                      }});
+        }
+    }
+
+    void checkForHangs() const
+    {
+        for (const auto& scheduler : m_schedulers) {
+            scheduler->checkForHang();
+        }
+    }
+
+    void close()
+    {
+        {
+            const std::scoped_lock lock(m_mutex);
+            m_journal = nullptr;
+        }
+        m_schedulers = {};
+    }
+
+private:
+    struct Row {
+        int group;
+        std::int64_t timeUs;
+        std::vector<Reading> readings;
+    };
+
+    bool attempt(const std::function<bool()>& action)
+    {
+        try {
+            return action();
+        } catch (const std::exception& error) {
+            reportMissing("", {.what = "A sensor failed.", .because = problemOf(error).text()});
+            return false;
+        }
+    }
+
+    void take(Row& row, std::int64_t timeUs, const std::vector<Reading>& readings)
+    {
+        const std::scoped_lock lock(m_mutex);
+        // What a read brings back after a hang is of no known time.
+        if (m_journal != nullptr && timeUs >= row.timeUs) {
+            row.timeUs = timeUs;
+            row.readings = readings;
+            m_journal->addSamples(row.group, timeUs, readings);
+        }
+    }
+
+    SamplerSettings m_settings;
+    RunClock m_clock;
+    mutable std::mutex m_mutex;
+    Journal* m_journal; ///< Null once closed.
+    std::map<std::string, std::pair<std::shared_ptr<Row>, std::size_t>, std::less<>> m_channels;
+    std::set<std::string> m_reported;
+    std::array<std::unique_ptr<Scheduler>, 2> m_schedulers; ///< For fast sensors, and for all else.
+};
+
+Sampler::Sampler(SamplerSettings settings, Journal& journal)
+    : m_hub(std::make_shared<Hub>(std::move(settings), journal))
+{
+    m_watchdog = std::jthread([this](const std::stop_token& stop) {
+        std::mutex mutex;
+        std::unique_lock lock(mutex);
+        std::condition_variable_any never;
+        while (!never.wait_for(lock, stop, period::normal, [&] { return stop.stop_requested(); })) {
+            m_hub->checkForHangs();
+        }
+    });
 }
 
-Sampler::~Sampler() = default;
+Sampler::~Sampler()
+{
+    m_watchdog = {};
+    m_hub->close();
+}
 
 void Sampler::add(Sensor sensor)
 {
-    const int group = m_journal.declare(sensor.channels);
-    m_entries.push_back({std::move(sensor), group});
+    m_hub->add(std::move(sensor));
 }
 
-void Sampler::reportMissing(std::string channel, Problem problem)
+void Sampler::findOpenSensors()
 {
-    m_journal.add(MissingRecord{std::move(channel), std::move(problem)});
+    m_hub->keepLooking({findMemory, findCpuLoad, findCpuClocks, findJetsonGpu, findNvidiaSmi, findTemperatures,
+                        findThrottling, findOverCurrent, findLargestFreeBlock, findPaging, findPressure});
 }
 
-void Sampler::sampleUntilStopped(const std::stop_token& stop)
+void Sampler::findGuardedSensors()
 {
-    using std::chrono::microseconds;
-    const auto& clock = m_journal.clock();
-    std::vector<Reading> readings;
-    while (!stop.stop_requested()) {
-        std::int64_t nextDueUs = clock.nowUs() + microseconds(period::normal).count();
-        for (auto& entry : m_entries) {
-            if (const auto nowUs = clock.nowUs(); nowUs >= entry.dueUs) {
-                readings.assign(entry.sensor.channels.size(), std::nullopt);
-                if (entry.sensor.read(readings)) {
-                    m_journal.addSamples(entry.group, nowUs, readings);
-                }
-                // On the period's grid, so that ticks neither drift nor bunch up after a delay.
-                const auto periodUs = microseconds(entry.sensor.period).count();
-                entry.dueUs = ((nowUs / periodUs) + 1) * periodUs;
-            }
-            nextDueUs = std::min(nextDueUs, entry.dueUs);
-        }
-        std::this_thread::sleep_for(microseconds(nextDueUs - clock.nowUs()));
-    }
+    m_hub->keepLooking({findMemoryController, findOldGpuClock, findGpuMemory, findPowerRails, findFan, findProcesses});
 }
 
 } // namespace jetbench::agent

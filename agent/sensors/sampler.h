@@ -3,33 +3,35 @@
 #include "agent/journal/journal.h"
 #include "agent/sensors/sensor.h"
 
+#include <thread>
+
 namespace jetbench::agent {
 
-/// Finds the board's sensors and reads each at its own pace into the journal, for as long as it lives.
-class Sampler final : public SensorHub {
-public:
-    Sampler(const BoardTree& tree, const BoardRecord& board, Journal& journal, std::vector<Sensor> extraSensors);
-    ~Sampler() override;
+struct SamplerSettings {
+    BoardTree tree;
+    BoardRecord board;
+    int sampleHz = Plan().sampleHz;
+    pid_t agentId = 0;
+};
 
-    const BoardTree& tree() const override { return m_tree; }
-    const BoardRecord& board() const override { return m_board; }
-    void add(Sensor sensor) override;
-    void reportMissing(std::string channel, Problem problem) override;
+/// Finds the board's sensors and reads each at its own pace into the journal, for as long as it lives.
+class Sampler {
+public:
+    Sampler(SamplerSettings settings, Journal& journal);
+    ~Sampler();
+    Sampler(const Sampler&) = delete;
+    Sampler& operator=(const Sampler&) = delete;
+
+    void add(Sensor sensor);
+    /// Those that every account can read.
+    void findOpenSensors();
+    /// Those that some boards keep for root. Where there is a root process, they are its alone.
+    void findGuardedSensors();
 
 private:
-    struct Entry {
-        Sensor sensor;
-        int group;
-        std::int64_t dueUs = 0;
-    };
-
-    void sampleUntilStopped(const std::stop_token& stop);
-
-    const BoardTree& m_tree;
-    const BoardRecord& m_board;
-    Journal& m_journal;
-    std::vector<Entry> m_entries;
-    std::jthread m_thread;
+    class Hub;
+    std::shared_ptr<Hub> m_hub;
+    std::jthread m_watchdog;
 };
 
 } // namespace jetbench::agent

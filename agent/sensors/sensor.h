@@ -2,44 +2,90 @@
 
 #include "agent/board/board_tree.h"
 #include "agent/sensors/sensor_file.h"
+#include "agent/system/clock.h"
 #include "shared/records/records.h"
 
-#include <chrono>
 #include <functional>
 #include <span>
 
 namespace jetbench::agent {
 
-/// Every period is a multiple of the shortest, so that sensors share their wake-ups.
+using Period = std::chrono::microseconds;
+
+/// Each is a multiple of the one before, so that sensors share their wake-ups.
 namespace period {
-inline constexpr std::chrono::milliseconds fast{50};
 inline constexpr std::chrono::milliseconds normal{200};
+inline constexpr std::chrono::milliseconds slow{1000};
+inline constexpr std::chrono::milliseconds costly{2000};
 } // namespace period
 
 /// Channels that are read together.
 struct Sensor {
     std::vector<ChannelDeclaration> channels;
-    std::chrono::milliseconds period = period::normal;
+    Period period = period::normal;
     /// Fills in what it can, one reading a channel; the rest stays missing. False means that there is no news.
     std::function<bool(std::span<Reading>)> read;
 };
 
-/// What a sensor's file needs to look at the board and to offer what it finds.
+/// What a sensor's file needs to look at the board and to offer what it finds. It outlives every sensor.
 class SensorHub {
 public:
     virtual ~SensorHub() = default;
 
     virtual const BoardTree& tree() const = 0;
     virtual const BoardRecord& board() const = 0;
+    /// For clocks and GPU load.
+    virtual Period fastPeriod() const = 0;
+    /// Of the process that runs the cases.
+    virtual pid_t agentId() const = 0;
+
+    virtual bool has(std::string_view channel) const = 0;
+    /// The channel's last reading, unless that is more than a second old.
+    virtual Reading recent(std::string_view channel) const = 0;
+
+    /// Both do nothing for a channel that they already know.
     virtual void add(Sensor sensor) = 0;
     virtual void reportMissing(std::string channel, Problem problem) = 0;
+    virtual void record(const ProcessesRecord& processes) = 0;
 };
 
-// One file each. To add a sensor, write such a function and list it in sampler.cpp.
+/// Adds a channel that is the number in one file, if that can be opened. Returns whether the hub now has the channel.
+bool addNumberFile(SensorHub& hub, ChannelDeclaration channel, const Path& file, Period period,
+                   std::function<Reading(std::int64_t)> convert = {});
+
+/// Whether the file is, or may be, there but closed to this account.
+bool isDenied(const Path& path);
+/// "SUBJECT not recorded", for want of root.
+Problem needsRoot(const std::string& subject);
+
+/// Turns a counter that only rises into its rise per second.
+class CounterRate {
+public:
+    Reading perSecond(Reading total);
+
+private:
+    Reading m_total;
+    Clock::time_point m_time;
+};
+
+// One file each. To add a sensor, write such a function and list it in sampler.cpp. It is called again every few
+// seconds, for devices that appear late. It should open files but leave reading them to the sensor, which may hang.
 void findCpuClocks(SensorHub& hub);
 void findCpuLoad(SensorHub& hub);
+void findFan(SensorHub& hub);
+void findGpuMemory(SensorHub& hub);
 void findJetsonGpu(SensorHub& hub);
+void findLargestFreeBlock(SensorHub& hub);
 void findMemory(SensorHub& hub);
+void findMemoryController(SensorHub& hub);
 void findNvidiaSmi(SensorHub& hub);
+void findOldGpuClock(SensorHub& hub);
+void findOverCurrent(SensorHub& hub);
+void findPaging(SensorHub& hub);
+void findPowerRails(SensorHub& hub);
+void findPressure(SensorHub& hub);
+void findProcesses(SensorHub& hub);
+void findTemperatures(SensorHub& hub);
+void findThrottling(SensorHub& hub);
 
 } // namespace jetbench::agent

@@ -64,4 +64,16 @@ std::optional<std::int64_t> numberAfterKey(std::string_view text, std::string_vi
     return std::nullopt;
 }
 
+std::optional<std::int64_t> availableKib(std::string_view meminfo)
+{
+    if (const auto available = numberAfterKey(meminfo, "MemAvailable:")) {
+        return available;
+    }
+    // Kernels before 3.14 have no estimate of their own.
+    const auto free = numberAfterKey(meminfo, "MemFree:");
+    const auto buffers = numberAfterKey(meminfo, "Buffers:");
+    const auto cached = numberAfterKey(meminfo, "Cached:");
+    return free && buffers && cached ? std::optional(*free + *buffers + *cached) : std::nullopt;
+}
+
 } // namespace jetbench::agent

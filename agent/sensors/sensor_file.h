@@ -27,5 +27,6 @@ private:
 
 /// The number after `key` at the start of a line, as in /proc/meminfo and /proc/vmstat.
 std::optional<std::int64_t> numberAfterKey(std::string_view text, std::string_view key);
+std::optional<std::int64_t> availableKib(std::string_view meminfo);
 
 } // namespace jetbench::agent

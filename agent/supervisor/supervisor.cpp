@@ -1,6 +1,7 @@
 #include "agent/supervisor/supervisor.h"
 
 #include "agent/board/identity.h"
+#include "agent/control/board_setter.h"
 #include "agent/environment/pytorch_search.h"
 #include "agent/environment/runner_build.h"
 #include "agent/sensors/sampler.h"
@@ -9,6 +10,7 @@
 
 #include <ctime>
 #include <set>
+#include <unistd.h>
 
 namespace jetbench::agent {
 namespace {
@@ -16,24 +18,26 @@ namespace {
 /// The order of a run: get the runner, idle for the baseline, then the cases.
 class Supervisor {
 public:
-    Supervisor(const Job& job, const BoardRecord& board, Journal& journal, const StopRequest& stop)
-        : m_job(job), m_board(board), m_journal(journal), m_stop(stop), m_executor(journal, board, stop)
+    Supervisor(const Job& job, const BoardRecord& board, Journal& journal, const StopRequest& stop, BoardSetter& setter)
+        : m_job(job),
+          m_board(board),
+          m_journal(journal),
+          m_stop(stop),
+          m_setter(setter),
+          m_executor(journal, board, stop)
     {
-    }
-
-    std::vector<Sensor> sensors() const
-    {
-        return hasCases() ? std::vector{m_executor.memorySensor()} : std::vector<Sensor>();
     }
 
     /// True unless a case failed, or there were cases and none ran.
-    bool run()
+    bool run(Sampler& sampler)
     {
-        if (hasCases()) {
-            prepareRunner();
-            m_journal.add(StageRecord{"idle", "Measuring the idle board"});
+        if (!hasCases()) {
+            m_stop.sleepFor(Seconds(m_job.plan.idleS));
+            return true;
         }
-        m_stop.sleepFor(Seconds(m_job.plan.idleS));
+        sampler.add(m_executor.memorySensor());
+        prepareRunner();
+        idle();
 
         // Repeats alternate, so that a slow drift of the board touches every case alike.
         std::set<std::string> givenUp;
@@ -44,8 +48,7 @@ public:
                 if (repeat >= benchmark.repeats || givenUp.contains(benchmark.id) || m_stop.isRequested()) {
                     continue;
                 }
-                m_journal.add(CaseRecord{benchmark.id, repeat});
-                const auto end = runCase(benchmark);
+                const auto end = runCase(benchmark, repeat);
                 m_journal.add(end);
                 anyFailed = anyFailed || end.status == status::failed;
                 anyRan = anyRan || end.status == status::ok;
@@ -54,11 +57,17 @@ public:
                 }
             }
         }
-        return !anyFailed && (anyRan || !hasCases());
+        return !anyFailed && anyRan;
     }
 
 private:
     bool hasCases() const { return !m_job.plan.cases.empty(); }
+
+    void idle()
+    {
+        m_journal.add(StageRecord{std::string(idleStage), "Measuring the idle board"});
+        m_stop.sleepFor(Seconds(m_job.plan.idleS));
+    }
 
     void prepareRunner()
     {
@@ -70,6 +79,10 @@ private:
             reportUnreachableAllocator(m_runner->description);
         } catch (const std::exception& error) {
             m_whyNoRunner = problemOf(error);
+            // So that one visit to the board can mend both.
+            if (const auto problem = missingCompiler(); problem && problem != m_whyNoRunner) {
+                m_journal.add(NoticeRecord{*problem});
+            }
         }
     }
 
@@ -83,15 +96,33 @@ private:
         }
     }
 
-    CaseEndRecord runCase(const Case& benchmark)
+    /// Returns why the case cannot run, if so.
+    std::optional<Problem> prepareFor(const Case& benchmark)
     {
         if (!m_runner) {
-            return {.status = std::string(status::unavailable), .problem = m_whyNoRunner};
+            return m_whyNoRunner;
         }
         if (benchmark.target.device == Device::Gpu && !m_runner->description.hasCuda) {
-            return {.status = std::string(status::unavailable),
-                    .problem = cpuOnlyPyTorchProblem(m_board, m_runner->description.version)};
+            return cpuOnlyPyTorchProblem(m_board, m_runner->description.version);
         }
+        try {
+            if (m_setter.prepareFor(benchmark)) {
+                idle(); // The idle board draws another power now.
+            }
+            return std::nullopt;
+        } catch (const Failure& failure) {
+            return failure.problem();
+        }
+    }
+
+    CaseEndRecord runCase(const Case& benchmark, int repeat)
+    {
+        const auto obstacle = prepareFor(benchmark);
+        m_journal.add(CaseRecord{benchmark.id, repeat});
+        if (obstacle || !m_runner) {
+            return {.status = std::string(status::unavailable), .problem = obstacle};
+        }
+        m_journal.add(m_setter.facts());
         return m_executor.execute(m_runner->program, benchmark);
     }
 
@@ -99,6 +130,7 @@ private:
     const BoardRecord& m_board;
     Journal& m_journal;
     const StopRequest& m_stop;
+    BoardSetter& m_setter;
     CaseExecutor m_executor;
     std::optional<Runner> m_runner;
     Problem m_whyNoRunner;
@@ -135,11 +167,15 @@ JobOutcome runJob(const Job& job, int output, StopRequest& stop)
         HeaderRecord{.runId = job.runId, .agentVersion = JETBENCH_VERSION, .sysroot = job.sysroot, .plan = job.plan});
     journal.add(board);
 
-    Supervisor supervisor(job, board, journal, stop);
     bool succeeded = false;
     {
-        const Sampler sampler(tree, board, journal, supervisor.sensors());
-        succeeded = supervisor.run();
+        Sampler sampler({tree, board, job.plan.sampleHz, getpid()}, journal);
+        sampler.findOpenSensors();
+        BoardSetter setter(job, tree, journal);
+        if (!setter.hasRoot()) {
+            sampler.findGuardedSensors();
+        }
+        succeeded = Supervisor(job, board, journal, stop, setter).run(sampler);
     }
     const bool wasStopped = stop.isRequested();
     journal.finish({.wasStopped = wasStopped,

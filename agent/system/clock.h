@@ -11,6 +11,10 @@ using Seconds = std::chrono::duration<double>;
 /// The board's monotonic clock, counted from the start of a recording. Runners read the same clock.
 class RunClock {
 public:
+    RunClock() = default;
+    /// For a second process that adds to the same recording.
+    explicit RunClock(std::int64_t originNs) : m_origin(std::chrono::nanoseconds(originNs)) {}
+
     std::int64_t nowUs() const
     {
         return std::chrono::floor<std::chrono::microseconds>(Clock::now() - m_origin).count();

@@ -71,6 +71,20 @@ void writeFile(const Path& path, std::string_view bytes)
     }
 }
 
+void writeFileDurably(const Path& path, std::string_view bytes)
+{
+    const auto unfinished = Path(path) += ".part";
+    writeFile(unfinished, bytes);
+    fsync(openFile(unfinished, O_RDONLY).get());
+    std::filesystem::rename(unfinished, path);
+    fsync(openFile(path.parent_path(), O_RDONLY).get());
+}
+
+std::optional<std::int64_t> readNumber(const Path& path)
+{
+    return leadingNumber<std::int64_t>(readFile(path).value_or(""));
+}
+
 bool isPresent(const Path& path)
 {
     return access(path.c_str(), F_OK) == 0;

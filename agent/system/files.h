@@ -42,6 +42,10 @@ bool writeAll(int descriptor, std::string_view bytes);
 /// Throws a Failure.
 void writeFile(const Path& path, std::string_view bytes);
 
+/// Throws a Failure. The file has its old content or its new one, even after a power cut.
+void writeFileDurably(const Path& path, std::string_view bytes);
+std::optional<std::int64_t> readNumber(const Path& path);
+
 /// False, rather than an exception, also where a folder on the way may not be entered.
 bool isPresent(const Path& path);
 /// The paths that match a shell pattern below `folder`, in natural order (cpu2 before cpu10).

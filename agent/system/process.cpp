@@ -63,23 +63,26 @@ std::vector<char*> pointersTo(std::vector<std::string>& strings)
 }
 
 /// Runs between fork and exec, so it may make system calls only.
-void prepareChild(pid_t parent, int output, int errors)
+void prepareChild(pid_t parent, int input, int output, int errors)
 {
     setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != parent) {
-        _exit(1);
+    if (input < 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        if (getppid() != parent) {
+            _exit(1);
+        }
+        writeAll(open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC), "1000");
+        input = open("/dev/null", O_RDONLY | O_CLOEXEC);
     }
     static_cast<void>(signal(SIGPIPE, SIG_DFL));
-    writeAll(open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC), "1000");
-    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(input, STDIN_FILENO);
     dup2(output, STDOUT_FILENO);
     dup2(errors, STDERR_FILENO);
 }
 
 } // namespace
 
-Process::Process(const Command& command)
+Process::Process(const Command& command) : m_endsWithItsInput(command.endsWithItsInput)
 {
     const auto& name = command.arguments.at(0);
     const auto program = findProgram(name).value_or(name);
@@ -87,6 +90,7 @@ Process::Process(const Command& command)
     auto environment = environmentWith(command.environment);
     const auto argumentPointers = pointersTo(arguments);
     const auto environmentPointers = pointersTo(environment);
+    auto input = m_endsWithItsInput ? makePipe(name) : Pipe();
     auto output = makePipe(name);
     auto errors = makePipe(name);
     auto execFailure = makePipe(name);
@@ -97,7 +101,7 @@ Process::Process(const Command& command)
         throw cannotStart(name, errno);
     }
     if (m_id == 0) {
-        prepareChild(parent, output.writeEnd.get(), errors.writeEnd.get());
+        prepareChild(parent, input.readEnd.get(), output.writeEnd.get(), errors.writeEnd.get());
         execve(program.c_str(), argumentPointers.data(), environmentPointers.data());
         const auto errorNumber = static_cast<char>(errno);
         writeAll(execFailure.writeEnd.get(), {&errorNumber, 1});
@@ -109,6 +113,7 @@ Process::Process(const Command& command)
         reap();
         throw cannotStart(name, static_cast<unsigned char>(report.front()));
     }
+    m_input = std::move(input.writeEnd);
     m_streams[0].pipe = std::move(output.readEnd);
     m_streams[1].pipe = std::move(errors.readEnd);
     for (const auto& stream : m_streams) {
@@ -118,7 +123,7 @@ Process::Process(const Command& command)
 
 Process::~Process()
 {
-    if (m_id > 0) {
+    if (m_id > 0 && !m_endsWithItsInput) {
         reap();
     }
 }
@@ -174,7 +179,9 @@ bool Process::Stream::readAvailable(const LineHandler& onLine)
 
 Exit Process::reap()
 {
-    signalGroup(SIGKILL); // Before the wait, while the group's id cannot belong to anyone else.
+    if (!m_endsWithItsInput) {
+        signalGroup(SIGKILL); // Before the wait, while the group's id cannot belong to anyone else.
+    }
     int status = 0;
     rusage usage{};
     TEMP_FAILURE_RETRY(wait4(m_id, &status, 0, &usage));

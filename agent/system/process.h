@@ -14,6 +14,8 @@ namespace jetbench::agent {
 struct Command {
     std::vector<std::string> arguments;
     std::map<std::string, std::string> environment; ///< On top of the agent's own.
+    /// It gets a pipe for its input, and is never killed: it tidies up and ends by itself once that pipe closes.
+    bool endsWithItsInput = false;
 };
 
 struct Exit {
@@ -43,6 +45,9 @@ public:
                              const LineHandler& onError);
 
     void signalGroup(int signal) const;
+    /// For a command that ends with its input. Another thread may be in `poll` meanwhile.
+    bool write(std::string_view bytes) const { return writeAll(m_input.get(), bytes); }
+    void closeInput() { m_input = FileDescriptor(); }
 
 private:
     struct Stream {
@@ -55,6 +60,8 @@ private:
     Exit reap();
 
     pid_t m_id = -1;
+    bool m_endsWithItsInput;
+    FileDescriptor m_input;
     std::array<Stream, 2> m_streams;
 };
 

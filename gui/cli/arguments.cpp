@@ -23,6 +23,10 @@ CLI::App* addBoardCommand(CLI::App& app, const std::string& name, const std::str
         ->type_name("B");
     command->add_option("--host-key", arguments.login.trustedFingerprint, "Trust a new board if this is its key")
         ->type_name("SHA256:...");
+    auto* sudo = command->add_flag("--sudo", arguments.login.allowsRoot,
+                                   "Allow root, for root-only sensors, clocks and power modes");
+    command->add_flag("--password-stdin", arguments.readsSudoPassword, "Read sudo's password from standard input")
+        ->needs(sudo);
     addPlaceOptions(*command, arguments);
     return command;
 }
@@ -45,6 +49,11 @@ void addRunOptions(CLI::App& run, Arguments& arguments)
         std::ranges::transform(names, comparison.targets.begin(), parseTarget);
         arguments.namesTargets = true;
     };
+    const auto setClocks = [&](const std::vector<std::string>& names) {
+        for (const auto& name : names) {
+            comparison.clocks.push_back(name == nameOf(Clocks::Free) ? Clocks::Free : Clocks::Pinned);
+        }
+    };
     const std::vector settings{
         run.add_option("--model", comparison.model, models)->type_name("M"),
         run.add_option_function<std::vector<std::string>>("--on", setTargets,
@@ -58,6 +67,15 @@ void addRunOptions(CLI::App& run, Arguments& arguments)
             ->type_name("N,"),
         run.add_option("--threads", comparison.threads, "CPU threads (default: the runtime's own count)")
             ->type_name("N"),
+        run.add_option_function<std::vector<std::string>>(
+               "--clocks", setClocks, "Run with free or pinned clocks, or both (default: as they are)")
+            ->delimiter(',')
+            ->check(CLI::IsMember({"free", "pinned"}))
+            ->type_name(""),
+        run.add_option("--power-mode", comparison.powerModes,
+                       "Run in these nvpmodel modes, by name or number (default: as it is)")
+            ->delimiter(',')
+            ->type_name("MODE,"),
         run.add_option("--duration", comparison.durationS, "Seconds measured per case (default: 10)")->type_name("S"),
         run.add_option("--repeats", comparison.repeats, "Fresh processes per case, in alternating order (default: 1)")
             ->type_name("N"),
@@ -71,7 +89,7 @@ void addRunOptions(CLI::App& run, Arguments& arguments)
 void describe(CLI::App& app, Arguments& arguments)
 {
     app.set_version_flag("--version", "jetbench " JETBENCH_VERSION);
-    app.add_option("FILE", arguments.files, "Recordings to open in the window")->type_name("");
+    app.add_option("FILE", arguments.files, "Recordings or tegrastats logs to open in the window")->type_name("");
     addPlaceOptions(app, arguments);
     app.require_subcommand(0, 1);
 
@@ -80,10 +98,21 @@ void describe(CLI::App& app, Arguments& arguments)
     watch->add_option("--duration", arguments.watchS, "Seconds to record")->required()->type_name("S");
     auto* run = addBoardCommand(app, "run", "Run a model or a plan, and record it", arguments);
     addRunOptions(*run, arguments);
+    auto* import = app.add_subcommand("import", "Turn a tegrastats log into a recording");
+    import
+        ->add_option_function<std::string>(
+            "LOG", [&](const std::string& file) { arguments.files = {file}; }, "The log, or - for standard input")
+        ->required()
+        ->type_name("");
+    import
+        ->add_option("--interval", arguments.logIntervalMs,
+                     "Milliseconds between the lines of a log without times (default: 1000)")
+        ->type_name("MS");
     auto* report = app.add_subcommand("report", "Print the results in a recording");
     auto* save = app.add_subcommand("export", "Save a recording's plots or data");
     save->add_option("--plot", arguments.plot,
-                     "timeline (the default), comparison, or one track: latency, memory, clocks, load");
+                     "timeline (the default), comparison, or one track: latency, memory, clocks, load, temperature, "
+                     "power, paging, swapping, throttling, fan");
     save->add_option("--scale", arguments.scale, "Pixels per point of a PNG, from 0.5 to 8 (default: 2)")
         ->type_name("X");
 
@@ -102,6 +131,12 @@ void describe(CLI::App& app, Arguments& arguments)
             ->type_name("");
     }
     for (auto* command : {watch, run}) {
+        command
+            ->add_option("--rate", arguments.sampleHz,
+                         "Samples a second of clocks and GPU load, up to 100 (default: 20)")
+            ->type_name("HZ");
+    }
+    for (auto* command : {watch, run, import}) {
         addOutput(*command, arguments, "The .jbench recording to write");
     }
     addOutput(*save, arguments, "A .png, .svg, .pdf or .csv file");
@@ -109,6 +144,7 @@ void describe(CLI::App& app, Arguments& arguments)
     for (const auto& [command, subcommand] : {std::pair(check, Subcommand::Check),
                                               {watch, Subcommand::Watch},
                                               {run, Subcommand::Run},
+                                              {import, Subcommand::Import},
                                               {report, Subcommand::Report},
                                               {save, Subcommand::Export}}) {
         command->callback([&arguments, chosen = subcommand] { arguments.subcommand = chosen; });

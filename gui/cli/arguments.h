@@ -8,7 +8,7 @@
 
 namespace jetbench::cli {
 
-enum class Subcommand : std::uint8_t { Window, Check, Watch, Run, Report, Export };
+enum class Subcommand : std::uint8_t { Window, Check, Watch, Run, Import, Report, Export };
 
 struct Arguments {
     Subcommand subcommand = Subcommand::Window;
@@ -24,6 +24,9 @@ struct Arguments {
     bool namesTargets = false; ///< With --on, an unavailable case is an error.
     std::optional<std::string> planFile;
     double watchS = 0;
+    std::optional<int> sampleHz;
+    std::optional<double> logIntervalMs;
+    bool readsSudoPassword = false;
 
     std::string plot = "timeline";
     double scale = 2;

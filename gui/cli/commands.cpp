@@ -2,6 +2,7 @@
 
 #include "gui/cli/terminal.h"
 #include "gui/library/csv_file.h"
+#include "gui/library/log_import.h"
 #include "gui/library/output_file.h"
 #include "gui/library/settings.h"
 #include "gui/link/recorder.h"
@@ -30,7 +31,13 @@ SnapshotPtr record(const Arguments& arguments, const Plan& plan, const QString& 
     if (!job.python && !savedPython.isEmpty()) {
         job.python = savedPython.toStdString();
     }
-    auto link = connectAsking(arguments.login);
+    job.plan.sampleHz = arguments.sampleHz.value_or(plan.sampleHz);
+    job.plan.validate();
+    auto login = arguments.login;
+    if (arguments.readsSudoPassword) {
+        login.sudoPassword = readPasswordLine();
+    }
+    auto link = connectAsking(login, arguments.sysroot);
     ProgressLine progress;
     const auto onSnapshot = [&](const SnapshotPtr& snapshot) {
         progress.show(plan.cases.empty() ? "Recording the sensors" : snapshot->recording.activity());
@@ -81,6 +88,18 @@ ExitStatus run(const Arguments& arguments)
             {.what = "The plan has no cases.", .remedy = "To record the sensors alone, use jetbench watch."});
     }
     return recordAndReport(arguments, plan);
+}
+
+ExitStatus importLog(const Arguments& arguments)
+{
+    const auto log = QString::fromStdString(arguments.files.front());
+    const auto output = checkedOutput(arguments);
+    if (QFileInfo::exists(output) && QFileInfo(output) == QFileInfo(log)) {
+        throw badInput({.what = "The output would replace the log itself.", .remedy = "Choose another name."});
+    }
+    LogImport{log == "-" ? "standard input" : QFileInfo(log).fileName(), arguments.logIntervalMs}.fromFile(log, output);
+    printResult(reportText(loadRecording(arguments.output), {}));
+    return ExitStatus::Done;
 }
 
 ExitStatus report(const Arguments& arguments)

@@ -8,6 +8,7 @@ namespace jetbench::cli {
 ExitStatus check(const Arguments& arguments);
 ExitStatus watch(const Arguments& arguments);
 ExitStatus run(const Arguments& arguments);
+ExitStatus importLog(const Arguments& arguments);
 ExitStatus report(const Arguments& arguments);
 /// Needs a QApplication.
 ExitStatus exportRecording(const Arguments& arguments);

@@ -34,6 +34,9 @@ Failure unanswerable(const LoginQuestion& question)
         question.topic() == Topic::HostKey
             ? "If that is right, add --host-key " + question.fingerprint()
             : "There is no terminal to ask on: log in with a key, from the SSH agent if it has a passphrase.";
+    if (question.topic() == Topic::SudoPassword) {
+        problem.remedy = "There is no terminal to ask on: give it with --password-stdin, or leave out --sudo.";
+    }
     return unreachable(problem);
 }
 
@@ -49,7 +52,7 @@ std::string ask(const LoginQuestion& question)
         }
         return {};
     }
-    std::cerr << (question.topic() == Topic::Password ? "Password: " : "Passphrase: ");
+    std::cerr << (question.topic() == Topic::KeyPassphrase ? "Passphrase: " : "Password: ");
     std::array<char, 1024> secret{};
     if (ssh_getpass("", secret.data(), secret.size(), 0, 0) != 0 || std::feof(stdin) != 0) {
         throw unreachable({.what = "Nothing was entered."});
@@ -91,13 +94,24 @@ ShouldStop catchInterrupt()
     return [] { return wasInterrupted != 0; };
 }
 
-BoardLink connectAsking(Login login)
+std::string readPasswordLine()
+{
+    std::string line;
+    std::getline(std::cin, line);
+    line.resize(std::min(line.size(), line.find('\r')));
+    if (line.empty()) {
+        throw badInput({.what = "There is no password on standard input."});
+    }
+    return line;
+}
+
+BoardLink connectAsking(Login login, const std::optional<std::string>& sysroot)
 {
     constexpr int mostQuestions = 5;
     for (int asked = 0;; ++asked) {
         try {
             ProgressLine progress;
-            return {login, {}, [&](const std::string& text) { progress.show(text); }};
+            return {login, sysroot, {}, [&](const std::string& text) { progress.show(text); }};
         } catch (const LoginQuestion& question) {
             if (isatty(STDIN_FILENO) == 0 || !isErrorTerminal()) {
                 throw unanswerable(question);

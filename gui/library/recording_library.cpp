@@ -16,7 +16,7 @@ LibraryEntry LibraryEntry::of(const QString& path, const Recording& recording)
 {
     const auto board =
         boardDisplayName(QString::fromStdString(recording.workstation.boardName.value_or(recording.boardLabel())));
-    return {path, QString::fromStdString(recording.plan().title()),
+    return {path, QString::fromStdString(recording.title()),
             QString::fromStdString(joinNonEmpty({dateLabel(recording), board.toStdString()}, " · "))};
 }
 

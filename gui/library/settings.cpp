@@ -22,6 +22,7 @@ void storeBoards(const QList<SavedBoard>& saved)
         file.setArrayIndex(index);
         file.setValue("name", saved[index].name);
         file.setValue("python", saved[index].python);
+        file.setValue("root", saved[index].allowsRoot);
     }
     file.endArray();
 }
@@ -38,7 +39,7 @@ QList<SavedBoard> boards()
         if (!file.contains("name")) {
             break;
         }
-        saved.append({file.value("name").toString(), file.value("python").toString()});
+        saved.append({file.value("name").toString(), file.value("python").toString(), file.value("root").toBool()});
     }
     file.endArray();
     return saved;

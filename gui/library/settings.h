@@ -8,6 +8,7 @@ namespace jetbench {
 struct SavedBoard {
     QString name;   ///< "local", or the address as it was typed.
     QString python; ///< Empty leaves the search to the agent.
+    bool allowsRoot = false;
 
     bool operator==(const SavedBoard&) const = default;
 };

@@ -2,16 +2,28 @@
 
 #include "gui/link/agent_deployment.h"
 #include "gui/link/board_address.h"
+#include "shared/base/text.h"
 #include "shared/records/record_json.h"
 
 namespace jetbench {
 
-BoardLink::BoardLink(Login login, const ShouldStop& shouldStop, const ReportProgress& progress)
+BoardLink::BoardLink(Login login, const std::optional<std::string>& sysroot, const ShouldStop& shouldStop,
+                     const ReportProgress& progress)
     : m_login(std::move(login))
 {
     progress(m_login.board == localBoardName ? "Starting on this computer" : "Connecting to " + m_login.board);
     reconnect(shouldStop);
     m_agentPath = deployAgent(*m_transport, shouldStop, progress);
+
+    if (m_login.allowsRoot && m_login.sudoPassword != "") {
+        progress("Asking for root");
+        if (contains(agent("try-sudo", textOf({.sysroot = sysroot})).readToEnd(shouldStop), sudoWantsPassword)) {
+            throw LoginQuestion(LoginQuestion::Topic::SudoPassword,
+                                {.what = m_login.sudoPassword ? "sudo refused that password."
+                                                              : "sudo on the board asks for your password.",
+                                 .remedy = "Leave it empty to go on without root."});
+        }
+    }
 }
 
 void BoardLink::reconnect(const ShouldStop& shouldStop)
@@ -21,12 +33,12 @@ void BoardLink::reconnect(const ShouldStop& shouldStop)
 
 BoardScript BoardLink::stream(const Job& job)
 {
-    return agent("stream", jsonText(job));
+    return agent("stream", textOf(job));
 }
 
 void BoardLink::start(const Job& job)
 {
-    agent("start", jsonText(job)).readToEnd();
+    agent("start", textOf(job)).readToEnd();
 }
 
 BoardScript BoardLink::follow(const std::string& runId, std::int64_t firstRecord)
@@ -42,6 +54,15 @@ void BoardLink::stop(const std::string& runId)
 void BoardLink::forget(const std::string& runId)
 {
     agent("forget " + runId).readToEnd();
+}
+
+std::string BoardLink::textOf(Job job) const
+{
+    job.allowsRoot = m_login.allowsRoot && m_login.sudoPassword != "";
+    if (job.allowsRoot) {
+        job.sudoPassword = m_login.sudoPassword ? m_login.sudoPassword : m_login.password;
+    }
+    return jsonText(job);
 }
 
 BoardScript BoardLink::agent(const std::string& arguments, std::string_view input)

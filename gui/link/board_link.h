@@ -10,7 +10,8 @@ namespace jetbench {
 class BoardLink {
 public:
     /// Throws a LoginQuestion, another Failure, or Cancelled.
-    BoardLink(Login login, const ShouldStop& shouldStop, const ReportProgress& progress);
+    BoardLink(Login login, const std::optional<std::string>& sysroot, const ShouldStop& shouldStop,
+              const ReportProgress& progress);
 
     void reconnect(const ShouldStop& shouldStop);
     const std::string& boardName() const { return m_login.board; }
@@ -25,6 +26,7 @@ public:
     void forget(const std::string& runId);
 
 private:
+    std::string textOf(Job job) const;
     BoardScript agent(const std::string& arguments, std::string_view input = {});
 
     Login m_login;

@@ -14,12 +14,14 @@ struct Login {
     std::optional<std::string> trustedFingerprint;
     std::optional<std::string> keyPassphrase; ///< Empty passes over locked keys.
     std::optional<std::string> password;
+    bool allowsRoot = false;
+    std::optional<std::string> sudoPassword; ///< Unset tries the login's. Empty goes on without root.
 };
 
 /// Logging in cannot go on without the user. Put the answer into the Login and try again.
 class LoginQuestion : public Failure {
 public:
-    enum class Topic : std::uint8_t { HostKey, KeyPassphrase, Password };
+    enum class Topic : std::uint8_t { HostKey, KeyPassphrase, Password, SudoPassword };
 
     LoginQuestion(Topic topic, Problem problem, std::string fingerprint = {})
         : Failure(Kind::Unreachable, std::move(problem)), m_topic(topic), m_fingerprint(std::move(fingerprint))
@@ -35,6 +37,7 @@ public:
         case Topic::HostKey: login.trustedFingerprint = m_fingerprint; break;
         case Topic::KeyPassphrase: login.keyPassphrase = secret; break;
         case Topic::Password: login.password = secret; break;
+        case Topic::SudoPassword: login.sudoPassword = secret; break;
         }
     }
 

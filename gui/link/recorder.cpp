@@ -102,6 +102,9 @@ private:
         bool isStopSent = false;
         while (const auto bytes = script.read()) {
             m_live.feed(*bytes);
+            if (m_live.hasEnded()) {
+                return; // A sensor that is stuck in its driver can keep the agent from ever exiting.
+            }
             if (!isStopSent && m_observer.shouldStop()) {
                 m_link.stop(m_runId);
                 isStopSent = true;

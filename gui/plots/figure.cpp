@@ -63,7 +63,7 @@ public:
         const bool isWhole = figure.plot == timelinePlot;
         const double startS = m_snapshot.recording.subjectStartS();
         const auto range =
-            figure.range.value_or(TimeRange{startS, std::max(m_snapshot.recording.durationS, startS + 0.001)});
+            figure.range.value_or(TimeRange{startS, std::max(m_snapshot.recording.durationS, startS + 0.1)});
         m_timeline.emplace(m_plot, isWhole ? QString() : figure.plot)
             .show({figure.snapshot, m_theme, range}, figureWidth);
         const auto filledTracks = std::ranges::count_if(
@@ -72,7 +72,7 @@ public:
     }
 
     QSize size() const { return m_size; }
-    QString title() const { return QString::fromStdString(m_snapshot.recording.plan().title()); }
+    QString title() const { return QString::fromStdString(m_snapshot.recording.title()); }
 
     void paint(QPaintDevice& device, double scale, bool isVector)
     {
@@ -137,7 +137,7 @@ QString suggestedFileStem(const Figure& figure)
     static const QRegularExpression unsafe("[^a-z0-9]+");
     const auto& recording = figure.snapshot->recording;
     return QString::fromStdString(
-               joinNonEmpty({recording.plan().title(), figure.plot.toStdString(), dateLabel(recording)}, " "))
+               joinNonEmpty({recording.title(), figure.plot.toStdString(), dateLabel(recording)}, " "))
         .toLower()
         .remove(':')
         .replace(unsafe, "-");

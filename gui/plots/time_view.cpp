@@ -4,7 +4,8 @@ namespace jetbench {
 namespace {
 
 constexpr double shortestViewS = 1e-4;
-constexpr double shortestLiveViewS = 10; // Traces grow into an empty axis rather than stretch across it.
+constexpr double shortestLiveViewS = 10;   // Traces grow into an empty axis rather than stretch across it.
+constexpr double shortestRecordingS = 0.1; // A log may hold a single sample.
 constexpr double scrollingViewS = 60;
 
 } // namespace
@@ -59,7 +60,7 @@ void TimeView::pan(double byS)
 TimeRange TimeView::whole() const
 {
     return {m_subject.startS,
-            std::max(m_subject.endS, m_subject.startS + (m_isLive ? shortestLiveViewS : shortestViewS))};
+            std::max(m_subject.endS, m_subject.startS + (m_isLive ? shortestLiveViewS : shortestRecordingS))};
 }
 
 void TimeView::fix(double startS, double lengthS)

@@ -2,6 +2,7 @@
 
 #include "gui/plots/band_strip.h"
 #include "gui/plots/timeline_figure.h"
+#include "shared/readiness/latest_readings.h"
 
 #include <QToolTip>
 
@@ -185,7 +186,21 @@ QString TimelineView::toolTipAt(QPoint position) const
         return describeBandAt(m_snapshot->recording, m_figure->timeAt(position.x()));
     }
     const auto* panel = m_figure->panelAt(position.y());
-    return panel != nullptr && panel->headingCovers(position.y()) ? panel->track().note : QString();
+    if (panel == nullptr) {
+        return {};
+    }
+    const auto& track = panel->track();
+    if (panel->headingCovers(position.y())) {
+        return track.note;
+    }
+    QStringList lines;
+    if (track.id == "load" || track.id == "memory") {
+        const auto processes = m_snapshot->recording.processesAt(m_figure->timeAt(position.x()));
+        for (const auto& [name, use] : track.id == "load" ? topByCpu(processes) : topByMemory(processes)) {
+            lines.append(QString::fromStdString(name) + ": " + QString::fromStdString(use));
+        }
+    }
+    return lines.join('\n');
 }
 
 void TimelineView::viewMoved()

@@ -37,6 +37,8 @@ void TrackPanel::show(Track track, const Ticks& timeTicks, int pixels)
 {
     m_track = std::move(track);
     const bool isEmpty = m_track.entries.empty();
+    m_heading->setVisible(!m_track.isHidden);
+    m_heading->setHeight(m_track.isHidden ? 0 : m_rowHeight);
     m_area->setVisible(!isEmpty);
     m_area->setMargins({timelineLeftMargin, 0, timelineRightMargin, isEmpty ? 0 : 3});
     m_area->setMaximumSize(QWIDGETSIZE_MAX, isEmpty ? 0 : QWIDGETSIZE_MAX);
@@ -76,7 +78,9 @@ void TrackPanel::placeTicks()
     auto& axis = *m_area->axis(QCPAxis::atLeft);
     const int mostTicks = std::min(m_area->height() / m_rowHeight, 6);
     const auto ticksOf = m_track.scale == Track::Scale::Logarithmic ? logarithmicTicks : linearTicks;
-    setTicks(axis, ticksOf(std::max(axis.range().lower, 0.0), axis.range().upper, mostTicks + 1));
+    setTicks(axis,
+             ticksOf(m_track.scale == Track::Scale::Fitted ? axis.range().lower : std::max(axis.range().lower, 0.0),
+                     axis.range().upper, mostTicks + 1));
 }
 
 int TrackPanel::pointCount() const
@@ -104,8 +108,8 @@ void TrackPanel::drawCurve(QCPGraph& graph, const std::vector<Point>& points, co
     const double pixelsCovered = (points.back().timeS - points.front().timeS) / m_state.visible.lengthS() * pixels;
     const double pixelsPerPoint = points.size() < 2 ? pixels : pixelsCovered / static_cast<double>(points.size() - 1);
     graph.setPen(QPen(ink, pixelsPerPoint >= 2 ? 1.5 : 1, Qt::SolidLine, Qt::RoundCap));
-    const bool marksSteps = m_track.scale == Track::Scale::Logarithmic && pixelsPerPoint >= 5;
-    graph.setScatterStyle(marksSteps ? QCPScatterStyle(QCPScatterStyle::ssDisc, ink, 3) : QCPScatterStyle());
+    const bool marksPoints = pixelsPerPoint >= (m_track.scale == Track::Scale::Logarithmic ? 5 : 60);
+    graph.setScatterStyle(marksPoints ? QCPScatterStyle(QCPScatterStyle::ssDisc, ink, 3) : QCPScatterStyle());
 }
 
 void TrackPanel::fitValues(std::optional<Extent> extent)
@@ -116,6 +120,11 @@ void TrackPanel::fitValues(std::optional<Extent> extent)
         const double margin = std::max(std::pow(high / low, 0.08), 1.05);
         axis.setScaleType(QCPAxis::stLogarithmic);
         axis.setRange(low / margin, high * margin);
+        return;
+    }
+    if (m_track.scale == Track::Scale::Fitted) {
+        const double margin = std::max(0.1 * (high - low), 1.0);
+        axis.setRange(low - margin, high + margin);
         return;
     }
     // A little below zero, or a line at zero would hide under the axis.

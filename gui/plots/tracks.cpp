@@ -1,25 +1,32 @@
 #include "gui/plots/tracks.h"
 
 #include "shared/base/text.h"
+#include "shared/report/report_text.h"
 
 #include <fnmatch.h>
+#include <set>
 
 #include <limits>
 
 namespace jetbench {
 namespace {
 
-constexpr double sampleReachS = 0.6;
+/// How far from a sample the crosshair still shows it: a little more than the time between two.
+double reachS(const Series& series)
+{
+    const double spanS = series.timesS.values().back() - series.timesS[0];
+    return std::max(0.6, 1.5 * spanS / static_cast<double>(std::max<std::size_t>(series.size() - 1, 1)));
+}
 
 struct Source {
-    const char* channelPattern;
-    const char* label;
+    std::string channelPattern;
+    QString label;
     Ink ink;
 };
 
 bool matches(const Source& source, const std::string& channel)
 {
-    return fnmatch(source.channelPattern, channel.c_str(), 0) == 0;
+    return fnmatch(source.channelPattern.c_str(), channel.c_str(), 0) == 0;
 }
 
 Track latencyTrack(const Recording& recording, const Theme& theme)
@@ -41,8 +48,11 @@ Track latencyTrack(const Recording& recording, const Theme& theme)
         }
     }
     if (track.entries.empty() && recording.plan().cases.empty()) {
-        track.note = recording.isLive ? "Choose a model and click Run comparison to see every step here."
-                                      : "This recording holds sensors only.";
+        track.note =
+            recording.isLive
+                ? "Choose a model and click Run comparison to see every step here."
+                : QString::fromStdString(recording.import ? "None in a log. " + importSummary(*recording.import)
+                                                          : "This recording holds sensors only.");
     } else if (track.entries.empty()) {
         track.note =
             recording.isLive ? "Steps appear here as soon as the first case takes one." : "No case took a step.";
@@ -50,14 +60,16 @@ Track latencyTrack(const Recording& recording, const Theme& theme)
     return track;
 }
 
-Track sensorTrack(Track track, std::initializer_list<Source> sources, const Recording& recording, const Theme& theme)
+Track sensorTrack(Track track, const std::vector<Source>& sources, const Recording& recording, const Theme& theme)
 {
+    std::set<const Channel*> taken; // By the first source that matches.
     QStringList notes;
     QStringList reasons;
     for (const auto& source : sources) {
         LegendEntry entry{source.label, theme.color(source.ink)};
         for (const auto& channel : recording.channels) {
-            if (matches(source, channel.declaration.name) && channel.trace.extent(0, channel.trace.size())) {
+            if (matches(source, channel.declaration.name) && channel.trace.extent(0, channel.trace.size()) &&
+                taken.insert(&channel).second) {
                 entry.curves.push_back({recording.series(channel), 0, channel.trace.size()});
             }
         }
@@ -76,8 +88,35 @@ Track sensorTrack(Track track, std::initializer_list<Source> sources, const Reco
     reasons.removeDuplicates();
     track.note = track.entries.empty() ? "Not recorded. " + reasons.join(' ') : notes.join(' ');
     if (track.entries.empty() && notes.isEmpty()) {
-        track.note = recording.isLive ? "Waiting for the first samples." : "The board gave no such samples.";
+        track.note = recording.isLive ? "Waiting for the first samples." : "The recording has no such samples.";
     }
+    return track;
+}
+
+/// One source for each channel with the prefix, after the given ones.
+std::vector<Source> eachChannel(const Recording& recording, std::string_view prefix, std::vector<Source> sources = {})
+{
+    static constexpr std::array inks{Ink::Gpu, Ink::Case, Ink::Emc, Ink::Swap, Ink::Other};
+    std::size_t count = 0;
+    for (const auto& channel : recording.channels) {
+        const auto& name = channel.declaration.name;
+        if (name.starts_with(prefix) && std::ranges::count(sources, name, &Source::channelPattern) == 0) {
+            sources.push_back({name, QString::fromStdString(name.substr(prefix.size())),
+                               inks.at(std::min(count++, inks.size() - 1))});
+        }
+    }
+    return sources;
+}
+
+/// Keeps the entries that `isNotable`, and hides the track if there are none.
+Track onlyIf(bool (*isNotable)(Extent), Track track)
+{
+    std::erase_if(track.entries, [&](const LegendEntry& entry) {
+        return std::ranges::none_of(entry.curves, [&](const Curve& curve) {
+            return isNotable(curve.series.trace.extent(curve.begin, curve.end).value_or(Extent()));
+        });
+    });
+    track.isHidden = track.entries.empty();
     return track;
 }
 
@@ -90,8 +129,8 @@ QString LegendEntry::valueAt(double timeS) const
         if (curve.isFaint || (curve.validity && !curve.validity->contains(timeS))) {
             continue;
         }
-        if (const auto point =
-                curve.series.nearest(timeS, curve.validity ? std::numeric_limits<double>::max() : sampleReachS)) {
+        if (const auto point = curve.series.nearest(timeS, curve.validity ? std::numeric_limits<double>::max()
+                                                                          : reachS(curve.series))) {
             values.push_back(point->value);
         }
     }
@@ -106,18 +145,38 @@ QString LegendEntry::valueAt(double timeS) const
 
 std::vector<Track> tracksOf(const Recording& recording, const Theme& theme)
 {
-    return {latencyTrack(recording, theme),
-            sensorTrack({"memory", "Memory", "MiB"},
-                        {{"ram.used", "RAM used", Ink::Memory},
-                         {"swap.used", "Swap", Ink::Swap},
-                         {"gpu.memory", "GPU used", Ink::Gpu},
-                         {"case.rss", "Case RAM", Ink::Case},
-                         {"case.gpu_reserved", "Case GPU", Ink::CaseGpu}},
-                        recording, theme),
-            sensorTrack({"clocks", "Clocks", "MHz"},
-                        {{"cpu[0-9]*.clock", "CPU", Ink::Cpu}, {"gpu.clock", "GPU", Ink::Gpu}}, recording, theme),
-            sensorTrack({"load", "Load", "%", Track::Scale::Percent},
-                        {{"cpu.load", "CPU", Ink::Cpu}, {"gpu.load", "GPU", Ink::Gpu}}, recording, theme)};
+    using Scale = Track::Scale;
+    const auto track = [&](Track empty, const std::vector<Source>& sources) {
+        return sensorTrack(std::move(empty), sources, recording, theme);
+    };
+    return {
+        latencyTrack(recording, theme),
+        track({"memory", "Memory", "MiB"}, {{"ram.used", "RAM used", Ink::Memory},
+                                            {"swap.used", "Swap", Ink::Swap},
+                                            {"gpu.memory", "GPU used", Ink::Gpu},
+                                            {"case.rss", "Case RAM", Ink::Case},
+                                            {"case.gpu_reserved", "Case GPU", Ink::CaseGpu}}),
+        onlyIf([](Extent extent) { return extent.max >= 200; },
+               track({"paging", "Paging", "per s"},
+                     {{"faults.major", "Major faults", Ink::Swap}, {"faults.refault", "Pages read again", Ink::Case}})),
+        onlyIf(
+            [](Extent extent) { return extent.max >= 0.5; },
+            track({"swapping", "Swapping", "MiB/s"}, {{"swap.in", "In", Ink::Swap}, {"swap.out", "Out", Ink::Case}})),
+        track({"clocks", "Clocks", "MHz"},
+              {{"cpu[0-9]*.clock", "CPU", Ink::Cpu}, {"gpu.clock", "GPU", Ink::Gpu}, {"emc.clock", "EMC", Ink::Emc}}),
+        track({"load", "Load", "%", Scale::Percent},
+              {{"cpu.load", "CPU", Ink::Cpu}, {"gpu.load", "GPU", Ink::Gpu}, {"emc.load", "EMC", Ink::Emc}}),
+        track({"temperature", "Temperature", "°C", Scale::Fitted}, {{"temp.*cpu", "CPU", Ink::Cpu},
+                                                                    {"temp.gpu", "GPU", Ink::Gpu},
+                                                                    {"temp.tj", "Junction", Ink::Swap},
+                                                                    {"temp.*", "Others", Ink::Other}}),
+        onlyIf([](Extent extent) { return extent.max > 0; },
+               track({"throttling", "Throttling", "level, or events"},
+                     eachChannel(recording, "throttle.", {{"overcurrent.*", "Over-current", Ink::Swap}}))),
+        onlyIf([](Extent extent) { return extent.max - extent.min >= 5; },
+               track({"fan", "Fan", "%", Scale::Percent},
+                     {{"fan.drive", "Board", Ink::Cpu}, {"fan.gpu", "GPU", Ink::Gpu}})),
+        track({"power", "Power", "mW"}, eachChannel(recording, "power.", {{"power.total", "Total", Ink::Cpu}}))};
 }
 
 } // namespace jetbench

@@ -28,14 +28,15 @@ struct LegendEntry {
 
 /// What one track of the timeline shows.
 struct Track {
-    enum class Scale : std::uint8_t { FromZero, Percent, Logarithmic };
+    enum class Scale : std::uint8_t { FromZero, Percent, Fitted, Logarithmic };
 
     QString id;
     QString title;
     QString unit;
     Scale scale = Scale::FromZero;
     std::vector<LegendEntry> entries;
-    QString note; ///< Why the track, or part of it, is empty.
+    bool isHidden = false; ///< Some tracks are worth their room only when something happens on them.
+    QString note;          ///< Why the track, or part of it, is empty.
 };
 
 /// Always the same tracks in the same order, whatever the recording holds.

@@ -49,7 +49,9 @@ QColor Theme::color(Ink ink) const
     case Ink::Gpu: return isDark ? 0xb79cff : 0x7442c8;
     case Ink::Swap: return isDark ? 0xff8a9b : 0xb0233f;
     case Ink::Case: return isDark ? 0xe3c35a : 0xa67c00;
-    case Ink::CaseGpu: return isDark ? 0x7fd8e0 : 0x14808c;
+    case Ink::CaseGpu:
+    case Ink::Emc: return isDark ? 0x7fd8e0 : 0x14808c;
+    case Ink::Other: return isDark ? 0x5d6672 : 0xb3bac4;
     default: return isDark ? 0xb4becb : 0x46515f;
     }
 }

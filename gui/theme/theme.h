@@ -7,7 +7,7 @@
 namespace jetbench {
 
 /// What a sensor's line is about. These colours stay clear of the first cases' colours.
-enum class Ink : std::uint8_t { Cpu, Gpu, Memory, Swap, Case, CaseGpu };
+enum class Ink : std::uint8_t { Cpu, Gpu, Memory, Swap, Case, CaseGpu, Emc, Other };
 
 struct Theme {
     bool isDark = false;

@@ -1,7 +1,6 @@
 #include "gui/widgets/case_table_model.h"
 
 #include "gui/widgets/labels.h"
-#include "shared/report/results_table.h"
 
 #include <QIcon>
 
@@ -25,8 +24,11 @@ QString statusLabel(const CaseResult& result)
 void CaseTableModel::setResults(std::shared_ptr<const Results> results, const Theme& theme)
 {
     m_theme = theme;
-    if (results->cases.size() != m_results->cases.size()) {
+    auto columns = resultColumns(results->cases);
+    if (results->cases.size() != m_results->cases.size() ||
+        !std::ranges::equal(columns, m_columns, {}, &ResultColumn::title, &ResultColumn::title)) {
         beginResetModel();
+        m_columns = std::move(columns);
         m_results = std::move(results);
         endResetModel();
     } else if (m_results = std::move(results); rowCount() > 0) {
@@ -46,7 +48,7 @@ int CaseTableModel::rowCount(const QModelIndex& parent) const
 
 int CaseTableModel::columnCount(const QModelIndex& parent) const
 {
-    return parent.isValid() ? 0 : 1 + static_cast<int>(resultColumns().size());
+    return parent.isValid() ? 0 : 1 + static_cast<int>(m_columns.size());
 }
 
 QVariant CaseTableModel::data(const QModelIndex& index, int role) const
@@ -78,7 +80,7 @@ QVariant CaseTableModel::headerData(int section, Qt::Orientation orientation, in
     if (section == 0) {
         return role == Qt::DisplayRole ? tr("Case\n") : QVariant();
     }
-    const auto& column = resultColumns()[section - 1];
+    const auto& column = m_columns[section - 1];
     switch (role) {
     case Qt::DisplayRole: return QString::fromUtf8(column.title) + '\n' + QString::fromUtf8(column.unit);
     case Qt::ToolTipRole: return QString::fromUtf8(column.explanation);
@@ -95,7 +97,7 @@ QString CaseTableModel::text(const QModelIndex& index) const
         return QString::fromStdString(result.label + (isCutShort ? " (" + result.status + ")" : ""));
     }
     if (hasFigures(index.row())) {
-        return QString::fromStdString(resultColumns()[index.column() - 1].cell(result));
+        return QString::fromStdString(m_columns[index.column() - 1].cell(result));
     }
     return index.column() == 1 ? statusLabel(result) : QString();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/theme/theme.h"
+#include "shared/report/results_table.h"
 #include "shared/statistics/results.h"
 
 #include <QAbstractTableModel>
@@ -27,6 +28,7 @@ private:
     QString text(const QModelIndex& index) const;
 
     std::shared_ptr<const Results> m_results = std::make_shared<const Results>();
+    std::vector<ResultColumn> m_columns;
     Theme m_theme;
 };
 

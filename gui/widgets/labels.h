@@ -15,6 +15,16 @@ void setStyleProperty(QWidget& widget, const char* name, const QVariant& value);
 QString plainToolTip(const QString& text);
 QIcon colorDot(const QColor& color);
 
+template <typename Widget>
+Widget* named(const char* objectName, const QString& accessibleName, const QString& toolTip = {})
+{
+    auto* widget = new Widget;
+    widget->setObjectName(objectName);
+    widget->setAccessibleName(accessibleName);
+    widget->setToolTip(toolTip);
+    return widget;
+}
+
 /// One line that shortens itself rather than widen the window.
 class ElidedLabel : public QLabel {
 public:

@@ -11,9 +11,12 @@
 
 #include <QActionGroup>
 #include <QBoxLayout>
+#include <QClipboard>
 #include <QCloseEvent>
 #include <QFileDialog>
+#include <QGuiApplication>
 #include <QMenuBar>
+#include <QMimeData>
 #include <QScreen>
 #include <QSplitter>
 
@@ -34,6 +37,7 @@ MainWindow::MainWindow(Workspace& workspace, QWidget* parent)
       m_results(new ResultsPanel)
 {
     setWindowTitle("JetBench");
+    setAcceptDrops(true);
     setWindowIcon(QIcon(":/icons/jetbench.svg"));
     resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(4, 36))); // Room for the frame.
 
@@ -56,12 +60,15 @@ MainWindow::MainWindow(Workspace& workspace, QWidget* parent)
     addMenus();
 
     connect(m_timeline, &TimelinePanel::saveRequested, this, &MainWindow::savePlots);
+    connect(m_timeline, &TimelinePanel::pageChanged, this, &MainWindow::refreshResults);
+    connect(m_runBar, &RunBar::runRequested, this, [this] { m_timeline->showBoardPage(false); });
     connect(&workspace, &Workspace::shownChanged, this, &MainWindow::refreshResults);
     connect(&workspace, &Workspace::changed, this, [this] {
         if (m_isClosing && !m_workspace.isAnyRunning()) {
             close();
         }
     });
+    setFocus(); // Not the address field, which would take a pasted log for an address.
     useTheme(settings::preference(themePreference));
     refreshResults();
 }
@@ -73,10 +80,37 @@ void MainWindow::closeEvent(QCloseEvent* event)
     m_workspace.stopAll();
 }
 
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (event->mimeData()->hasUrls() || event->mimeData()->hasText()) {
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    event->setDropAction(Qt::CopyAction); // A move would take the text out of its editor.
+    event->accept();
+    openData(event->mimeData());
+}
+
+void MainWindow::openData(const QMimeData* content)
+{
+    if (const auto url = content != nullptr ? content->urls().value(0) : QUrl(); url.isLocalFile()) {
+        m_workspace.open(url.toLocalFile());
+    } else {
+        m_workspace.openLogText(content != nullptr ? content->text() : QString());
+    }
+}
+
 void MainWindow::addMenus()
 {
     auto* file = menuBar()->addMenu(tr("&File"));
-    file->addAction(tr("&Open recording…"), QKeySequence::Open, this, &MainWindow::chooseRecording);
+    file->addAction(tr("&Open recording or log…"), QKeySequence::Open, this, &MainWindow::chooseRecording);
+    file->addAction(tr("&Paste tegrastats log"), QKeySequence::Paste, this,
+                    [this] { openData(QGuiApplication::clipboard()->mimeData()); })
+        ->setObjectName("paste");
     auto* save = file->addAction(tr("&Save plots…"), QKeySequence::Save, this, [this] { savePlots({}); });
     connect(&m_workspace, &Workspace::shownChanged, save,
             [this, save] { save->setEnabled(m_workspace.shown() != nullptr); });
@@ -88,6 +122,11 @@ void MainWindow::addMenus()
     board->addAction(tr("&Run or stop"), QKeySequence(Qt::CTRL | Qt::Key_R), m_runBar, &RunBar::runOrStop);
 
     auto* view = menuBar()->addMenu(tr("&View"));
+    view->addAction(tr("&Timeline"), QKeySequence(Qt::CTRL | Qt::Key_1), this,
+                    [this] { m_timeline->showBoardPage(false); });
+    view->addAction(tr("&Board"), QKeySequence(Qt::CTRL | Qt::Key_2), this,
+                    [this] { m_timeline->showBoardPage(true); });
+    view->addSeparator();
     auto* themes = new QActionGroup(this);
     for (const auto& [name, text] :
          {std::pair(QString(), tr("Like the &desktop")), {"light", tr("&Light")}, {"dark", tr("D&ark")}}) {
@@ -102,8 +141,8 @@ void MainWindow::addMenus()
 
 void MainWindow::chooseRecording()
 {
-    const auto path =
-        QFileDialog::getOpenFileName(this, tr("Open recording"), {}, tr("Recordings (*.jbench);;All files (*)"));
+    const auto path = QFileDialog::getOpenFileName(this, tr("Open a recording or a tegrastats log"), {},
+                                                   tr("Recordings and logs (*.jbench *.log *.txt);;All files (*)"));
     if (!path.isEmpty()) {
         m_workspace.open(path);
     }
@@ -129,7 +168,7 @@ void MainWindow::useTheme(const QString& name)
 void MainWindow::refreshResults()
 {
     const auto& snapshot = m_workspace.shown();
-    const bool hasCases = snapshot && !snapshot->results->cases.empty();
+    const bool hasCases = snapshot && m_timeline->showsTimeline() && !snapshot->results->cases.empty();
     m_results->setVisible(hasCases);
     if (hasCases) {
         m_results->setResults(snapshot->results);

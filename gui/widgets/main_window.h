@@ -4,6 +4,8 @@
 
 #include <QMainWindow>
 
+class QMimeData;
+
 namespace jetbench {
 
 class ResultsPanel;
@@ -21,8 +23,11 @@ public:
 protected:
     /// Waits, without blocking, until runs have stopped and are saved.
     void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
+    void openData(const QMimeData* content);
     void addMenus();
     void chooseRecording();
     void savePlots(const QString& plot);

@@ -72,10 +72,10 @@ void NoticeBar::refresh()
     m_explanation->setText(QString::fromStdString(problem->explanation()));
     m_explanation->setVisible(!m_explanation->text().isEmpty());
     m_accept->setVisible(asked != nullptr);
-    m_accept->setText(wantsSecret ? tr("Log in") : tr("Trust this board"));
+    m_accept->setText(wantsSecret ? tr("Continue") : tr("Trust this board"));
     m_dismiss->setText(asked != nullptr ? tr("Cancel") : tr("Dismiss"));
     if (wantsSecret && !wantedSecret) {
-        m_secret->setPlaceholderText(asked->topic() == Topic::Password ? tr("Password") : tr("Passphrase"));
+        m_secret->setPlaceholderText(asked->topic() == Topic::KeyPassphrase ? tr("Passphrase") : tr("Password"));
         m_secret->setAccessibleName(m_secret->placeholderText());
         m_secret->setFocus();
     }

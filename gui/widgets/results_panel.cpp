@@ -87,7 +87,8 @@ void ResultsPanel::refresh()
     m_verdict->setText(QString::fromStdString(m_results->verdict));
     m_model->setResults(m_results, m_theme);
 
-    QStringList problems;
+    QStringList problems{QString::fromStdString(energyNote(m_results->cases))};
+    problems.removeAll("");
     for (const auto& [labels, problem] : caseProblems(m_results->cases)) {
         problems.append(QString::fromStdString(labels + ": " + problem.text()));
     }

@@ -1,6 +1,7 @@
 #include "gui/widgets/run_bar.h"
 
 #include "gui/widgets/labels.h"
+#include "gui/widgets/run_options.h"
 #include "shared/plan/builtin_models.h"
 
 #include <QComboBox>
@@ -13,19 +14,6 @@
 #include <QWidgetAction>
 
 namespace jetbench {
-namespace {
-
-template <typename Widget>
-Widget* named(const char* objectName, const QString& accessibleName, const QString& toolTip = {})
-{
-    auto* widget = new Widget;
-    widget->setObjectName(objectName);
-    widget->setAccessibleName(accessibleName);
-    widget->setToolTip(toolTip);
-    return widget;
-}
-
-} // namespace
 
 RunBar::RunBar(Workspace& workspace, QWidget* parent)
     : QFrame(parent),
@@ -35,15 +23,11 @@ RunBar::RunBar(Workspace& workspace, QWidget* parent)
                               tr("A training step is a forward pass, a backward pass and an Adam update."))),
       m_batch(named<QSpinBox>("batch", tr("Batch size"), tr("Samples in each step"))),
       m_threads(named<QSpinBox>("threads", tr("Threads"), tr("CPU threads. Auto leaves PyTorch's own count."))),
-      m_duration(named<QDoubleSpinBox>("duration", tr("Measured time"), tr("Start-up and warm-up come on top."))),
-      m_repeats(named<QSpinBox>("repeats", tr("Repeats"),
-                                tr("Fresh processes in alternating order. A small difference takes three to show."))),
-      m_python(named<QLineEdit>("python", tr("Python"), tr("The interpreter on this board whose PyTorch to use"))),
+      m_options(new RunOptions(workspace)),
       m_run(named<QPushButton>("run", {})),
       m_settings(makeSettings())
 {
     setObjectName("runBar");
-    setFrameShape(QFrame::StyledPanel);
     m_run->setMinimumWidth(m_run->fontMetrics().horizontalAdvance(tr("Run comparison")) + 48);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(14, 8, 14, 8);
@@ -63,6 +47,7 @@ void RunBar::runOrStop()
     if (m_workspace.board().isRunning()) {
         m_workspace.board().stop();
     } else {
+        emit runRequested();
         m_workspace.run(comparison());
     }
 }
@@ -107,40 +92,8 @@ QWidget* RunBar::makeSettings()
         layout->addWidget(field);
     }
     layout->addSpacing(8);
-    layout->addWidget(makeOptionsButton());
+    layout->addWidget(m_options);
     return settings;
-}
-
-QToolButton* RunBar::makeOptionsButton()
-{
-    m_duration->setRange(0.1, limits::durationS);
-    m_duration->setDecimals(1);
-    m_duration->setSuffix(tr(" s"));
-    m_duration->setValue(Comparison().durationS);
-    m_repeats->setRange(1, limits::repeats);
-    m_python->setPlaceholderText(tr("Found automatically"));
-    m_python->setMinimumWidth(220);
-
-    auto* form = new QWidget;
-    auto* layout = new QFormLayout(form);
-    layout->addRow(tr("Measure each case for"), m_duration);
-    layout->addRow(tr("Repeats"), m_repeats);
-    layout->addRow(tr("Python on the board"), m_python);
-
-    auto* button = named<QToolButton>("options", tr("Options"));
-    auto* menu = new QMenu(button);
-    auto* action = new QWidgetAction(menu);
-    action->setDefaultWidget(form);
-    menu->addAction(action);
-    connect(menu, &QMenu::aboutToShow, this, [this] {
-        m_python->setText(m_workspace.python());
-        m_duration->setFocus();
-    });
-    connect(menu, &QMenu::aboutToHide, this, [this] { m_workspace.setPython(m_python->text()); });
-    button->setText(tr("Options") + ' ');
-    button->setPopupMode(QToolButton::InstantPopup);
-    button->setMenu(menu);
-    return button;
 }
 
 Comparison RunBar::comparison() const
@@ -149,9 +102,8 @@ Comparison RunBar::comparison() const
                       .targets = {},
                       .mode = m_mode->currentIndex() == 0 ? Mode::Inference : Mode::Training,
                       .batches = {m_batch->value()},
-                      .threads = m_threads->value() == 0 ? std::nullopt : std::optional(m_threads->value()),
-                      .durationS = m_duration->value(),
-                      .repeats = m_repeats->value()};
+                      .threads = m_threads->value() == 0 ? std::nullopt : std::optional(m_threads->value())};
+    m_options->fillIn(chosen);
     for (qsizetype index = 0; index < m_targets.size(); ++index) {
         if (m_targets[index]->isChecked()) {
             chosen.targets.push_back(allTargets.at(index));

@@ -5,13 +5,13 @@
 #include <QFrame>
 
 class QComboBox;
-class QDoubleSpinBox;
-class QLineEdit;
 class QPushButton;
 class QSpinBox;
 class QToolButton;
 
 namespace jetbench {
+
+class RunOptions;
 
 /// The choice of model and cases, and the one button that runs and stops.
 class RunBar : public QFrame {
@@ -22,9 +22,12 @@ public:
 
     void runOrStop();
 
+signals:
+    void runRequested();
+
 private:
     QWidget* makeSettings();
-    QToolButton* makeOptionsButton();
+
     Comparison comparison() const;
     void useDefaultBatch();
     void refresh();
@@ -35,9 +38,7 @@ private:
     QList<QToolButton*> m_targets; ///< In the order of `allTargets`.
     QSpinBox* m_batch;
     QSpinBox* m_threads;
-    QDoubleSpinBox* m_duration;
-    QSpinBox* m_repeats;
-    QLineEdit* m_python;
+    RunOptions* m_options;
     QPushButton* m_run;
     int m_defaultBatch = 1;
     QWidget* m_settings;

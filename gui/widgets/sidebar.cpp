@@ -50,7 +50,6 @@ Sidebar::Sidebar(Workspace& workspace, QWidget* parent)
       m_noRecordings(paragraphLabel("muted"))
 {
     setObjectName("sidebar");
-    setFrameShape(QFrame::StyledPanel);
     setFixedWidth(fontMetrics().horizontalAdvance("mobilenet-v2 inference, batch 16") + 44);
     m_address->setObjectName("address");
     m_address->setPlaceholderText(tr("user@host"));

@@ -1,16 +1,24 @@
 #include "gui/widgets/timeline_panel.h"
 
 #include "gui/plots/timeline_view.h"
+#include "gui/widgets/board_page.h"
 #include "gui/widgets/labels.h"
 #include "shared/report/report_text.h"
 
 #include <QBoxLayout>
+#include <QButtonGroup>
 #include <QMenu>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QStackedLayout>
+#include <QToolButton>
 
 namespace jetbench {
+namespace {
+
+enum Page : std::uint8_t { EmptyPage, TimelinePage, FactsPage };
+
+} // namespace
 
 TimelinePanel::TimelinePanel(Workspace& workspace, QWidget* parent)
     : QFrame(parent),
@@ -26,11 +34,13 @@ TimelinePanel::TimelinePanel(Workspace& workspace, QWidget* parent)
       m_emptyText(paragraphLabel("muted")),
       m_connect(new QPushButton(tr("Connect"))),
       m_view(new TimelineView),
-      m_pages(new QStackedLayout)
+      m_pages(new QStackedLayout),
+      m_tabs(new QButtonGroup(this))
 {
     setObjectName("timelinePanel");
     m_pages->addWidget(makeEmptyPage());
     m_pages->addWidget(m_view);
+    m_pages->addWidget(new BoardPage(workspace));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -48,6 +58,16 @@ TimelinePanel::TimelinePanel(Workspace& workspace, QWidget* parent)
     connect(&workspace, &Workspace::changed, this, &TimelinePanel::refreshActivity);
     refreshShown();
     refreshActivity();
+}
+
+bool TimelinePanel::showsTimeline() const
+{
+    return m_pages->currentIndex() == TimelinePage;
+}
+
+void TimelinePanel::showBoardPage(bool shows)
+{
+    m_tabs->button(shows ? FactsPage : TimelinePage)->click();
 }
 
 QLayout* TimelinePanel::makeHeading()
@@ -83,6 +103,18 @@ QLayout* TimelinePanel::makeHeading()
     for (auto* button : {m_cancel, m_follow, m_whole, m_save}) {
         heading->addWidget(button);
     }
+    heading->addSpacing(8);
+    for (const auto& [page, name, text] :
+         {std::tuple(TimelinePage, "timelineTab", tr("Timeline")), {FactsPage, "boardTab", tr("Board")}}) {
+        auto* tab = named<QToolButton>(name, text);
+        tab->setText(text);
+        tab->setProperty("role", "tab");
+        tab->setCheckable(true);
+        tab->setChecked(page == TimelinePage);
+        m_tabs->addButton(tab, page);
+        heading->addWidget(tab);
+    }
+    connect(m_tabs, &QButtonGroup::idClicked, this, &TimelinePanel::refreshShown);
     return heading;
 }
 
@@ -114,12 +146,15 @@ void TimelinePanel::refreshShown()
 {
     const auto& snapshot = m_workspace.shown();
     const auto board = boardDisplayName(m_workspace.board().name());
-    m_pages->setCurrentIndex(snapshot ? 1 : 0);
-    m_follow->setVisible(snapshot && snapshot->recording.isLive);
-    m_whole->setVisible(snapshot != nullptr);
-    m_save->setVisible(snapshot != nullptr);
-    m_title->setText(m_workspace.shownPath().isEmpty() ? board
-                                                       : QString::fromStdString(snapshot->recording.plan().title()));
+    const int page = snapshot ? m_tabs->checkedId() : EmptyPage;
+    if (page != m_pages->currentIndex()) {
+        m_pages->setCurrentIndex(page);
+        emit pageChanged();
+    }
+    m_follow->setVisible(page == TimelinePage && snapshot->recording.isLive);
+    m_whole->setVisible(page == TimelinePage);
+    m_save->setVisible(page == TimelinePage);
+    m_title->setText(m_workspace.shownPath().isEmpty() ? board : QString::fromStdString(snapshot->recording.title()));
     m_subtitle->setText(snapshot ? QString::fromStdString(provenance(snapshot->recording)) : QString());
     if (snapshot) {
         m_view->setSnapshot(snapshot);

@@ -4,6 +4,7 @@
 
 #include <QFrame>
 
+class QButtonGroup;
 class QLabel;
 class QProgressBar;
 class QPushButton;
@@ -13,7 +14,7 @@ namespace jetbench {
 
 class TimelineView;
 
-/// What is on view and what is being waited for, above the timeline.
+/// What is on view and what is being waited for, above the timeline or the board page.
 class TimelinePanel : public QFrame {
     Q_OBJECT
 
@@ -22,7 +23,11 @@ public:
 
     TimelineView& view() const { return *m_view; }
 
+    bool showsTimeline() const;
+    void showBoardPage(bool shows);
+
 signals:
+    void pageChanged();
     /// With the id of a track, or with none.
     void saveRequested(const QString& plot);
 
@@ -46,6 +51,7 @@ private:
     QPushButton* m_connect;
     TimelineView* m_view;
     QStackedLayout* m_pages;
+    QButtonGroup* m_tabs;
 };
 
 } // namespace jetbench

@@ -28,6 +28,19 @@ QString BoardSession::activity() const
     return m_linkActivity;
 }
 
+void BoardSession::setAllowsRoot(bool allows)
+{
+    if (isRunning() || allows == m_login.allowsRoot) {
+        return;
+    }
+    m_login.allowsRoot = allows;
+    m_login.sudoPassword.reset();
+    if (std::exchange(m_state, State::Disconnected) != State::Disconnected) {
+        connectToBoard();
+    }
+    emit changed();
+}
+
 void BoardSession::connectToBoard()
 {
     if (m_state != State::Disconnected && m_state != State::AwaitingAnswer) {
@@ -38,8 +51,8 @@ void BoardSession::connectToBoard()
     m_linkActivity = "Connecting";
     setState(State::Connecting);
     startTask(
-        [this, login = m_login](const ShouldStop& shouldStop) {
-            m_link = std::make_unique<BoardLink>(login, shouldStop, linkActivityReporter());
+        [this, login = m_login, sysroot = m_jobDefaults.sysroot](const ShouldStop& shouldStop) {
+            m_link = std::make_unique<BoardLink>(login, sysroot, shouldStop, linkActivityReporter());
             post([this] {
                 startPreview();
                 emit connected();
@@ -62,7 +75,7 @@ void BoardSession::disconnectFromBoard()
         return;
     }
     startTask([this](const ShouldStop&) { m_link.reset(); }, {});
-    m_login = {.board = m_login.board, .sshConfigFile = m_login.sshConfigFile};
+    m_login = {.board = m_login.board, .sshConfigFile = m_login.sshConfigFile, .allowsRoot = m_login.allowsRoot};
     m_question.reset();
     m_snapshot.reset();
     emit snapshotChanged();

@@ -34,6 +34,10 @@ public:
     /// Of the run in progress, once it has sent a record.
     const QString& runPath() const { return m_runPath; }
 
+    bool allowsRoot() const { return m_login.allowsRoot; }
+    /// Logs in again if need be. Does nothing during a run.
+    void setAllowsRoot(bool allows);
+
     void connectToBoard();
     void answer(const QString& secret);
     /// Also cancels a connection attempt or a question. Does nothing during a run.

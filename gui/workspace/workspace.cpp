@@ -2,7 +2,6 @@
 
 #include "gui/library/settings.h"
 #include "gui/link/board_address.h"
-#include "shared/recording/recording_file.h"
 
 #include <QFileInfo>
 #include <QtConcurrentRun>
@@ -39,16 +38,15 @@ Workspace::~Workspace()
 
 QString Workspace::activity() const
 {
-    if (!m_openingPath.isEmpty()) {
-        return QString("Opening %1: %2%")
-            .arg(QFileInfo(m_openingPath).fileName(), QString::number(m_opening.progressValue()));
+    if (!m_openingName.isEmpty()) {
+        return QString("Opening %1: %2%").arg(m_openingName, QString::number(m_opening.progressValue()));
     }
     return m_board->activity();
 }
 
 bool Workspace::canCancelWaiting() const
 {
-    return !m_openingPath.isEmpty() || m_board->state() == BoardSession::State::Connecting;
+    return !m_openingName.isEmpty() || m_board->state() == BoardSession::State::Connecting;
 }
 
 std::optional<Problem> Workspace::problem() const
@@ -99,6 +97,12 @@ void Workspace::run(const Comparison& comparison)
     }
 }
 
+void Workspace::checkBoard()
+{
+    setProblem(std::nullopt);
+    m_board->run(checkPlan(), python());
+}
+
 void Workspace::stopAll()
 {
     std::ranges::for_each(m_boards, &BoardSession::stop);
@@ -112,30 +116,30 @@ void Workspace::open(const QString& path)
         showBoard(*live);
         return;
     }
+    startOpening(file.fileName(), openRecordingOrLog(file.absoluteFilePath()));
+}
+
+void Workspace::openLogText(const QString& text)
+{
+    startOpening("the pasted text", openPastedLog(text));
+}
+
+void Workspace::startOpening(const QString& name, const QFuture<Opened>& opening)
+{
     m_opening.cancel();
-    m_openingPath = file.absoluteFilePath();
-    m_opening.setFuture(QtConcurrent::run([location = file.filesystemAbsoluteFilePath()](QPromise<Opened>& promise) {
-        promise.setProgressRange(0, 100);
-        try {
-            promise.addResult(Opened{.snapshot = snapshotOf(loadRecording(location, [&](double fraction) {
-                                         promise.setProgressValue(static_cast<int>(100 * fraction));
-                                         return !promise.isCanceled();
-                                     }))});
-        } catch (const std::exception& error) {
-            promise.addResult(Opened{.problem = problemOf(error)});
-        }
-    }));
+    m_openingName = name;
+    m_opening.setFuture(opening);
     setProblem(std::nullopt);
 }
 
 void Workspace::cancelWaiting()
 {
-    if (m_openingPath.isEmpty()) {
+    if (m_openingName.isEmpty()) {
         m_board->disconnectFromBoard();
         return;
     }
     m_opening.cancel();
-    m_openingPath.clear();
+    m_openingName.clear();
     emit changed();
 }
 
@@ -156,8 +160,14 @@ QString Workspace::python() const
 void Workspace::setPython(const QString& path)
 {
     if (path.trimmed() != python()) {
-        settings::saveBoard({m_board->name(), path.trimmed()});
+        settings::saveBoard({m_board->name(), path.trimmed(), m_board->allowsRoot()});
     }
+}
+
+void Workspace::setAllowsRoot(bool allows)
+{
+    m_board->setAllowsRoot(allows);
+    settings::saveBoard({m_board->name(), python(), m_board->allowsRoot()});
 }
 
 BoardSession* Workspace::sessionFor(const QString& name)
@@ -165,7 +175,9 @@ BoardSession* Workspace::sessionFor(const QString& name)
     if (const auto known = std::ranges::find(m_boards, name, &BoardSession::name); known != m_boards.end()) {
         return *known;
     }
-    auto* session = new BoardSession({.board = name.toStdString(), .sshConfigFile = m_options.sshConfigFile},
+    auto* session = new BoardSession({.board = name.toStdString(),
+                                      .sshConfigFile = m_options.sshConfigFile,
+                                      .allowsRoot = settings::board(name).allowsRoot},
                                      {.sysroot = m_options.sysroot}, this);
     m_boards.append(session);
     connect(session, &BoardSession::changed, this, &Workspace::changed);
@@ -179,12 +191,24 @@ BoardSession* Workspace::sessionFor(const QString& name)
         }
     });
     connect(session, &BoardSession::snapshotChanged, this, [this, session] {
+        passOnNotices(*session);
         if (session == m_board && session->runPath() == m_shownPath) {
             show(m_shownPath, session->snapshot());
         }
         emit changed();
     });
     return session;
+}
+
+void Workspace::passOnNotices(const BoardSession& session)
+{
+    if (const auto& snapshot = session.snapshot();
+        snapshot && &session == m_board && !snapshot->recording.notices.empty()) {
+        const auto& newest = snapshot->recording.notices.back();
+        if (std::exchange(m_lastNotice, newest) != newest) {
+            m_problem = newest;
+        }
+    }
 }
 
 void Workspace::showBoard(BoardSession* session)
@@ -199,7 +223,7 @@ void Workspace::showBoard(BoardSession* session)
         m_boards.removeOne(previous);
     }
     m_opening.cancel();
-    m_openingPath.clear();
+    m_openingName.clear();
     show(session->runPath(), session->snapshot());
     setProblem(std::nullopt);
     if (session->state() == BoardSession::State::Disconnected) {
@@ -219,13 +243,13 @@ void Workspace::takeOpened()
     if (m_opening.isCanceled()) {
         return;
     }
-    const auto path = std::exchange(m_openingPath, {});
+    m_openingName.clear();
     const auto opened = m_opening.result();
     if (opened.snapshot) {
-        listRecording(path, opened.snapshot->recording);
-        show(path, opened.snapshot);
+        listRecording(opened.path, opened.snapshot->recording);
+        show(opened.path, opened.snapshot);
     }
-    setProblem(opened.snapshot ? opened.snapshot->recording.damage : opened.problem);
+    setProblem(opened.problem);
 }
 
 void Workspace::listRecording(const QString& path, const Recording& recording)

@@ -2,6 +2,7 @@
 
 #include "gui/library/recording_library.h"
 #include "gui/workspace/board_session.h"
+#include "gui/workspace/opening.h"
 #include "shared/plan/comparison.h"
 
 #include <QFutureWatcher>
@@ -43,12 +44,17 @@ public:
     void forgetBoard(const QString& name);
     void run(const Comparison& comparison);
     void stopAll();
+    /// Runs a moment of a small network on each target.
+    void checkBoard();
+    /// A recording, or a tegrastats log.
     void open(const QString& path);
+    void openLogText(const QString& text);
     void cancelWaiting();
     void dismissProblem();
 
     QString python() const;
     void setPython(const QString& path);
+    void setAllowsRoot(bool allows);
 
 signals:
     /// Boards, their states, the activity or the problem.
@@ -57,14 +63,11 @@ signals:
     void shownChanged();
 
 private:
-    struct Opened {
-        SnapshotPtr snapshot;
-        std::optional<Problem> problem;
-    };
-
     BoardSession* sessionFor(const QString& name);
+    void passOnNotices(const BoardSession& session);
     void showBoard(BoardSession* session);
     void show(const QString& path, SnapshotPtr snapshot);
+    void startOpening(const QString& name, const QFuture<Opened>& opening);
     void takeOpened();
     void listRecording(const QString& path, const Recording& recording);
     void setProblem(std::optional<Problem> problem);
@@ -75,9 +78,10 @@ private:
     QList<LibraryEntry> m_recordings;
     SnapshotPtr m_shown;
     QString m_shownPath;
-    QString m_openingPath;
+    QString m_openingName;
     QFutureWatcher<Opened> m_opening;
     std::optional<Problem> m_problem;
+    Problem m_lastNotice;
 };
 
 } // namespace jetbench

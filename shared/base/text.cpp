@@ -56,6 +56,15 @@ std::string listInWords(const std::vector<std::string>& items, std::string_view 
                         " ");
 }
 
+std::string lowerCase(std::string_view text)
+{
+    std::string lower(text);
+    for (char& character : lower) {
+        character = character >= 'A' && character <= 'Z' ? static_cast<char>(character - 'A' + 'a') : character;
+    }
+    return lower;
+}
+
 std::string inQuotes(std::string_view text)
 {
     return '"' + std::string(text) + '"';

@@ -5,6 +5,26 @@
 #include "shared/plan/builtin_models.h"
 
 namespace jetbench {
+namespace {
+
+/// Turns each case into one for each value. Without values the cases stay as they are.
+template <typename Setting, typename Value>
+void sweep(std::vector<Case>& cases, Setting Case::* setting, const std::vector<Value>& values)
+{
+    if (values.empty()) {
+        return;
+    }
+    std::vector<Case> swept;
+    for (const auto& benchmark : cases) {
+        // One case past the limit is enough for the plan to be refused.
+        for (std::size_t index = 0; index < values.size() && swept.size() <= limits::cases; ++index) {
+            swept.emplace_back(benchmark).*setting = values[index];
+        }
+    }
+    cases = std::move(swept);
+}
+
+} // namespace
 
 std::string nameOf(Target target)
 {
@@ -29,20 +49,21 @@ Plan Comparison::plan() const
     if (targets.empty()) {
         throw badInput({.what = "No case is chosen.", .remedy = "Choose at least one of CPU, GPU and GPU FP16."});
     }
-    Plan result;
-    for (const int batch : batches.empty() ? std::vector{defaultBatch(model, mode)} : batches) {
-        for (const auto target : targets) {
-            Case benchmark{.model = model,
-                           .target = target,
-                           .mode = mode,
-                           .batch = batch,
-                           .threads = threads,
-                           .durationS = durationS,
-                           .repeats = repeats};
-            benchmark.id = benchmark.derivedId();
-            result.cases.push_back(benchmark);
-        }
+    // The mode varies slowest, since it takes longest to change.
+    std::vector<Case> cases{{.model = model,
+                             .mode = mode,
+                             .batch = defaultBatch(model, mode),
+                             .threads = threads,
+                             .durationS = durationS,
+                             .repeats = repeats}};
+    sweep(cases, &Case::powerMode, powerModes);
+    sweep(cases, &Case::clocks, clocks);
+    sweep(cases, &Case::batch, batches);
+    sweep(cases, &Case::target, targets);
+    for (auto& benchmark : cases) {
+        benchmark.id = benchmark.derivedId();
     }
+    Plan result{.cases = cases, .sampleHz = sampleHz};
     result.validate();
     return result;
 }
@@ -59,6 +80,7 @@ Plan checkPlan()
     for (auto& benchmark : plan.cases) {
         benchmark.warmupS = 0;
     }
+    plan.idleS = 2.5; // Long enough to see which process keeps the board busy.
     return plan;
 }
 

@@ -24,8 +24,11 @@ struct Comparison {
     Mode mode = Mode::Inference;
     std::vector<int> batches; ///< Empty means 1 for inference, and the model's usual batch for training.
     std::optional<int> threads;
+    std::vector<Clocks> clocks; ///< Empty leaves the board as it is, here and in the next.
+    std::vector<std::string> powerModes;
     double durationS = Case().durationS;
     int repeats = 1;
+    int sampleHz = Plan().sampleHz;
 
     /// Throws a bad-input Failure for settings that cannot run.
     Plan plan() const;

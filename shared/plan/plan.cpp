@@ -29,6 +29,9 @@ void validateCase(const Case& benchmark)
     requireWithin("warmup_steps", benchmark.warmupSteps, 0, limits::warmupSteps);
     requireWithin("warmup_s", benchmark.warmupS, 0, limits::durationS);
     requireWithin("timeout_s", benchmark.timeoutS, 1, limits::durationS);
+    if (benchmark.powerMode && trimmed(*benchmark.powerMode).empty()) {
+        throw badInput({.what = "A power mode needs a name or a number."});
+    }
     if (benchmark.mode == Mode::Training && benchmark.batch < model.smallestTrainingBatch) {
         throw badInput({.what = benchmark.model + " cannot train at batch " + std::to_string(benchmark.batch) + ".",
                         .because = "Its batch normalisation needs more than one value per channel.",
@@ -53,7 +56,9 @@ std::string describeSettings(const std::vector<Case>& cases, const Case& benchma
         {joinNonEmpty({part(&Case::model, benchmark.model), part(&Case::mode, std::string(nameOf(benchmark.mode)))},
                       " "),
          part(&Case::batch, "batch " + std::to_string(benchmark.batch)),
-         part(&Case::threads, threads == 0 ? "" : std::to_string(threads) + (threads == 1 ? " thread" : " threads"))},
+         part(&Case::threads, threads == 0 ? "" : std::to_string(threads) + (threads == 1 ? " thread" : " threads")),
+         part(&Case::powerMode, benchmark.powerMode ? "mode " + *benchmark.powerMode : ""),
+         part(&Case::clocks, benchmark.clocks ? std::string(nameOf(*benchmark.clocks)) + " clocks" : "")},
         ", ");
 }
 
@@ -74,6 +79,11 @@ std::string_view nameOf(Mode mode)
     return mode == Mode::Inference ? "inference" : "training";
 }
 
+std::string_view nameOf(Clocks clocks)
+{
+    return clocks == Clocks::Free ? "free" : "pinned";
+}
+
 std::string_view nameOf(Runtime /*runtime*/)
 {
     return "libtorch";
@@ -88,13 +98,15 @@ std::string Case::derivedId() const
 {
     return joinNonEmpty({model, std::string(nameOf(target.device)), std::string(nameOf(target.precision)),
                          "b" + std::to_string(batch), mode == Mode::Training ? "train" : "",
-                         threads ? "t" + std::to_string(*threads) : ""},
+                         threads ? "t" + std::to_string(*threads) : "",
+                         powerMode ? "mode-" + lowerCase(*powerMode) : "", std::string(clocks ? nameOf(*clocks) : "")},
                         "-");
 }
 
 void Plan::validate() const
 {
     requireWithin("idle_s", idleS, 0, limits::durationS);
+    requireWithin("sample_hz", sampleHz, 1, limits::sampleHz);
     if (cases.size() > limits::cases) {
         throw badInput({.what = "A plan may hold at most " + std::to_string(limits::cases) + " cases."});
     }

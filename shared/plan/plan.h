@@ -11,12 +11,14 @@ namespace jetbench {
 enum class Device : std::uint8_t { Cpu, Gpu };
 enum class Precision : std::uint8_t { Fp32, Fp16 };
 enum class Mode : std::uint8_t { Inference, Training };
+enum class Clocks : std::uint8_t { Free, Pinned };
 enum class Runtime : std::uint8_t { LibTorch };
 
 /// The names used in plans, records and reports.
 std::string_view nameOf(Device device);
 std::string_view nameOf(Precision precision);
 std::string_view nameOf(Mode mode);
+std::string_view nameOf(Clocks clocks);
 std::string_view nameOf(Runtime runtime);
 
 /// Where a case runs and in which precision: one of the choices of `--on`.
@@ -35,6 +37,7 @@ inline constexpr int cases = 256;
 inline constexpr int batch = 65536;
 inline constexpr int threads = 1024;
 inline constexpr int repeats = 100;
+inline constexpr int sampleHz = 100;
 inline constexpr int warmupSteps = 1'000'000;
 inline constexpr double durationS = 7 * 24 * 3600;
 } // namespace limits
@@ -46,7 +49,9 @@ struct Case {
     Target target;
     Mode mode = Mode::Inference;
     int batch = 1;
-    std::optional<int> threads; ///< Unset leaves the runtime's own count.
+    std::optional<int> threads;           ///< Unset leaves the runtime's own count.
+    std::optional<Clocks> clocks;         ///< Unset leaves the board as it is, here and in the next.
+    std::optional<std::string> powerMode; ///< A name or a number from the board's nvpmodel.conf.
     double durationS = 10;
     int repeats = 1;
     int warmupSteps = 3;
@@ -61,7 +66,8 @@ struct Case {
 
 struct Plan {
     std::vector<Case> cases;
-    double idleS = 1; ///< Sensors alone before the first case. A plan without cases only watches.
+    double idleS = 1;  ///< Sensors alone before the first case. A plan without cases only watches.
+    int sampleHz = 20; ///< Of clocks and GPU load. Other sensors keep their own pace.
 
     /// Throws a bad-input Failure that names the first setting out of range.
     void validate() const;

@@ -58,14 +58,34 @@ public:
         return static_cast<int>(std::clamp<double>(*value, -1, std::numeric_limits<int>::max()));
     }
 
+    std::optional<std::string> textOrWholeNumber(const std::string& name)
+    {
+        const auto* value = find(name);
+        require(value == nullptr || value->is_string() || value->is_number_integer(), name,
+                "text in quotes, or a whole number");
+        if (value == nullptr) {
+            return std::nullopt;
+        }
+        return value->is_string() ? value->get<std::string>() : value->dump();
+    }
+
     /// The first of `choices` is the default.
     template <typename Enum>
     Enum choice(const std::string& name, std::initializer_list<Enum> choices)
     {
+        return optionalChoice(name, choices).value_or(*choices.begin());
+    }
+
+    template <typename Enum>
+    std::optional<Enum> optionalChoice(const std::string& name, std::initializer_list<Enum> choices)
+    {
         const auto given = text(name);
+        if (!given) {
+            return std::nullopt;
+        }
         std::vector<std::string> names;
         for (const auto candidate : choices) {
-            if (!given || *given == nameOf(candidate)) {
+            if (lowerCase(trimmed(*given)) == nameOf(candidate)) {
                 return candidate;
             }
             names.push_back(inQuotes(nameOf(candidate)));
@@ -112,6 +132,8 @@ Case readCase(ObjectReader reader, UnknownFields unknownFields)
     benchmark.mode = reader.choice("mode", {Mode::Inference, Mode::Training});
     benchmark.batch = reader.wholeNumber("batch").value_or(benchmark.batch);
     benchmark.threads = reader.wholeNumber("threads");
+    benchmark.clocks = reader.optionalChoice("clocks", {Clocks::Free, Clocks::Pinned});
+    benchmark.powerMode = reader.textOrWholeNumber("power_mode");
     benchmark.durationS = reader.number("duration_s").value_or(benchmark.durationS);
     benchmark.repeats = reader.wholeNumber("repeats").value_or(benchmark.repeats);
     benchmark.warmupSteps = reader.wholeNumber("warmup_steps").value_or(benchmark.warmupSteps);
@@ -135,6 +157,7 @@ Plan readPlan(const Json& json, UnknownFields unknownFields)
     }
     Plan plan;
     plan.idleS = reader.number("idle_s").value_or(plan.idleS);
+    plan.sampleHz = reader.wholeNumber("sample_hz").value_or(plan.sampleHz);
     const auto* cases = reader.find("cases");
     reader.finish(unknownFields);
     reader.require(version == planVersion, "version", std::to_string(planVersion));
@@ -209,7 +232,7 @@ Plan loadPlan(const std::filesystem::path& path)
 
 void to_json(Json& json, const Plan& plan)
 {
-    json = {{"version", planVersion}, {"idle_s", plan.idleS}, {"cases", Json::array()}};
+    json = {{"version", planVersion}, {"idle_s", plan.idleS}, {"sample_hz", plan.sampleHz}, {"cases", Json::array()}};
     for (const auto& benchmark : plan.cases) {
         json["cases"].push_back({{"id", benchmark.id},
                                  {"model", benchmark.model},
@@ -219,6 +242,8 @@ void to_json(Json& json, const Plan& plan)
                                  {"mode", nameOf(benchmark.mode)},
                                  {"batch", benchmark.batch},
                                  {"threads", jsonOf(benchmark.threads)},
+                                 {"clocks", benchmark.clocks ? Json(nameOf(*benchmark.clocks)) : Json()},
+                                 {"power_mode", jsonOf(benchmark.powerMode)},
                                  {"duration_s", benchmark.durationS},
                                  {"repeats", benchmark.repeats},
                                  {"warmup_steps", benchmark.warmupSteps},

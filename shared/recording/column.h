@@ -33,7 +33,7 @@ public:
         if (m_size == m_capacity) {
             grow();
         }
-        m_storage.get()[m_size++] = value;
+        m_storage.get()[m_size++] = std::move(value);
     }
 
     std::span<const T> values() const { return {m_storage.get(), m_size}; }

@@ -1,6 +1,7 @@
 #include "shared/recording/recording.h"
 
 #include <array>
+#include <cmath>
 #include <numeric>
 
 namespace jetbench {
@@ -18,8 +19,38 @@ const Channel* Recording::findChannel(std::string_view name) const
     return found == channels.end() ? nullptr : &*found;
 }
 
+std::optional<double> Recording::meanOf(std::string_view channel, TimeRange range, std::size_t leastSamples) const
+{
+    const auto* found = findChannel(channel);
+    if (found == nullptr) {
+        return std::nullopt;
+    }
+    const auto samples = series(*found);
+    double sum = 0;
+    std::size_t count = 0;
+    for (auto index = samples.firstAtOrAfter(range.startS);
+         index < samples.size() && samples.timesS[index] <= range.endS; ++index) {
+        if (const float value = samples.trace.values()[index]; !std::isnan(value)) {
+            sum += value;
+            ++count;
+        }
+    }
+    return count >= leastSamples ? std::optional(sum / static_cast<double>(count)) : std::nullopt;
+}
+
+std::span<const ProcessUse> Recording::processesAt(double timeS) const
+{
+    const auto samples = processSamples.values();
+    if (samples.empty()) {
+        return {};
+    }
+    return std::ranges::lower_bound(samples.first(samples.size() - 1), timeS, {}, &ProcessSample::timeS)
+        ->record->processes;
+}
+
 std::string Recording::boardLabel() const
 {
+
     return board.model.value_or(workstation.boardName.value_or("Unknown board"));
 }
 
@@ -47,8 +78,9 @@ std::string Recording::activity() const
 
 std::string phaseLabel(std::string_view name)
 {
-    static constexpr std::array<std::pair<std::string_view, std::string_view>, 10> labels{{
-        {"idle", "Idle"},
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 11> labels{{
+        {idleStage, "Idle"},
+        {"control", "Setting the board"},
         {"prepare", "Finding PyTorch"},
         {"build", "Building the runner"},
         {phase::processStart, "Process start"},

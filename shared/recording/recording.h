@@ -42,15 +42,23 @@ struct StageSpan {
     TimeRange range;
 };
 
+struct ProcessSample {
+    double timeS = 0;
+    std::shared_ptr<const ProcessesRecord> record;
+};
+
 /// Everything known of a run so far. A copy is cheap, and stays as it is while the original grows.
 struct Recording {
     HeaderRecord header;
     WorkstationRecord workstation;
     BoardRecord board;
     std::optional<PyTorchRecord> pytorch;
+    std::optional<ImportRecord> import;
     std::vector<ChannelGroup> groups;
     std::vector<Channel> channels;
     std::vector<MissingRecord> missing;
+    std::vector<Problem> notices;
+    Column<ProcessSample> processSamples;
     std::vector<StageSpan> stages;
     std::vector<CaseRun> runs;
     std::optional<EndRecord> end;
@@ -63,6 +71,12 @@ struct Recording {
     const Channel* findChannel(std::string_view name) const;
     Series series(const Channel& channel) const { return {groups[channel.group].timesS, channel.trace}; }
 
+    /// Of a channel's samples in the range; nothing if there is no such channel, or fewer samples than asked for.
+    std::optional<double> meanOf(std::string_view channel, TimeRange range, std::size_t leastSamples = 1) const;
+    /// From the record whose stretch holds that time, or else the last one.
+    std::span<const ProcessUse> processesAt(double timeS) const;
+
+    std::string title() const { return import ? import->source + " log" : plan().title(); }
     /// The board's model, or else the name by which it was reached.
     std::string boardLabel() const;
     /// Where a view of the run begins. Building the runner can take longer than all cases together, and is left out.

@@ -124,13 +124,20 @@ private:
         if (kind == WorkstationRecord::kind) {
             json().get_to(recording.workstation);
         } else if (kind == BoardRecord::kind) {
-            json().get_to(recording.board);
+            recording.board = json().get<BoardRecord>();
         } else if (kind == PyTorchRecord::kind) {
             recording.pytorch = json().get<PyTorchRecord>();
         } else if (kind == ChannelsRecord::kind) {
             declare(json().get<ChannelsRecord>());
         } else if (kind == MissingRecord::kind) {
             recording.missing.push_back(json().get<MissingRecord>());
+        } else if (kind == NoticeRecord::kind) {
+            recording.notices.push_back(json().get<NoticeRecord>().problem);
+        } else if (kind == ImportRecord::kind) {
+            recording.import = json().get<ImportRecord>();
+        } else if (kind == ProcessesRecord::kind) {
+            recording.processSamples.append(
+                {recording.durationS, std::make_shared<const ProcessesRecord>(json().get<ProcessesRecord>())});
         } else if (kind == StageRecord::kind) {
             enterStage(json().get<StageRecord>(), timeS);
         } else if (kind == CaseRecord::kind) {
@@ -158,6 +165,8 @@ private:
                 "A channel's scale is not positive.");
         auto& group = recording.groups.emplace_back();
         for (const auto& declaration : record.channels) {
+            std::erase_if(recording.missing,
+                          [&](const MissingRecord& entry) { return entry.channel == declaration.name; });
             group.channelIndices.push_back(recording.channels.size());
             recording.channels.push_back({.declaration = declaration, .group = recording.groups.size() - 1});
         }

@@ -8,12 +8,17 @@
 
 namespace jetbench {
 
+/// What the agent's command `try-sudo` prints where a password would help.
+inline constexpr std::string_view sudoWantsPassword = "wants-password";
+
 /// What the workstation asks of the agent. It travels on standard input, so no shell ever sees users' text.
 struct Job {
     std::string runId;
     Plan plan;
     std::optional<std::string> python;
     std::optional<std::string> sysroot;
+    bool allowsRoot = false;
+    std::optional<std::string> sudoPassword;
 
     static void fields(auto& self, auto&& field)
     {
@@ -21,6 +26,8 @@ struct Job {
         field("plan", self.plan);
         field("python", self.python);
         field("sysroot", self.sysroot);
+        field("sudo", self.allowsRoot);
+        field("sudo_password", self.sudoPassword);
     }
 };
 

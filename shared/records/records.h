@@ -5,6 +5,7 @@
 
 #include "shared/base/problem.h"
 #include "shared/plan/plan.h"
+#include "shared/records/board_records.h"
 
 #include <cstdint>
 #include <optional>
@@ -26,6 +27,8 @@ inline constexpr std::string_view libraryLoad = "library-load";
 inline constexpr std::string_view firstStep = "first-step";
 inline constexpr std::string_view measured = "measured";
 } // namespace phase
+
+inline constexpr std::string_view idleStage = "idle";
 
 namespace status {
 inline constexpr std::string_view ok = "ok";
@@ -58,35 +61,6 @@ struct HeaderRecord {
     }
 };
 
-struct BoardRecord {
-    static constexpr std::string_view kind = "board";
-
-    std::optional<std::string> model;
-    std::optional<std::string> hostname;
-    std::optional<std::string> architecture;
-    std::optional<std::string> system;
-    std::optional<std::string> kernel;
-    std::optional<std::string> l4t;
-    std::optional<std::string> gpu;
-    std::optional<int> cpuCount;
-    std::optional<std::int64_t> ramMib;
-    bool isJetson = false;
-
-    static void fields(auto& self, auto&& field)
-    {
-        field("model", self.model);
-        field("hostname", self.hostname);
-        field("architecture", self.architecture);
-        field("system", self.system);
-        field("kernel", self.kernel);
-        field("l4t", self.l4t);
-        field("gpu", self.gpu);
-        field("cpus", self.cpuCount);
-        field("ram_mib", self.ramMib);
-        field("jetson", self.isJetson);
-    }
-};
-
 /// One sample of one channel, in the channel's counts. Missing is never zero.
 using Reading = std::optional<std::int64_t>;
 
@@ -94,12 +68,14 @@ struct ChannelDeclaration {
     std::string name;
     std::string unit;
     std::int64_t countsPerUnit = 1; ///< Samples are integers: 1024 for a channel in MiB that is sent as KiB.
+    std::vector<std::string> parts; ///< For `power.total`, the rails that it adds up.
 
     static void fields(auto& self, auto&& field)
     {
         field("name", self.name);
         field("unit", self.unit);
         field("per_unit", self.countsPerUnit);
+        field("parts", self.parts);
     }
 };
 
@@ -131,6 +107,14 @@ struct MissingRecord {
     }
 };
 
+/// Something that the user should know, and that belongs to no case and no channel.
+struct NoticeRecord {
+    static constexpr std::string_view kind = "notice";
+    Problem problem;
+
+    static void fields(auto& self, auto&& field) { field("problem", self.problem); }
+};
+
 /// What the agent does between cases. A record with the same stage as the last one only renews the text.
 struct StageRecord {
     static constexpr std::string_view kind = "stage";
@@ -142,46 +126,6 @@ struct StageRecord {
     {
         field("stage", self.stage);
         field("text", self.text);
-    }
-};
-
-struct RunnerBuildCost {
-    double durationS = 0;
-    double peakMib = 0;
-
-    static void fields(auto& self, auto&& field)
-    {
-        field("duration_s", self.durationS);
-        field("peak_mib", self.peakMib);
-    }
-};
-
-struct PyTorchRecord {
-    static constexpr std::string_view kind = "pytorch";
-
-    std::string version;
-    std::string libraryFolder;
-    std::optional<std::string> python;
-    std::string compiler;
-    std::string standard;
-    bool hasCxx11Abi = true;
-    bool hasCuda = false;
-    bool usesCudaHeaders = false;
-    bool readsGpuAllocator = false;
-    std::optional<RunnerBuildCost> build; ///< Unset where the cached runner served.
-
-    static void fields(auto& self, auto&& field)
-    {
-        field("version", self.version);
-        field("libraries", self.libraryFolder);
-        field("python", self.python);
-        field("compiler", self.compiler);
-        field("standard", self.standard);
-        field("cxx11_abi", self.hasCxx11Abi);
-        field("cuda", self.hasCuda);
-        field("cuda_headers", self.usesCudaHeaders);
-        field("gpu_allocator", self.readsGpuAllocator);
-        field("runner_build", self.build);
     }
 };
 
@@ -222,6 +166,8 @@ struct FactsRecord {
     std::optional<double> firstLoss;
     std::optional<double> lastLoss;
     std::optional<std::int64_t> peakGpuKib;
+    std::optional<std::string> powerMode; ///< This and the next are read off the board just before the case.
+    std::optional<bool> areClocksPinned;
 
     static void fields(auto& self, auto&& field)
     {
@@ -231,6 +177,8 @@ struct FactsRecord {
         field("first_loss", self.firstLoss);
         field("last_loss", self.lastLoss);
         field("peak_gpu_kib", self.peakGpuKib);
+        field("power_mode", self.powerMode);
+        field("clocks_pinned", self.areClocksPinned);
     }
 };
 
@@ -283,6 +231,27 @@ struct WorkstationRecord {
     {
         field("date", self.date);
         field("board", self.boardName);
+    }
+};
+
+/// Marks a recording that was made from another tool's log.
+struct ImportRecord {
+    static constexpr std::string_view kind = "import";
+    std::string source;
+    std::int64_t samples = 0;
+    std::int64_t skippedLines = 0;
+    std::string times; ///< "logged", "interval" (stated), or "assumed".
+    double intervalMs = 0;
+    int clockJumps = 0;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("source", self.source);
+        field("samples", self.samples);
+        field("skipped_lines", self.skippedLines);
+        field("times", self.times);
+        field("interval_ms", self.intervalMs);
+        field("clock_jumps", self.clockJumps);
     }
 };
 

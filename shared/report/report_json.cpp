@@ -2,6 +2,8 @@
 
 #include "shared/base/text.h"
 #include "shared/plan/comparison.h"
+#include "shared/readiness/board_problems.h"
+#include "shared/readiness/idleness.h"
 #include "shared/records/record_json.h"
 
 #include <cmath>
@@ -25,6 +27,8 @@ Json caseJson(const CaseResult& result)
             {"mode", nameOf(settings.mode)},
             {"batch", settings.batch},
             {"threads", jsonOf(result.facts.threads)},
+            {"power_mode", jsonOf(result.facts.powerMode)},
+            {"clocks_pinned", jsonOf(result.facts.areClocksPinned)},
             {"parameters", jsonOf(result.facts.parameters)},
             {"timing", jsonOf(result.facts.timing)},
             {"status", result.status},
@@ -37,13 +41,14 @@ Json caseJson(const CaseResult& result)
             {"speedup_over_cpu", jsonOf(result.speedupOverCpu)},
             {"peak_rss_mib", jsonOf(result.peakRssMib)},
             {"peak_gpu_mib", jsonOf(result.peakGpuMib)},
+            {"energy", jsonOf(result.energy)},
             {"first_loss", jsonOf(result.facts.firstLoss)},
             {"last_loss", jsonOf(result.facts.lastLoss)},
             {"phases", result.phases}};
 }
 
 /// What both outputs say about the board.
-Json boardJson(const Recording& recording)
+Json boardJson(const Recording& recording, const Results& results)
 {
     Json missing = Json::array();
     for (const auto& entry : recording.missing) {
@@ -53,7 +58,9 @@ Json boardJson(const Recording& recording)
             {"sysroot", jsonOf(recording.header.sysroot)},
             {"pytorch", jsonOf(recording.pytorch)},
             {"channels", summariseChannels(recording)},
-            {"missing", missing}};
+            {"missing", missing},
+            {"idle", idlenessOf(recording)},
+            {"problems", boardProblems(recording, results)}};
 }
 
 /// Values are stored as floats, so digits past the seventh would be noise from widening them.
@@ -87,6 +94,7 @@ std::string reportJson(const Recording& recording, const Results& results)
                 {"damage", textOf(recording.damage)},
                 {"date", jsonOf(recording.workstation.date)},
                 {"duration_s", recording.durationS},
+                {"import", jsonOf(recording.import)},
                 {"lost_links", recording.lostLinks},
                 {"verdict", results.verdict.empty() ? Json(nullptr) : Json(results.verdict)},
                 {"agent", {{"cpu_percent", jsonOf(end.agentCpuPercent)}, {"rss_mib", jsonOf(end.agentRssMib)}}},
@@ -95,13 +103,13 @@ std::string reportJson(const Recording& recording, const Results& results)
     for (const auto& result : results.cases) {
         report["cases"].push_back(caseJson(result));
     }
-    report.update(boardJson(recording));
+    report.update(boardJson(recording, results));
     return printed(report);
 }
 
 std::string checkJson(const Recording& recording, const Results& results)
 {
-    Json check = boardJson(recording);
+    Json check = boardJson(recording, results);
     check["cases"] = Json::array();
     for (const auto& result : results.cases) {
         check["cases"].push_back(

@@ -1,6 +1,8 @@
 #include "shared/report/report_text.h"
 
 #include "shared/base/text.h"
+#include "shared/readiness/board_facts.h"
+#include "shared/readiness/board_problems.h"
 #include "shared/report/results_table.h"
 
 namespace jetbench {
@@ -41,7 +43,7 @@ std::string caseTable(const std::vector<CaseResult>& cases)
     for (const auto& result : cases) {
         rows.push_back({result.label, result.status});
     }
-    for (const auto& column : resultColumns()) {
+    for (const auto& column : resultColumns(cases)) {
         rows[0].emplace_back(column.title);
         rows[1].emplace_back(column.unit);
         for (std::size_t index = 0; index < cases.size(); ++index) {
@@ -71,6 +73,15 @@ std::string problemLines(const std::vector<CaseResult>& cases)
     return text;
 }
 
+std::string linesOf(const std::vector<Problem>& problems)
+{
+    std::string text;
+    for (const auto& problem : problems) {
+        text += problem.text() + '\n';
+    }
+    return text;
+}
+
 std::string missingLines(const Recording& recording)
 {
     std::string text;
@@ -91,52 +102,59 @@ std::string paragraphs(const std::vector<std::string>& parts)
 
 std::string reportText(const Recording& recording, const Results& results)
 {
-    const auto heading = recording.plan().title() + '\n' + provenance(recording) + '\n';
-    const auto damage = recording.damage ? recording.damage->text() + '\n' : "";
+    const auto heading = recording.title() + '\n' + provenance(recording) + '\n';
+    const auto notes = (recording.import ? importSummary(*recording.import) + '\n' : "") +
+                       (recording.damage ? recording.damage->text() + '\n' : "") + linesOf(recording.notices);
     if (results.cases.empty()) {
-        return paragraphs({heading, damage, channelTable(recording), missingLines(recording)});
+        return paragraphs({heading, notes, channelTable(recording), missingLines(recording)});
     }
-    return paragraphs({heading, damage, results.verdict + '\n', caseTable(results.cases), problemLines(results.cases)});
+    const auto energy = energyNote(results.cases);
+    return paragraphs({heading, notes, results.verdict + '\n', caseTable(results.cases),
+                       energy.empty() ? "" : energy + '\n', problemLines(results.cases)});
 }
 
 std::string checkText(const Recording& recording, const Results& results)
 {
-    const auto& board = recording.board;
-    std::vector<Row> facts;
-    const auto add = [&](const std::string& name, const std::optional<std::string>& value) {
-        if (value) {
-            facts.push_back({name, *value});
+    std::vector<Row> rows;
+    for (const auto& section : boardFacts(recording, results)) {
+        if (!section.facts.empty() && !rows.empty()) {
+            rows.emplace_back();
         }
+        for (const auto& fact : section.facts) {
+            rows.push_back({&fact == section.facts.data() ? section.title : "", fact.label, fact.value});
+        }
+    }
+    return paragraphs({table(rows, 3), linesOf(boardProblems(recording, results))});
+}
+
+std::string importSummary(const ImportRecord& import)
+{
+    const auto counted = [](std::int64_t count, const std::string& noun) {
+        return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
     };
-    add("Board", board.model);
-    add("Sensor tree", recording.header.sysroot);
-    add("L4T", board.l4t);
-    add("System", board.system);
-    add("Kernel", board.kernel);
-    add("Processor", joinNonEmpty({board.architecture.value_or(""),
-                                   board.cpuCount ? std::to_string(*board.cpuCount) + " cores online" : ""},
-                                  ", "));
-    add("Memory", board.ramMib ? std::optional(std::to_string(*board.ramMib) + " MiB") : std::nullopt);
-    add("GPU", board.gpu.value_or("none found"));
-    if (const auto& pytorch = recording.pytorch) {
-        add("PyTorch",
-            pytorch->version + (pytorch->hasCuda ? " with CUDA, in " : " without CUDA, in ") + pytorch->libraryFolder);
-        add("Compiler", pytorch->compiler);
-    }
-    std::vector<Row> cases;
-    cases.reserve(results.cases.size());
-    for (const auto& result : results.cases) {
-        cases.push_back({result.label, result.status == status::ok ? "runs" : result.status});
-    }
-    return paragraphs({table(facts, 2), table(cases, 2), problemLines(results.cases), missingLines(recording)});
+    const auto apart = formatFixed(import.intervalMs, 0) + " ms apart";
+    return joinNonEmpty(
+        {counted(import.samples, "sample") + " read, " + counted(import.skippedLines, "line") + " skipped.",
+         import.times == "assumed" && import.samples > 1
+             ? "The log has no times, so they are taken to be " + apart + ", tegrastats' default."
+             : "",
+         import.times == "interval" ? "They are " + apart + "." : "",
+         import.clockJumps > 0
+             ? "The log's clock made " + counted(import.clockJumps, "jump") + ", which the timeline leaves out."
+             : ""},
+        " ");
 }
 
 std::string provenance(const Recording& recording)
 {
     const auto& board = recording.board;
     const auto& sysroot = recording.header.sysroot;
+    const bool setsMode = std::ranges::any_of(recording.plan().cases,
+                                              [](const Case& benchmark) { return benchmark.powerMode.has_value(); });
     return joinNonEmpty({recording.boardLabel(), board.isJetson ? "" : board.gpu.value_or(""),
+
                          board.l4t ? "L4T " + *board.l4t : "",
+                         board.powerMode && !setsMode ? board.powerMode->name : "",
                          recording.pytorch ? "PyTorch " + recording.pytorch->version : "",
                          sysroot ? "sensors read from " + *sysroot : "", dateLabel(recording)},
                         " · ");

@@ -7,6 +7,9 @@ namespace jetbench {
 std::string reportText(const Recording& recording, const Results& results);
 std::string checkText(const Recording& recording, const Results& results);
 
+/// How many samples were read and lines skipped, and where the times came from.
+std::string importSummary(const ImportRecord& import);
+
 /// Board, PyTorch and date on one line: the subtitle of the window, of saved plots and of reports.
 std::string provenance(const Recording& recording);
 

@@ -2,8 +2,6 @@
 
 #include "shared/base/text.h"
 
-#include <array>
-
 namespace jetbench {
 
 std::string ResultColumn::cell(const CaseResult& result) const
@@ -15,10 +13,10 @@ std::string ResultColumn::cell(const CaseResult& result) const
     return isWhole ? formatFixed(*number, 0) : formatNumber(*number);
 }
 
-std::span<const ResultColumn> resultColumns()
+std::vector<ResultColumn> resultColumns(const std::vector<CaseResult>& cases)
 {
     using Result = const CaseResult&;
-    static constexpr std::array<ResultColumn, 9> columns{{
+    std::vector<ResultColumn> columns{
         {"First step", "ms", "The first step of a fresh process, with all that the runtime sets up on first use.",
          [](Result result) { return result.firstStepMs; }},
         {"p50", "ms", "The median: half of the measured steps were faster.",
@@ -32,13 +30,36 @@ std::span<const ResultColumn> resultColumns()
         {"Peak RAM", "MiB", "The most resident memory of the case's process, libraries included.",
          [](Result result) { return result.peakRssMib; }, true},
         {"Peak GPU", "MiB", "The most that PyTorch's GPU allocator held. The CUDA context comes on top.",
-         [](Result result) { return result.peakGpuMib; }, true},
+         [](Result result) { return result.peakGpuMib; }, true, true},
+        {"Energy", "mJ/step",
+         "Mean power while measuring, times the time of one step. The idle board's share is included.",
+         [](Result result) { return result.energy ? std::optional(result.energy->perStepMj) : std::nullopt; }, false,
+         true},
+        {"Of it idle", "mJ/step",
+         "What the board would have drawn in that time anyway, by the idle stretch before the case.",
+         [](Result result) { return result.energy ? result.energy->idlePerStepMj : std::nullopt; }, false, true},
         {"Speed-up", "× CPU", "The p50 of the CPU case with the same settings, divided by this one's.",
          [](Result result) { return result.speedupOverCpu; }},
         {"Steps", "", "Measured steps of all repeats. Warm-up is not counted.",
          [](Result result) { return result.steps > 0 ? std::optional<double>(result.steps) : std::nullopt; }, true},
-    }};
+    };
+    std::erase_if(columns, [&](const ResultColumn& column) {
+        return column.isOptional &&
+               std::ranges::none_of(cases, [&](Result result) { return column.value(result).has_value(); });
+    });
     return columns;
+}
+
+std::string energyNote(const std::vector<CaseResult>& cases)
+{
+    for (const auto& result : cases) {
+        if (result.energy) {
+            const auto& rails = result.energy->rails;
+            return (rails.size() == 1 ? "Energy is that of the rail " : "Energy is that of the rails ") +
+                   listInWords(rails) + ".";
+        }
+    }
+    return {};
 }
 
 std::vector<std::pair<std::string, Problem>> caseProblems(const std::vector<CaseResult>& cases)

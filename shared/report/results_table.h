@@ -11,12 +11,16 @@ struct ResultColumn {
     std::string_view explanation;
     std::optional<double> (*value)(const CaseResult&);
     bool isWhole = false;
+    bool isOptional = false; ///< Left out where no case has a value, as on a board without the sensor.
 
     /// A dash for what is not known.
     std::string cell(const CaseResult& result) const;
 };
 
-std::span<const ResultColumn> resultColumns();
+std::vector<ResultColumn> resultColumns(const std::vector<CaseResult>& cases);
+
+/// Which rails the energy columns rest on; empty where there are none.
+std::string energyNote(const std::vector<CaseResult>& cases);
 
 /// Each distinct problem once, after the labels of the cases that it struck.
 std::vector<std::pair<std::string, Problem>> caseProblems(const std::vector<CaseResult>& cases);

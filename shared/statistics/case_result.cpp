@@ -79,6 +79,7 @@ CaseResult analyseCase(const Recording& recording, std::size_t caseIndex)
     if (!firstStepsMs.empty()) {
         result.firstStepMs = quantile(firstStepsMs, 0.5);
     }
+    result.energy = energyOf(recording, result.settings, runs);
     result.steps = stepsMs.size();
     result.latencyMs = summariseLatency(stepsMs);
     result.density = latencyDensity(stepsMs);

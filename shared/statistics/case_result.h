@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/recording/recording.h"
+#include "shared/statistics/energy.h"
 #include "shared/statistics/latency.h"
 
 namespace jetbench {
@@ -35,6 +35,7 @@ struct CaseResult {
     std::optional<double> peakRssMib;
     std::optional<double> peakGpuMib;
     std::optional<double> speedupOverCpu;
+    std::optional<Energy> energy;
 
     /// Steps of a failed case may be of a broken model, so they are shown but not compared.
     bool isComparable() const { return latencyMs.p50 && status != status::failed; }

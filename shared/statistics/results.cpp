@@ -11,7 +11,8 @@ namespace {
 bool isCpuBaselineOf(const Case& baseline, const Case& other)
 {
     return baseline.target == cpuFp32 && baseline.model == other.model && baseline.mode == other.mode &&
-           baseline.batch == other.batch && baseline.threads == other.threads;
+           baseline.batch == other.batch && baseline.threads == other.threads && baseline.clocks == other.clocks &&
+           baseline.powerMode == other.powerMode;
 }
 
 } // namespace
@@ -39,16 +40,11 @@ std::vector<ChannelSummary> summariseChannels(const Recording& recording)
     std::vector<ChannelSummary> summaries;
     for (const auto& channel : recording.channels) {
         ChannelSummary summary{.name = channel.declaration.name, .unit = channel.declaration.unit};
-        double sum = 0;
-        for (const float value : channel.trace.values()) {
-            if (!std::isnan(value)) {
-                sum += value;
-                ++summary.count;
-            }
-        }
+        summary.count = std::ranges::count_if(channel.trace.values(), [](float value) { return !std::isnan(value); });
+        summary.mean = recording.meanOf(summary.name, {0, recording.durationS});
         if (const auto extent = channel.trace.extent(0, channel.trace.size())) {
             summary.min = extent->min;
-            summary.mean = sum / static_cast<double>(summary.count);
+
             summary.max = extent->max;
         }
         summaries.push_back(summary);

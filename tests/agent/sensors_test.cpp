@@ -1,8 +1,12 @@
+#include "shared/readiness/latest_readings.h"
 #include "shared/report/report_json.h"
+#include "shared/report/report_text.h"
 #include "tests/support/board_tree.h"
 #include "tests/support/programs.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
+
+#include <unistd.h>
 
 namespace jetbench::test {
 namespace {
@@ -12,14 +16,17 @@ QString valueIn(const QJsonDocument& report, const QString& name)
 {
     QJsonValue value;
     if (name.startsWith("board.")) {
-        value = report["board"][name.section('.', 1)];
+        value = report.object();
+        for (const auto& part : name.split('.')) {
+            value = value.isArray() ? value.toArray().at(part.toInt()) : value.toObject().value(part);
+        }
     }
     for (const QJsonValue channel : report["channels"].toArray()) {
         if (channel["name"] == name) {
             value = channel["max"];
         }
     }
-    return value.isNull() ? "none" : value.toVariant().toString();
+    return value.isNull() || value.isUndefined() ? "none" : value.toVariant().toString();
 }
 
 /// In one write and in place, as the kernel changes a file that a reader holds open.
@@ -36,6 +43,14 @@ struct Watch {
         : agent(agentCommand({"run", writePlan(R"("idle_s": 600, "cases": [])"), "-o", path, "--sysroot", tree}))
     {
         QVERIFY(waitForText(path, R"("k":"samples")"));
+    }
+
+    std::optional<float> highest(const char* name) const
+    {
+        const auto recording = load(path);
+        const auto* channel = recording.findChannel(name);
+        const auto extent = channel != nullptr ? channel->trace.extent(0, channel->trace.size()) : std::nullopt;
+        return extent ? std::optional(extent->max) : std::nullopt;
     }
 
     QString path = scratchPath("watch.jbench");
@@ -63,7 +78,7 @@ private slots:
         QFETCH(const QString, board);
         QFETCH(const QString, architecture);
         const auto tree = makeBoardTree(board);
-        const auto recording = recordWithAgent(R"("idle_s": 1.2, "cases": [])", {"--sysroot", tree}, architecture);
+        const auto recording = recordWithAgent(R"("idle_s": 1.7, "cases": [])", {"--sysroot", tree}, architecture);
         QCOMPARE(recording.header.sysroot, tree.toStdString());
         const auto report = QJsonDocument::fromJson(QByteArray::fromStdString(reportJson(recording, {})));
 
@@ -85,13 +100,105 @@ private slots:
         QVERIFY(waitForText(watch.path, ",375,750,0,null,null]"));
     }
 
+    void countersBecomeRatesAndEvents()
+    {
+        const auto tree = makeBoardTree("agx-orin");
+        writeText(tree + "/proc/vmstat", "pswpin 1000\npswpout 1000\npgmajfault 1000\n");
+        const Watch watch(tree);
+        WAIT_FOR(watch.highest("swap.in") == 0.0F && watch.highest("overcurrent.oc3") == 0.0F);
+        overwrite(tree + "/sys/class/hwmon/hwmon5/oc3_event_cnt", "44\n");
+        overwrite(tree + "/proc/vmstat", "pswpin 3560\npswpout 1000\npgmajfault 1500\n");
+        WAIT_FOR(watch.highest("overcurrent.oc3") == 3.0F && watch.highest("swap.in") > 0.0F);
+        // 10 MiB and 500 faults in the same stretch, however long that was.
+        VERIFY_NEAR(watch.highest("faults.major").value_or(0) / watch.highest("swap.in").value_or(0), 50, 1);
+        QCOMPARE(watch.highest("swap.out"), 0.0F);
+    }
+
+    void theLargestProcessesAreNamed()
+    {
+        const auto tree = makeBoardTree("nano");
+        const Watch watch(tree);
+        QVERIFY(waitForText(watch.path, "Web Content"));
+        overwrite(tree + "/proc/700/stat", readText(tree + "/proc/700/stat").replace(" 500 100 ", " 600 200 "));
+        WAIT_FOR(!topByCpu(load(watch.path).processesAt(1e9)).empty());
+        const auto recording = load(watch.path);
+        const auto processes = recording.processesAt(1e9);
+        QCOMPARE(topByCpu(processes).at(0).label, "Web Content");
+        // GPU memory is not part of the resident memory, and counts on top of it.
+        QVERIFY((topByMemory(processes) == std::vector<Fact>{{"odd) name", "1025 MiB"}, {"Web Content", "500 MiB"}}));
+    }
+
+    void aGpuThatAppearsLateIsPickedUp()
+    {
+        const auto tree = makeBoardTree("xavier-nx");
+        const Watch watch(tree);
+        QVERIFY(waitForText(watch.path, "appears once the GPU has been used"));
+        writeText(tree + "/sys/class/devfreq/17000000.gv11b/cur_freq", "114750000\n");
+        writeText(tree + "/sys/class/devfreq/17000000.gv11b/device/of_node/name", "gv11b");
+        WAIT_FOR(watch.highest("gpu.clock") == 114.75F);
+        QCOMPARE(std::ranges::count(load(watch.path).missing, "gpu.clock", &MissingRecord::channel), 0);
+    }
+
+    void aRailThatFailsLeavesAGapInItselfAndInTheTotal()
+    {
+        const auto tree = makeBoardTree("agx-orin");
+        const Watch watch(tree);
+        const auto latest = [&](const char* channel) {
+            const auto recording = load(watch.path);
+            const auto* found = recording.findChannel(channel);
+            return found == nullptr || found->trace.size() == 0 ? 0 : found->trace.values().back();
+        };
+        WAIT_FOR(latest("power.total") == 7700);
+        writeText(tree + "/sys/class/hwmon/hwmon1/curr2_input", "");
+        WAIT_FOR(std::isnan(latest("power.total")) && std::isnan(latest("power.VDD_CPU_CV")));
+        QCOMPARE(latest("power.VDD_GPU_SOC"), 2800.0F);
+        writeText(tree + "/sys/class/hwmon/hwmon1/curr2_input", "25\n");
+        WAIT_FOR(latest("power.total") == 7800);
+    }
+
+    void rootOnlySensorsSaySo()
+    {
+        const auto tree = makeBoardTree("nano");
+        const QStringList guarded{tree + "/sys/kernel/debug",
+                                  tree + "/sys/bus/i2c/drivers/ina3221x/6-0040/iio:device0/in_power0_input"};
+        runProgram(QStringList{"chmod", "000"} + guarded);
+        const auto reopen = qScopeGuard([&] { runProgram(QStringList{"chmod", "700"} + guarded); });
+        const auto path = scratchPath("watch.jbench");
+        const QStringList withoutRootsRights{"setpriv", "--bounding-set=-all", "--inh-caps=-all"};
+        VERIFY_STATUS(runProgram((geteuid() == 0 ? withoutRootsRights : QStringList()) +
+                                 agentCommand({"run", writePlan(R"("cases": [])"), "-o", path, "--sysroot", tree})),
+                      0);
+        const auto recording = load(path);
+        const auto check = checkText(recording, {});
+        VERIFY_CONTAINS(check, "Power is not recorded. On this board only root may read that. Allow root");
+        VERIFY_CONTAINS(check, "The memory controller (EMC) is not recorded. On this board only root");
+        QCOMPARE(recording.meanOf("power.POM_5V_CPU", {0, 9}), 366.0);
+    }
+
+    void theRateIsThatOfClocksAndGpuLoadAlone()
+    {
+        const auto recording =
+            recordWithAgent(R"("idle_s": 2, "sample_hz": 100, "cases": [])", {"--sysroot", makeBoardTree("agx-orin")});
+        // A busy machine can lengthen gaps, but not the shortest ones.
+        const auto shortGapMs = [&](const char* channel) {
+            const auto series = recording.series(*recording.findChannel(channel));
+            std::vector<float> gapsMs;
+            for (std::size_t index = 1; index < series.size(); ++index) {
+                gapsMs.push_back(static_cast<float>(1000 * (series.timesS[index] - series.timesS[index - 1])));
+            }
+            return quantile(gapsMs, 0.25);
+        };
+        QVERIFY(shortGapMs("gpu.load") < 25 && shortGapMs("cpu0.clock") < 25);
+        QVERIFY(recording.findChannel("power.total")->trace.size() < 20);
+    }
+
     void aBrokenNvidiaSmiSaysWhy()
     {
         const auto tree = makeBoardTree("desktop");
         QFile::remove(tree + "/usr/bin/nvidia-smi");
         writeScript(tree + "/usr/bin/nvidia-smi", "echo 'The stand-in has no driver'; exit 9");
         const auto recording = recordWithAgent(R"("idle_s": 1.5, "cases": [])", {"--sysroot", tree});
-        VERIFY_CONTAINS(recording.missing.back().problem.text(), "nvidia-smi ended: The stand-in has no driver");
+        VERIFY_CONTAINS(checkText(recording, {}), "nvidia-smi ended: The stand-in has no driver");
     }
 
     void aBoardWithoutSensorsStillShowsSignsOfLife()

@@ -40,6 +40,8 @@ private slots:
         QTest::newRow("watch --board local --duration -1") << "duration must be";
         QTest::newRow("watch --board local --duration 1 --sysroot /absent") << "is not a folder";
         QTest::newRow("watch --board a;b --duration 1") << "not a board's address";
+        QTest::newRow("watch --board local --duration 1 --rate 101") << "must be from 1 to 100";
+        QTest::newRow("run --board local --model resnet18 --clocks fast") << "fast not in";
         QTest::newRow("watch --duration 1") << "--board is required";
     }
 
@@ -78,6 +80,23 @@ private slots:
             runJetbench({"watch", "--board", "local", "--duration", "600", "-o", "/dev/full", "--force"});
         VERIFY_STATUS(outcome, 1);
         VERIFY_CONTAINS(outcome.errors, "No space left on device. The board keeps its own copy");
+    }
+
+    void importReadsAFileOrStandardInput()
+    {
+        const auto log = writeText(scratchPath("a.log"), "$ tegrastats\nRAM 1/9MB\nRAM 3/9MB\n");
+        const auto path = scratchPath("a.jbench");
+        VERIFY_CONTAINS(runJetbench({"import", log, "-o", path}).output, "2 samples read, 1 line skipped.");
+        VERIFY_STATUS(Child(jetbenchCommand({"import", "-", "--interval", "50", "-o", path, "--force"}), log).finish(),
+                      0);
+        const auto report = runJetbench({"report", path, "--json"}).json();
+        QCOMPARE(report["complete"], true);
+        QCOMPARE(report["duration_s"], 0.05);
+        QCOMPARE(report["channels"][0]["mean"], 2);
+
+        VERIFY_STATUS(runJetbench({"import", log, "-o", log, "--force"}), 2);
+        VERIFY_STATUS(runJetbench({"import", "/dev/null", "-o", path, "--force"}), 2);
+        QVERIFY(load(path).import && readText(log).startsWith('$'));
     }
 
     void reportPrintsTheVerdict()

@@ -14,7 +14,7 @@ private slots:
     {
         writeText(QDir::homePath() + "/.config/jetbench/settings.ini",
                   readText(fixturePath("formats/settings-v1.ini")));
-        const QList<SavedBoard> stored{{"jetson@nano.local", "~/my env/bin/python"}, {"orin", ""}};
+        const QList<SavedBoard> stored{{"jetson@nano.local", "~/my env/bin/python"}, {"orin", "", true}};
         QCOMPARE(settings::boards(), stored);
         settings::saveBoard({"xavier", "/a,b/@python"});
         QCOMPARE(settings::board("xavier").python, "/a,b/@python");

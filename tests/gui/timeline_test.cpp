@@ -62,11 +62,21 @@ private slots:
         QCOMPARE(latency.at(1).valueAt(0.79), "");
     }
 
+    void throttlingTakesRoomOnlyWhenItHappens()
+    {
+        const auto isShown = [](int level) {
+            const auto tracks =
+                tracksOf(GeneratedRecording({}).channel("throttle.cpu-balanced", "", {0, level}).read(), {});
+            return !std::ranges::find(tracks, "throttling", &Track::id)->isHidden;
+        };
+        QVERIFY(!isShown(0) && isShown(1));
+    }
+
     void anEmptyTrackSaysWhy()
     {
         auto recording = generatedComparison().read();
         recording.missing.push_back({"cpu0.clock", {.what = "No clocks.", .because = "No cpufreq here."}});
-        QCOMPARE(tracksOf(recording, {}).at(2).note, "Not recorded. No cpufreq here.");
+        QCOMPARE(tracksOf(recording, {}).at(4).note, "Not recorded. No cpufreq here.");
     }
 
     void mouseAndKeysMoveTheView()

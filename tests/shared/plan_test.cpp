@@ -31,6 +31,7 @@ private slots:
     {
         const auto plan = loadPlan(fixturePath("formats/plan-v1.json").toStdString());
         QCOMPARE(plan.idleS, 2.0);
+        QCOMPARE(plan.sampleHz, 50);
         QCOMPARE(plan.cases.size(), 2U);
         const Case full{.id = "everything",
                         .model = "resnet18",
@@ -38,6 +39,8 @@ private slots:
                         .mode = Mode::Training,
                         .batch = 8,
                         .threads = 2,
+                        .clocks = Clocks::Pinned,
+                        .powerMode = "2",
                         .durationS = 5,
                         .repeats = 3,
                         .warmupSteps = 4,

@@ -44,6 +44,13 @@ GeneratedRecording& GeneratedRecording::channel(const std::string& name, const s
     return *this;
 }
 
+GeneratedRecording& GeneratedRecording::idle(int seconds)
+{
+    add(recordText(StageRecord{std::string(idleStage)}, m_timeUs));
+    m_timeUs += seconds * 1'000'000LL;
+    return *this;
+}
+
 GeneratedRecording& GeneratedRecording::end()
 {
     add(recordText(EndRecord(), m_timeUs));

@@ -18,6 +18,7 @@ public:
                             std::string_view status = status::ok);
     /// One sample every 200 ms from time zero on.
     GeneratedRecording& channel(const std::string& name, const std::string& unit, const std::vector<Reading>& readings);
+    GeneratedRecording& idle(int seconds);
     GeneratedRecording& end();
 
     QByteArray text() const { return m_text; }

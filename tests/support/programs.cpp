@@ -9,9 +9,9 @@
 
 namespace jetbench::test {
 
-Child::Child(const QStringList& commandLine)
+Child::Child(const QStringList& commandLine, const QString& inputFile)
 {
-    m_process.setStandardInputFile(QProcess::nullDevice());
+    m_process.setStandardInputFile(inputFile);
     m_process.start(commandLine.first(), commandLine.mid(1));
     m_process.waitForStarted();
 }

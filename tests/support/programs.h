@@ -21,7 +21,7 @@ struct Outcome {
 /// A program that the test started, and that ends with this object at the latest.
 class Child {
 public:
-    explicit Child(const QStringList& commandLine);
+    explicit Child(const QStringList& commandLine, const QString& inputFile = QProcess::nullDevice());
     ~Child();
     Child(const Child&) = delete;
     Child& operator=(const Child&) = delete;

@@ -52,11 +52,11 @@ void WindowDriver::choose(const QString& name, const QString& text) const
     QCOMPARE(box.currentText(), text);
 }
 
-void WindowDriver::setMeasuredTime(const QString& seconds) const
+void WindowDriver::inOptions(const std::function<void()>& action) const
 {
     // The click returns only when the menu has closed.
     QTimer::singleShot(0, &m_window, [&] {
-        type("duration", seconds);
+        action();
         QTest::keyClick(find<QToolButton>("options").menu(), Qt::Key_Escape);
     });
     QTest::mouseClick(&find<QToolButton>("options"), Qt::LeftButton);

@@ -34,7 +34,12 @@ public:
     void type(const QString& name, const QString& text) const;
     /// Moves through a combo box with the arrow keys.
     void choose(const QString& name, const QString& text) const;
-    void setMeasuredTime(const QString& seconds) const;
+    /// Opens the options, does that, and closes them.
+    void inOptions(const std::function<void()>& action) const;
+    void setMeasuredTime(const QString& seconds) const
+    {
+        inOptions([&] { type("duration", seconds); });
+    }
 
     /// Of a label or a button; empty while it is hidden.
     QString text(const QString& name) const;

@@ -6,6 +6,8 @@
 #include "measurement.h"
 #include "workloads.h"
 
+#include <ATen/Version.h>
+
 #include <ATen/Parallel.h>
 
 namespace runner {
@@ -38,6 +40,9 @@ void runCase(const Options& options, Reporter& reporter)
 
 int main(int argumentCount, char** arguments) // NOLINT(bugprone-exception-escape): the agent reports an abort
 {
+    if (argumentCount == 2 && std::string(arguments[1]) == "describe") {
+        return std::fputs(at::show_config().c_str(), stdout) < 0 ? 1 : 0;
+    }
     const auto options = runner::parseOptions({arguments + 1, arguments + argumentCount});
     runner::Reporter reporter(options.originNs);
     try {

@@ -1,0 +1,146 @@
+#include "agent/control/board_control.h"
+
+#include "agent/board/power_state.h"
+#include "agent/control/jetson_tools.h"
+
+#include <algorithm>
+#include <fcntl.h>
+#include <sys/file.h>
+
+namespace jetbench::agent {
+namespace {
+
+constexpr auto folder = "var/lib/jetbench";
+constexpr auto undoFile = "var/lib/jetbench/undo.json";
+constexpr auto clocksFile = "var/lib/jetbench/clocks";
+
+std::string bootIdOf(const BoardTree& tree)
+{
+    return tree.text("proc/sys/kernel/random/boot_id").value_or("");
+}
+
+std::optional<int> modeIdOf(const BoardTree& tree)
+{
+    const auto mode = PowerState(tree).mode;
+    return mode ? std::optional(mode->id) : std::nullopt;
+}
+
+} // namespace
+
+bool BoardControl::findsAbandonedChange(const BoardTree& tree)
+{
+    return isPresent(tree.path(undoFile)) && flock(openFile(tree.path(folder), O_RDONLY).get(), LOCK_SH | LOCK_NB) == 0;
+}
+
+void BoardControl::undoAbandonedChange()
+{
+    lock();
+    m_undo = Json::parse(m_tree.text(undoFile).value_or("{}")).get<Undo>();
+    if (m_undo.bootId != bootIdOf(m_tree)) {
+        // A reboot frees the clocks but keeps the mode. One that the user has chosen since then stays.
+        m_undo.formerlyFreeClocks.reset();
+        m_undo.wereClocksPinned = false;
+        m_undo.isModeUncertain = false;
+    }
+    if (!m_undo.isModeUncertain && std::ranges::count(m_undo.triedModeIds, modeIdOf(m_tree)) == 0) {
+        m_undo.formerModeId.reset();
+    }
+    restore();
+}
+
+void BoardControl::apply(const BoardSettings& wanted)
+{
+    if (!m_lock.isOpen()) {
+        lock();
+        m_undo = {bootIdOf(m_tree), modeIdOf(m_tree), PowerState(m_tree).areClocksPinned == true};
+    }
+    // What jetson_clocks stores holds for one mode only.
+    const auto modeId = wanted.powerModeId ? wanted.powerModeId : m_undo.formerModeId;
+    if (modeId != modeIdOf(m_tree) || m_undo.isModeUncertain || !wanted.pinsClocks) {
+        unpin();
+    }
+    changeMode(modeId);
+    if (wanted.pinsClocks && PowerState(m_tree).areClocksPinned != true) {
+        pin();
+    }
+}
+
+void BoardControl::restore()
+{
+    if (!m_lock.isOpen()) {
+        return;
+    }
+    try {
+        unpin();
+    } catch (const Failure&) {
+        changeMode(m_undo.formerModeId); // This outlasts a reboot, so it matters more.
+        throw;
+    }
+    changeMode(m_undo.formerModeId);
+    std::filesystem::remove_all(m_tree.path(folder));
+    m_lock = FileDescriptor();
+}
+
+void BoardControl::lock()
+{
+    create_directories(m_tree.path(folder));
+    auto locked = openFile(m_tree.path(folder), O_RDONLY);
+    if (flock(locked.get(), LOCK_EX | LOCK_NB) != 0) {
+        throw failed(
+            {.what = "Another run is setting this board's clocks or power mode.", .remedy = "Wait for its end."});
+    }
+    m_lock = std::move(locked);
+}
+
+void BoardControl::save() const
+{
+    writeFileDurably(m_tree.path(undoFile), jsonText(m_undo));
+}
+
+void BoardControl::changeMode(std::optional<int> modeId)
+{
+    if (modeId && (modeId != modeIdOf(m_tree) || m_undo.isModeUncertain)) {
+        m_undo.triedModeIds.push_back(*modeId);
+        const bool wasUncertain = std::exchange(m_undo.isModeUncertain, true);
+        save();
+        try {
+            setPowerMode(m_tree, *modeId);
+        } catch (const RebootNeeded&) {
+            m_undo.isModeUncertain = wasUncertain;
+            save();
+            throw;
+        }
+        m_undo.isModeUncertain = false;
+        save();
+    }
+    // Setting a mode frees the clocks, also those that the user had pinned.
+    if (modeId == m_undo.formerModeId && m_undo.wereClocksPinned && PowerState(m_tree).areClocksPinned == false) {
+        pinClocks(m_tree);
+    }
+}
+
+void BoardControl::pin()
+{
+    if (!m_undo.formerlyFreeClocks) {
+        storeClocks(m_tree, m_tree.path(clocksFile));
+        auto& names = m_undo.formerlyFreeClocks.emplace();
+        for (const auto& limits : PowerState(m_tree).clocks) {
+            if (!limits.isPinned() && limits.name != "emc") {
+                names.push_back(limits.name);
+            }
+        }
+        save();
+    }
+    pinClocks(m_tree);
+}
+
+void BoardControl::unpin()
+{
+    if (m_undo.formerlyFreeClocks) {
+        restoreClocks(m_tree, m_tree.path(clocksFile), *m_undo.formerlyFreeClocks);
+        m_undo.formerlyFreeClocks.reset();
+        save();
+    }
+}
+
+} // namespace jetbench::agent

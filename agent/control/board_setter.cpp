@@ -1,0 +1,111 @@
+#include "agent/control/board_setter.h"
+
+#include "agent/board/identity.h"
+#include "agent/board/power_state.h"
+#include "agent/control/board_control.h"
+#include "shared/base/text.h"
+
+#include <algorithm>
+
+namespace jetbench::agent {
+
+BoardSetter::BoardSetter(const Job& job, BoardTree tree, Journal& journal)
+    : m_job(job), m_tree(std::move(tree)), m_journal(journal)
+{
+    const bool wasLeftChanged = BoardControl::findsAbandonedChange(m_tree);
+    if (job.allowsRoot) {
+        try {
+            m_root.emplace(m_tree, job.sudoPassword, job.plan.sampleHz, journal);
+        } catch (const Failure& failure) {
+            m_whyNoRoot = failure.problem();
+            journal.add(NoticeRecord{failure.problem()});
+        }
+    }
+    if (wasLeftChanged) {
+        if (!m_root) {
+            undoAbandonedChange();
+        }
+        journal.add(identifyBoard(m_tree));
+    }
+    const PowerState state(m_tree);
+    m_formerMode = state.mode;
+    m_wereClocksPinned = state.areClocksPinned == true;
+}
+
+BoardSetter::~BoardSetter()
+{
+    if (m_root) {
+        m_root.reset();
+        if (m_hasAsked && BoardControl::findsAbandonedChange(m_tree)) {
+            undoAbandonedChange(); // The root process was killed, or failed.
+        }
+    }
+}
+
+bool BoardSetter::prepareFor(const Case& benchmark)
+{
+    const auto wanted = settingsFor(benchmark);
+    const bool changes = wanted != m_applied;
+    if (changes) {
+        if (!m_root) {
+            throw failed(m_whyNoRoot.value_or(Problem{.what = "Setting the clocks or the power mode takes root.",
+                                                      .remedy = "Allow root under Options, or add --sudo."}));
+        }
+        m_journal.add(StageRecord{"control", "Setting the power mode and the clocks"});
+        m_applied.reset();
+        m_hasAsked = true;
+        if (const auto problem = m_root->apply(wanted)) {
+            throw failed(*problem);
+        }
+        m_applied = wanted;
+    }
+    if (benchmark.clocks == Clocks::Free && PowerState(m_tree).areClocksPinned == true) {
+        throw failed({.what = "The clocks were already pinned before this run.",
+                      .remedy = "Free them with sudo jetson_clocks --restore, or by a reboot."});
+    }
+    return changes;
+}
+
+FactsRecord BoardSetter::facts() const
+{
+    const PowerState state(m_tree);
+    return {.powerMode = state.mode ? std::optional(state.mode->name) : std::nullopt,
+            .areClocksPinned = state.areClocksPinned};
+}
+
+BoardSettings BoardSetter::settingsFor(const Case& benchmark) const
+{
+    BoardSettings settings{.pinsClocks = benchmark.clocks == Clocks::Pinned};
+    if (benchmark.powerMode) {
+        const PowerState state(m_tree);
+        const auto mode = state.findMode(*benchmark.powerMode);
+        if (!mode) {
+            std::vector<std::string> names(state.modes.size());
+            std::ranges::transform(state.modes, names.begin(), &PowerMode::name);
+            throw failed(
+                {.what = "The board has no power mode " + inQuotes(*benchmark.powerMode) + ".",
+                 .remedy = names.empty() ? "Only a Jetson has power modes." : "It has " + listInWords(names) + "."});
+        }
+        settings.powerModeId = mode == m_formerMode ? std::nullopt : std::optional(mode->id);
+    }
+    // What the board already has takes no root.
+    settings.pinsClocks = settings.pinsClocks && (!m_wereClocksPinned || settings.powerModeId);
+    if (settings.pinsClocks && !m_tree.tool("jetson_clocks")) {
+        throw failed({.what = "This board's clocks cannot be pinned.", .because = "It has no jetson_clocks."});
+    }
+    return settings;
+}
+
+/// The consent to a change covers undoing it, so this tries sudo even if the present job does not allow root.
+void BoardSetter::undoAbandonedChange()
+{
+    try {
+        const RootLink undoing(m_tree, m_job.sudoPassword, 0, m_journal);
+    } catch (const std::exception&) {
+        m_journal.add(NoticeRecord{{.what = "An interrupted run has left the power mode or the clocks changed.",
+                                    .because = "Putting them back takes root.",
+                                    .remedy = "Allow root under Options, or run jetbench check with --sudo."}});
+    }
+}
+
+} // namespace jetbench::agent

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "agent/board/board_tree.h"
+#include "shared/base/problem.h"
+
+namespace jetbench::agent {
+
+// NVIDIA's tools ask questions, and exit with 0 after failing. So their input is closed, and what they did is read
+// back. All of these need root, and throw a Failure.
+
+/// Nothing was changed.
+class RebootNeeded : public Failure {
+public:
+    explicit RebootNeeded(Problem problem) : Failure(Kind::Failed, std::move(problem)) {}
+};
+
+/// Never reboots.
+void setPowerMode(const BoardTree& tree, int modeId);
+void storeClocks(const BoardTree& tree, const Path& file);
+void pinClocks(const BoardTree& tree);
+/// `formerlyFree` names the clocks that must be free to move afterwards.
+void restoreClocks(const BoardTree& tree, const Path& file, const std::vector<std::string>& formerlyFree);
+
+} // namespace jetbench::agent

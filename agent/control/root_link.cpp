@@ -1,0 +1,78 @@
+#include "agent/control/root_link.h"
+
+#include <unistd.h>
+
+namespace jetbench::agent {
+
+RootLink::RootLink(const BoardTree& tree, const std::optional<std::string>& password, int sampleHz, Journal& journal)
+    : m_journal(journal),
+      m_sudo(tree,
+             {"root", tree.root(), std::to_string(journal.clock().originNs()), std::to_string(sampleHz),
+              std::to_string(getpid())},
+             password)
+{
+    m_sudo.waitUntilStarted([this](std::string_view line) { takeLine(line); });
+    m_reader = std::thread([this] { readUntilEnd(); });
+    nextReply();
+}
+
+RootLink::~RootLink()
+{
+    m_sudo.process().closeInput();
+    m_reader.join();
+}
+
+std::optional<Problem> RootLink::apply(const BoardSettings& settings)
+{
+    m_sudo.process().write(jsonText(settings) + '\n');
+    return nextReply();
+}
+
+void RootLink::readUntilEnd()
+{
+    const auto onLine = [this](std::string_view line) { takeLine(line); };
+    while (!m_sudo.process().poll(std::chrono::seconds(1), onLine, [](std::string_view) {})) {
+    }
+    const std::scoped_lock lock(m_mutex);
+    m_hasEnded = true;
+    m_changed.notify_all();
+}
+
+void RootLink::takeLine(std::string_view line)
+{
+    auto record = Json::parse(line, nullptr, false);
+    const auto kind = record.is_object() ? record.value("k", "") : "";
+    if (kind == RootReply::kind) {
+        const std::scoped_lock lock(m_mutex);
+        m_replies.push_back(record.get<RootReply>());
+        m_changed.notify_all();
+    } else if (kind == ChannelsRecord::kind) {
+        auto declaration = record.get<ChannelsRecord>();
+        m_groupByItsGroup[declaration.group] = m_journal.declare(std::move(declaration.channels));
+    } else if (kind == samplesKind) {
+        for (const auto& row : record.at("rows")) {
+            std::vector<Reading> readings;
+            for (std::size_t index = 2; index < row.size(); ++index) {
+                readings.push_back(row[index].is_null() ? std::nullopt : Reading(row[index].get<std::int64_t>()));
+            }
+            m_journal.addSamples(m_groupByItsGroup.at(row[0].get<int>()), row[1].get<std::int64_t>(), readings);
+        }
+    } else if (kind == MissingRecord::kind || kind == NoticeRecord::kind || kind == ProcessesRecord::kind) {
+        record.erase("n");
+        m_journal.addText(jsonText(record));
+    }
+}
+
+std::optional<Problem> RootLink::nextReply()
+{
+    std::unique_lock lock(m_mutex);
+    m_changed.wait(lock, [this] { return m_hasEnded || !m_replies.empty(); });
+    if (m_replies.empty()) {
+        return Problem{.what = "The board could not be set.", .because = "The root process has ended."};
+    }
+    auto problem = m_replies.front().problem;
+    m_replies.pop_front();
+    return problem;
+}
+
+} // namespace jetbench::agent

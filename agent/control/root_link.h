@@ -1,0 +1,43 @@
+#pragma once
+
+#include "agent/control/root_protocol.h"
+#include "agent/control/sudo.h"
+#include "agent/journal/journal.h"
+
+#include <condition_variable>
+#include <deque>
+#include <map>
+#include <thread>
+
+namespace jetbench::agent {
+
+/// The agent's side of the root process. What that records goes into the journal.
+class RootLink {
+public:
+    /// Returns when the root process is ready, and has undone what an interrupted run left. Throws a Failure.
+    RootLink(const BoardTree& tree, const std::optional<std::string>& password, int sampleHz, Journal& journal);
+    /// Returns when the board is back as it was.
+    ~RootLink();
+    RootLink(const RootLink&) = delete;
+    RootLink& operator=(const RootLink&) = delete;
+
+    /// Returns why not, if it could not be done.
+    std::optional<Problem> apply(const BoardSettings& settings);
+
+private:
+    void readUntilEnd();
+    void takeLine(std::string_view line);
+    std::optional<Problem> nextReply();
+
+    Journal& m_journal;
+    Sudo m_sudo;
+    std::map<int, int> m_groupByItsGroup;
+
+    std::mutex m_mutex;
+    std::condition_variable m_changed;
+    std::deque<RootReply> m_replies;
+    bool m_hasEnded = false;
+    std::thread m_reader;
+};
+
+} // namespace jetbench::agent

@@ -1,0 +1,21 @@
+#include "agent/sensors/sensor.h"
+#include "shared/base/text.h"
+
+namespace jetbench::agent {
+
+/// The share of time in which some task waited for the resource. Many Jetson kernels lack it.
+void findPressure(SensorHub& hub)
+{
+    constexpr std::int64_t usPerSecondPerPercent = 10'000;
+    for (const auto& path : hub.tree().find("proc/pressure/*")) {
+        hub.add({{{"pressure." + path.filename().string(), "%", usPerSecondPerPercent}},
+                 period::slow,
+                 [file = SensorFile(path), rate = CounterRate()](std::span<Reading> readings) mutable {
+                     readings[0] = rate.perSecond(
+                         leadingNumber<std::int64_t>(textAfter(file.text(), "total=", "\n").value_or("")));
+                     return true;
+                 }});
+    }
+}
+
+} // namespace jetbench::agent

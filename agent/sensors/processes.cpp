@@ -1,0 +1,122 @@
+#include "agent/sensors/gpu_memory.h"
+#include "agent/sensors/sensor.h"
+#include "shared/base/text.h"
+
+#include <algorithm>
+#include <cmath>
+#include <unistd.h>
+#include <utility>
+
+namespace jetbench::agent {
+namespace {
+
+constexpr std::size_t mostListed = 5; // By CPU, and again by memory.
+
+struct Status {
+    ProcessUse use;
+    std::int64_t parentId = 0;
+    std::int64_t ticks = 0;
+};
+
+/// "PID (NAME) STATE PARENT ...", where the name may hold spaces and brackets of its own.
+std::optional<Status> parseStat(std::string_view stat)
+{
+    enum Column : std::uint8_t { Parent = 1, UserTicks = 11, SystemTicks = 12, ResidentPages = 21 };
+    const auto nameStart = stat.find('(') + 1;
+    const auto nameEnd = stat.rfind(')');
+    const auto columns = split(stat.substr(nameEnd + 1), " ");
+    if (nameStart == 0 || nameEnd == std::string_view::npos || columns.size() <= ResidentPages) {
+        return std::nullopt;
+    }
+    const auto number = [&](Column column) { return leadingNumber<std::int64_t>(columns[column]).value_or(0); };
+    return Status{{.id = leadingNumber<std::int64_t>(stat).value_or(0),
+                   .name = std::string(stat.substr(nameStart, nameEnd - nameStart)),
+                   .rssKib = number(ResidentPages) * sysconf(_SC_PAGESIZE) / 1024},
+                  number(Parent),
+                  number(UserTicks) + number(SystemTicks)};
+}
+
+class ProcessTable {
+public:
+    explicit ProcessTable(SensorHub& hub) : m_hub(&hub) {}
+
+    bool operator()(std::span<Reading> readings)
+    {
+        const auto now = Clock::now();
+        const Seconds elapsed = now - std::exchange(m_time, now);
+        const auto before = std::exchange(m_byId, scan());
+        const auto gpuKib = gpuKibByProcess(m_hub->tree());
+
+        std::vector<ProcessUse> uses;
+        for (const auto& [id, status] : m_byId) {
+            auto& use = uses.emplace_back(status.use);
+            if (!before.empty()) {
+                const auto earlier = before.find(id);
+                const auto ticks = status.ticks - (earlier == before.end() ? 0 : earlier->second.ticks);
+                use.cpuPercent = std::round(100.0 * static_cast<double>(std::max<std::int64_t>(ticks, 0)) /
+                                            static_cast<double>(sysconf(_SC_CLK_TCK)) / elapsed.count());
+            }
+            if (const auto found = gpuKib.find(id); found != gpuKib.end()) {
+                use.gpuKib = found->second;
+            }
+        }
+        readings[0] = std::ssize(uses);
+        m_hub->record({largestOf(std::move(uses))});
+        return true;
+    }
+
+private:
+    std::map<std::int64_t, Status> scan() const
+    {
+        std::map<std::int64_t, Status> byId;
+        for (const auto& folder : m_hub->tree().find("proc/[0-9]*")) {
+            if (const auto status = parseStat(readFile(folder / "stat").value_or(""))) {
+                byId.emplace(status->use.id, *status);
+            }
+        }
+        return byId;
+    }
+
+    bool isOwn(std::int64_t id) const
+    {
+        // The scan is not atomic, so ids that were reused could form a loop.
+        for (int depth = 0; depth < 64 && m_byId.contains(id); ++depth, id = m_byId.at(id).parentId) {
+            if (id == m_hub->agentId()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    std::vector<ProcessUse> largestOf(std::vector<ProcessUse> uses) const
+    {
+        std::vector<ProcessUse> largest;
+        const auto takeLargest = [&](double (*size)(const ProcessUse&)) {
+            std::ranges::sort(uses, std::greater(), size);
+            for (auto& use : std::span(uses).first(std::min(uses.size(), mostListed))) {
+                if (size(use) > 0 && std::ranges::count(largest, use.id, &ProcessUse::id) == 0) {
+                    use.isOwn = isOwn(use.id);
+                    largest.push_back(use);
+                }
+            }
+        };
+        takeLargest([](const ProcessUse& use) { return use.cpuPercent.value_or(0); });
+        takeLargest([](const ProcessUse& use) { return static_cast<double>(use.memoryKib()); });
+        return largest;
+    }
+
+    SensorHub* m_hub;
+    std::map<std::int64_t, Status> m_byId;
+    Clock::time_point m_time;
+};
+
+} // namespace
+
+void findProcesses(SensorHub& hub)
+{
+    if (!hub.has("processes") && !hub.tree().find("proc/[0-9]*").empty()) {
+        hub.add({{{"processes", ""}}, period::costly, ProcessTable(hub)});
+    }
+}
+
+} // namespace jetbench::agent

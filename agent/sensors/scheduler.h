@@ -1,0 +1,42 @@
+#pragma once
+
+#include "agent/system/clock.h"
+
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace jetbench::agent {
+
+/// Runs tasks periodically, one after the other in one thread. A task that hangs is left that thread, and the others
+/// go on in a new one: a read that is stuck in a driver cannot be interrupted.
+class Scheduler {
+public:
+    struct Task {
+        std::chrono::microseconds period;
+        std::function<void()> run; ///< Must own all that it uses, since it may return long after the scheduler's end.
+        std::function<void()> onHang;
+    };
+
+    explicit Scheduler(RunClock clock);
+    /// Waits for the tasks, except for those that hang.
+    ~Scheduler();
+    Scheduler(const Scheduler&) = delete;
+    Scheduler& operator=(const Scheduler&) = delete;
+
+    /// From any thread. The task first runs at once.
+    void add(Task task);
+    /// Call it a few times a second, from a thread other than the tasks'.
+    void checkForHang();
+
+private:
+    struct Lane;
+
+    RunClock m_clock;
+    std::mutex m_mutex;
+    std::vector<std::shared_ptr<Lane>> m_lanes; ///< The last one has all tasks that never hung.
+};
+
+} // namespace jetbench::agent

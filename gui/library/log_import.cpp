@@ -1,0 +1,70 @@
+#include "gui/library/log_import.h"
+
+#include "gui/library/output_file.h"
+#include "shared/base/text.h"
+#include "shared/import/tegrastats_log.h"
+
+#include <QFile>
+#include <QTextStream>
+
+namespace jetbench {
+namespace {
+
+Failure cannotImport(const QString& name, const std::string& because)
+{
+    return badInput({.what = "Cannot import " + inQuotes(name.toStdString()) + ".", .because = because});
+}
+
+void convert(const LogImport& import, QTextStream& text, const QString& outputPath)
+{
+    constexpr qint64 portion = 1 << 18;
+    constexpr qint64 mostCharacters = 1LL << 30;
+    TegrastatsLog log(import.name.toStdString(), import.intervalMs);
+    try {
+        qint64 charactersRead = 0;
+        for (QString more; !(more = text.read(portion)).isEmpty();) {
+            log.feed(more.toStdString());
+            charactersRead += more.size();
+            const auto size = std::max(text.device() != nullptr ? text.device()->size() : 0, charactersRead);
+            if (size > mostCharacters) {
+                throw badInput({.what = "It is larger than the limit of 1 GiB."});
+            }
+            if (import.shouldContinue &&
+                !import.shouldContinue(static_cast<double>(charactersRead) / static_cast<double>(size))) {
+                return;
+            }
+        }
+        log.finish();
+    } catch (const Failure& failure) {
+        throw cannotImport(import.name, failure.problem().text());
+    }
+    saveFile(outputPath, [&](QIODevice& file) {
+        log.writeRecording([&](std::string_view lines) { file.write(lines.data(), std::ssize(lines)); });
+    });
+}
+
+} // namespace
+
+bool looksLikeRecording(const QString& path)
+{
+    QFile file(path);
+    return !file.open(QIODevice::ReadOnly) || file.read(256).contains("\"header\"");
+}
+
+void LogImport::fromFile(const QString& logPath, const QString& outputPath) const
+{
+    QFile file(logPath == "-" ? "/dev/stdin" : logPath);
+    if (!file.open(QIODevice::ReadOnly)) {
+        throw cannotImport(name, asSentence(file.errorString().toStdString()));
+    }
+    QTextStream text(&file);
+    convert(*this, text, outputPath);
+}
+
+void LogImport::fromText(QString text, const QString& outputPath) const
+{
+    QTextStream stream(&text, QIODevice::ReadOnly);
+    convert(*this, stream, outputPath);
+}
+
+} // namespace jetbench

@@ -1,0 +1,132 @@
+#include "gui/widgets/run_options.h"
+
+#include "gui/widgets/labels.h"
+#include "gui/widgets/root_switch.h"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QMenu>
+#include <QSpinBox>
+#include <QWidgetAction>
+
+namespace jetbench {
+namespace {
+
+enum ClocksRow : std::uint8_t { ClocksAsTheyAre, ClocksPinned, ClocksBoth };
+enum ModeRow : std::uint8_t { ModeAsItIs, EveryMode, FirstMode };
+
+} // namespace
+
+RunOptions::RunOptions(Workspace& workspace, QWidget* parent)
+    : QToolButton(parent),
+      m_workspace(workspace),
+      m_duration(named<QDoubleSpinBox>("duration", tr("Measured time"), tr("Start-up and warm-up come on top."))),
+      m_repeats(named<QSpinBox>("repeats", tr("Repeats"),
+                                tr("Fresh processes in alternating order. A small difference takes three to show."))),
+      m_rate(
+          named<QSpinBox>("rate", tr("Sample rate"), tr("Of clocks and GPU load. Other sensors keep their own pace."))),
+      m_clocks(named<QComboBox>(
+          "clocks", tr("Clocks"),
+          tr("Pinned holds CPU, GPU and memory at the power mode's highest rates, as jetson_clocks does."))),
+      m_powerMode(named<QComboBox>("powerMode", tr("Power mode"), tr("A mode that needs a reboot is skipped."))),
+      m_python(named<QLineEdit>("python", tr("Python"), tr("The interpreter on this board whose PyTorch to use")))
+{
+    setObjectName("options");
+    setAccessibleName(tr("Options"));
+    setPopupMode(QToolButton::InstantPopup);
+    setMenu(new QMenu(this));
+    auto* action = new QWidgetAction(menu());
+    action->setDefaultWidget(makeForm());
+    menu()->addAction(action);
+
+    connect(menu(), &QMenu::aboutToShow, this, [this] {
+        m_python->setText(m_workspace.python());
+        m_duration->setFocus();
+    });
+    connect(menu(), &QMenu::aboutToHide, this, [this] { m_workspace.setPython(m_python->text()); });
+    connect(m_clocks, &QComboBox::currentIndexChanged, this, &RunOptions::showCount);
+    connect(m_powerMode, &QComboBox::currentIndexChanged, this, &RunOptions::showCount);
+    connect(&workspace, &Workspace::changed, this, &RunOptions::refresh);
+    refresh();
+    showCount();
+}
+
+void RunOptions::fillIn(Comparison& comparison) const
+{
+    comparison.durationS = m_duration->value();
+    comparison.repeats = m_repeats->value();
+    comparison.sampleHz = m_rate->value();
+    if (m_clocks->currentIndex() == ClocksBoth) {
+        comparison.clocks.push_back(Clocks::Free);
+    }
+    if (m_clocks->currentIndex() != ClocksAsTheyAre) {
+        comparison.clocks.push_back(Clocks::Pinned);
+    }
+    for (int index = 0; std::cmp_less(index, m_modes.size()); ++index) {
+        if (m_powerMode->currentIndex() == EveryMode || m_powerMode->currentIndex() == FirstMode + index) {
+            comparison.powerModes.push_back(m_modes[index].name);
+        }
+    }
+}
+
+QWidget* RunOptions::makeForm()
+{
+    m_duration->setRange(0.1, limits::durationS);
+    m_duration->setDecimals(1);
+    m_duration->setSuffix(tr(" s"));
+    m_duration->setValue(Comparison().durationS);
+    m_repeats->setRange(1, limits::repeats);
+    m_rate->setRange(1, limits::sampleHz);
+    m_rate->setSuffix(tr(" Hz"));
+    m_rate->setValue(Comparison().sampleHz);
+    m_clocks->addItems({tr("As they are"), tr("Pinned"), tr("Free against pinned")});
+    m_powerMode->addItems({tr("As it is"), tr("Each in turn")});
+    m_python->setPlaceholderText(tr("Found automatically"));
+    m_python->setMinimumWidth(220);
+    auto* root = new RootSwitch(m_workspace);
+    root->setObjectName("rootOption");
+
+    auto* form = new QWidget;
+    auto* layout = new QFormLayout(form);
+    layout->addRow(tr("Measure each case for"), m_duration);
+    layout->addRow(tr("Repeats"), m_repeats);
+    layout->addRow(tr("Sample clocks at"), m_rate);
+    layout->addRow(tr("Python on the board"), m_python);
+    layout->addRow(root);
+    layout->addRow(tr("Clocks"), m_clocks);
+    layout->addRow(tr("Power mode"), m_powerMode);
+    return form;
+}
+
+void RunOptions::refresh()
+{
+    const auto& board = m_workspace.board();
+    // Between a run and the live sensors there is a moment without a snapshot; the choices must outlast it.
+    const auto& snapshot = board.snapshot();
+    if (snapshot && snapshot->recording.board.powerModes != m_modes) {
+        m_modes = snapshot->recording.board.powerModes;
+        m_powerMode->setCurrentIndex(ModeAsItIs);
+        while (m_powerMode->count() > FirstMode) {
+            m_powerMode->removeItem(FirstMode);
+        }
+        for (const auto& mode : m_modes) {
+            m_powerMode->addItem(QString::fromStdString(mode.name));
+        }
+    }
+    m_clocks->setEnabled(board.allowsRoot());
+    m_powerMode->setEnabled(board.allowsRoot() && !m_modes.empty());
+    if (!board.allowsRoot()) {
+        m_clocks->setCurrentIndex(ClocksAsTheyAre);
+        m_powerMode->setCurrentIndex(ModeAsItIs);
+    }
+}
+
+/// Settings that change the board must not be hidden in a closed form.
+void RunOptions::showCount()
+{
+    const int count = (m_clocks->currentIndex() > 0 ? 1 : 0) + (m_powerMode->currentIndex() > 0 ? 1 : 0);
+    setText((count > 0 ? tr("Options (%1)").arg(count) : tr("Options")) + ' ');
+}
+
+} // namespace jetbench

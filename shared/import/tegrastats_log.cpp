@@ -1,0 +1,179 @@
+#include "shared/import/tegrastats_log.h"
+
+#include "shared/base/text.h"
+#include "shared/import/log_times.h"
+#include "shared/jetson/tegrastats_line.h"
+#include "shared/records/record_json.h"
+
+namespace jetbench {
+namespace {
+
+constexpr double defaultIntervalMs = 1000;
+constexpr std::size_t longestSampleBytes = 4096;
+constexpr int mostUndecidedLines = 2;
+
+/// Without a terminal's colour codes, and with plain spaces for a web page's no-break ones.
+std::string plainText(std::string_view line)
+{
+    std::string text;
+    while (!line.empty()) {
+        std::size_t length = 1;
+        if (line.starts_with("\x1b[")) {
+            length = std::min(line.find_first_not_of("0123456789;?", 2), line.size() - 1) + 1;
+        } else if (line.starts_with("\xC2\xA0")) {
+            length = 2;
+            text += ' ';
+        } else {
+            // Quotes and the like are around a log that was pasted into a cell, a chat or code.
+            text += contains("\"'`|", line.substr(0, 1)) || line.front() == '\0' ? ' ' : line.front();
+        }
+        line.remove_prefix(length);
+    }
+    return text;
+}
+
+/// Where the next "RAM 123/456MB" begins. Every release starts its fields with that.
+std::size_t findSample(std::string_view text, std::size_t from)
+{
+    constexpr std::size_t longestRamField = 32;
+    for (auto at = text.find("RAM", from); at != std::string_view::npos; at = text.find("RAM", at + 1)) {
+        const auto words = split(text.substr(at, longestRamField), " \t\r");
+        if (words.size() > 1 && TegrastatsLine(std::string(words[0]).append(" ").append(words[1])).ramTotalMib) {
+            return at;
+        }
+    }
+    return std::string_view::npos;
+}
+
+std::size_t wordCount(std::string_view text)
+{
+    return split(text, " \t\r").size();
+}
+
+} // namespace
+
+TegrastatsLog::TegrastatsLog(std::string name, std::optional<double> intervalMs)
+    : m_name(std::move(name)), m_intervalMs(intervalMs)
+{
+    if (intervalMs && !(*intervalMs >= 1 && *intervalMs <= 3'600'000)) {
+        throw badInput({.what = "The interval must be from 1 to 3600000 ms."});
+    }
+}
+
+void TegrastatsLog::feed(std::string_view text)
+{
+    m_lines.feed(text, [this](std::string_view line) { takeLine(line); });
+}
+
+void TegrastatsLog::finish()
+{
+    const auto lastLine = m_lines.unfinishedLine();
+    takeLine(lastLine);
+    // A short last line without its end was cut, perhaps within a number. "@13" may have been "@1300".
+    const auto words = split(m_openSample, " \t\r");
+    if (findSample(lastLine, 0) != std::string_view::npos && words.size() < m_previousWordCount &&
+        contains(words.back(), "@") && contains("0123456789", lastLine.substr(lastLine.size() - 1))) {
+        m_openSample.resize(m_openSample.rfind('@'));
+    }
+    closeSample();
+    if (m_table.rowCount() == 0) {
+        throw badInput({.what = "It has no tegrastats sample in it.",
+                        .because = "No line holds a field like \"RAM 1923/3964MB\"."});
+    }
+    m_table.addTotalPower();
+}
+
+void TegrastatsLog::writeRecording(const std::function<void(std::string_view)>& out) const
+{
+    std::int64_t number = 0;
+    const auto add = [&](const std::string& record) { out(numberedLine(number++, record)); };
+    const auto placed = placeSamples(m_loggedS, m_intervalMs.value_or(defaultIntervalMs) / 1000);
+    const auto* untimed = m_intervalMs ? "interval" : "assumed";
+
+    add(recordText(HeaderRecord{.runId = m_name + '-' + std::to_string(m_table.rowCount()), .plan = {.idleS = 0}}, 0));
+    out(recordText(WorkstationRecord{m_firstDate, m_name}) + '\n');
+    add(recordText(ImportRecord{"tegrastats", std::ssize(m_loggedS), m_skippedLines, m_firstDate ? "logged" : untimed,
+                                placed.intervalS * 1000, placed.clockJumps},
+                   0));
+    add(recordText(BoardRecord{.ramMib = std::llround(m_ramTotalMib.value_or(0)), .isJetson = true}, 0));
+    m_table.write(placed.timesS, placed.intervalS, add);
+    add(recordText(EndRecord(), std::llround(placed.timesS.back() * 1e6)));
+}
+
+void TegrastatsLog::takeLine(std::string_view line)
+{
+    const auto plain = plainText(line);
+    const std::string_view text = plain;
+    auto start = findSample(text, 0);
+    if (start == std::string_view::npos) {
+        takeOtherLine(text);
+    }
+    // One line can hold several: --logfile appends to a line that a power cut left open.
+    while (start != std::string_view::npos) {
+        closeSample();
+        const auto time = logTimeAtEndOf(text.substr(0, start));
+        m_loggedS.push_back(time ? std::optional(time->seconds) : std::nullopt);
+        if (time && !m_firstDate) {
+            m_firstDate = time->iso;
+        }
+        const auto next = findSample(text, start + 1);
+        m_openSample = text.substr(start, std::min(next - start, longestSampleBytes));
+        if (next != std::string_view::npos) {
+            // The word that runs into the next sample, or into its time, was cut.
+            const auto end = m_openSample.size() - logTimeAtEndOf(m_openSample).value_or(LogTime()).length;
+            m_openSample.resize(std::min(m_openSample.find_last_of(" \t\r", end - 1), end));
+        }
+        start = next;
+    }
+}
+
+void TegrastatsLog::takeOtherLine(std::string_view line)
+{
+    if (trimmed(line).empty()) {
+        return;
+    }
+    if (const auto option = textAfter(line, "--interval", "");
+        option && !m_intervalMs && contains(line, "tegrastats")) {
+        const auto statedMs = leadingNumber<int>(option->substr(option->starts_with('=') ? 1 : 0));
+        m_intervalMs = statedMs > 0 ? std::optional<double>(statedMs) : std::nullopt;
+    }
+    if (m_openSample.empty() || m_openSample.size() + line.size() > longestSampleBytes ||
+        m_undecidedLines > mostUndecidedLines) {
+        ++m_skippedLines;
+        return;
+    }
+
+    // The line continues the sample if that gains fields by it. Terminals wrap within a word, and editors at a space.
+    const auto withoutReturn = [](std::string_view text) { return std::string(text.substr(0, text.find('\r'))); };
+    const auto before = withoutReturn(m_openSample) + m_undecidedText;
+    const auto withinWord = before + withoutReturn(line);
+    const auto atSpace = before + ' ' + withoutReturn(line);
+    const auto fieldCount = [](const std::string& text) { return TegrastatsLine(text).values.size(); };
+    const auto& joined = fieldCount(withinWord) > fieldCount(atSpace) ? withinWord : atSpace;
+    if (fieldCount(joined) > fieldCount(m_openSample)) {
+        m_openSample = joined;
+        m_undecidedText.clear();
+        m_undecidedLines = 0;
+    } else {
+        m_undecidedText += withoutReturn(line);
+        ++m_undecidedLines;
+    }
+}
+
+void TegrastatsLog::closeSample()
+{
+    m_skippedLines += std::exchange(m_undecidedLines, 0);
+    m_undecidedText.clear();
+    if (m_openSample.empty()) {
+        return;
+    }
+    const TegrastatsLine line(m_openSample);
+    m_table.addRow();
+    for (const auto& [channel, unit, value] : line.values) {
+        m_table.set(channel, unit, value);
+    }
+    m_ramTotalMib = line.ramTotalMib ? line.ramTotalMib : m_ramTotalMib;
+    m_previousWordCount = wordCount(std::exchange(m_openSample, {}));
+}
+
+} // namespace jetbench

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "shared/statistics/results.h"
+
+namespace jetbench {
+
+struct Fact {
+    std::string label;
+    std::string value;
+
+    bool operator==(const Fact&) const = default;
+};
+
+struct FactSection {
+    std::string title;
+    std::vector<Fact> facts;
+
+    bool operator==(const FactSection&) const = default;
+};
+
+/// What the board is and has, in words, for the board page and for `check`. A section may be empty.
+std::vector<FactSection> boardFacts(const Recording& recording, const Results& results);
+
+} // namespace jetbench

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "shared/readiness/board_facts.h"
+
+namespace jetbench {
+
+/// The last value of the sensors and the largest processes, in words. A section may be empty.
+std::vector<FactSection> latestReadings(const Recording& recording);
+
+/// The first few, largest first.
+std::vector<Fact> topByCpu(std::span<const ProcessUse> processes);
+std::vector<Fact> topByMemory(std::span<const ProcessUse> processes);
+
+} // namespace jetbench

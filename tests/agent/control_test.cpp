@@ -1,0 +1,266 @@
+#include "agent/board/power_state.h"
+#include "shared/statistics/results.h"
+#include "tests/support/board_tree.h"
+#include "tests/support/programs.h"
+#include "tests/support/scratch.h"
+#include "tests/support/suite.h"
+
+#include <csignal>
+
+namespace jetbench::test {
+namespace {
+
+constexpr auto asFound = "MODE_50W free";
+constexpr auto changed = "MAXN pinned, with a note";
+constexpr auto measuring = "\"phase\":\"measured\"";
+
+Outcome withInput(const QString& line, const QStringList& arguments)
+{
+    return Child(jetbenchCommand(arguments), writeText(scratchPath("input"), line.toUtf8() + '\n')).finish();
+}
+
+class ControlTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void init()
+    {
+        m_tree = makeBoardTree("agx-orin");
+        m_path = scratchPath("run.jbench");
+        QCOMPARE(state(), asFound);
+    }
+
+    void onePlanHoldsFreeAgainstPinnedInSeveralModes()
+    {
+        const auto outcome =
+            runJetbench(run({"--sudo", "--clocks", "free,pinned", "--power-mode", "maxn,30W,3,turbo"}));
+        VERIFY_STATUS(outcome, 1);
+        QCOMPARE(outcomes(), (QStringList{"MAXN free", "MAXN pinned", "needs a reboot", "needs a reboot",
+                                          "MODE_50W free", "MODE_50W pinned", "no power mode", "no power mode"}));
+        VERIFY_CONTAINS(outcome.output, "It has MAXN, MODE_30W and MODE_50W.");
+        QVERIFY(!QFile::exists(m_tree + "/stand-in/rebooted"));
+        QCOMPARE(state(), asFound);
+        QVERIFY(load(m_path).notices.empty());
+    }
+
+    void rootsSensorsJoinTheRecordingAndGiveEnergy()
+    {
+        VERIFY_STATUS(runJetbench({"run", "--board", "local", "--sysroot", m_tree, "--sudo", "--model", "cifar-cnn",
+                                   "--on", "cpu", "--duration", "1.5", "-o", m_path}),
+                      0);
+        VERIFY_CONTAINS(QString(readText(m_tree + "/stand-in/sudo.log")), " root ");
+        const auto result = runJetbench({"report", m_path, "--json"}).json()["cases"][0];
+        QCOMPARE(result["energy"]["mean_mw"], 7700);
+        QCOMPARE(result["energy"]["idle_mw"], 7700);
+        QCOMPARE(result["energy"]["rails"].toArray(), (QJsonArray{"VDD_GPU_SOC", "VDD_CPU_CV", "VIN_SYS_5V0"}));
+        VERIFY_NEAR(result["energy"]["per_step_mj"].toDouble() / result["latency_ms"]["mean"].toDouble(), 7.7, 1);
+    }
+
+    void withoutConsentSudoIsNeverCalled()
+    {
+        VERIFY_CONTAINS(runJetbench(run({"--clocks", "free,pinned"})).output,
+                        "takes root. Allow root under Options, or add --sudo.");
+        QCOMPARE(outcomes().first(), "MODE_50W free");
+        QVERIFY(!QFile::exists(m_tree + "/stand-in/sudo.log"));
+    }
+
+    void theBoardReturnsHoweverTheRunEnds_data()
+    {
+        addRowsNamed({"stop", "workstation killed, then stop", "runner crashes", "agent crashes", "agent killed",
+                      "root process terminated", "root process killed"});
+    }
+
+    void theBoardReturnsHoweverTheRunEnds()
+    {
+        const QString ending = QTest::currentDataTag();
+        Child workstation(jetbenchCommand(longRun()));
+        QVERIFY(waitForText(m_path, measuring));
+        QCOMPARE(state(), changed);
+        const auto [agent, runner, root] = processes();
+
+        if (ending.startsWith("workstation")) {
+            workstation.signal(SIGKILL);
+            kill(agent, SIGTERM);
+        } else if (ending.startsWith("agent")) {
+            kill(agent, ending.endsWith("killed") ? SIGKILL : SIGSEGV);
+        } else if (ending.startsWith("runner")) {
+            kill(runner, SIGSEGV);
+        } else {
+            if (ending.startsWith("root")) {
+                kill(root, ending.endsWith("killed") ? SIGKILL : SIGTERM);
+            }
+            workstation.signal(SIGINT);
+        }
+        for (const auto id : {agent, runner, root}) {
+            WAIT_FOR(!isAlive(id));
+        }
+        QCOMPARE(state(), asFound);
+    }
+
+    void afterAPowerCutTheNextConnectionPutsTheModeBack()
+    {
+        cutPowerDuringARun();
+        QCOMPARE(state(), "MAXN free, with a note");
+        const auto outcome = runJetbench(watch());
+        VERIFY_CONTAINS(outcome.output, "They are back as they were.");
+        QCOMPARE(state(), asFound);
+        QCOMPARE(load(m_path).board.powerMode.value_or(PowerMode()).name, "MODE_50W");
+    }
+
+    void afterAPowerCutAPasswordIsAskedForRatherThanGuessed()
+    {
+        cutPowerDuringARun();
+        writeText(m_tree + "/stand-in/sudo-password", "secret");
+        VERIFY_CONTAINS(runJetbench(watch()).output, "Putting them back takes root.");
+        QCOMPARE(state(), "MAXN free, with a note");
+        VERIFY_STATUS(withInput("secret", watch() << "--sudo" << "--password-stdin"), 0);
+        QCOMPARE(state(), asFound);
+    }
+
+    void aModeChosenAfterThePowerCutStays()
+    {
+        cutPowerDuringARun();
+        writeText(m_tree + "/var/lib/nvpmodel/status", "pmode:0002");
+        VERIFY_STATUS(runJetbench(watch()), 0);
+        QCOMPARE(state(), "MODE_30W free");
+    }
+
+    void aRunInProgressIsNotTakenForAnInterruptedOne()
+    {
+        Child first(jetbenchCommand(longRun()));
+        QVERIFY(waitForText(m_path, measuring));
+        m_path = scratchPath("second.jbench");
+        VERIFY_CONTAINS(runJetbench(run({"--sudo", "--power-mode", "50W"})).output, "Another run is setting");
+        QCOMPARE(state(), changed);
+        first.signal(SIGINT);
+        VERIFY_STATUS(first.finish(), 130);
+        QCOMPARE(state(), asFound);
+    }
+
+    void clocksThatTheUserPinnedStayPinned()
+    {
+        runProgram({"env", "STAND_IN_IS_ROOT=1", m_tree + "/usr/bin/jetson_clocks"});
+        runJetbench(run({"--sudo", "--clocks", "free,pinned", "--power-mode", "MAXN,50W"}));
+        QCOMPARE(outcomes(), (QStringList{"MAXN free", "MAXN pinned", "already pinned", "MODE_50W pinned"}));
+        QCOMPARE(state(), "MODE_50W pinned");
+    }
+
+    void aToolsFailureIsFoundOut_data()
+    {
+        QTest::addColumn<QString>("message");
+        QTest::newRow("nvpmodel-ignores") << "The power mode MAXN could not be set.";
+        QTest::newRow("pin-fails") << "could not be pinned. jetson_clocks said: write error";
+        QTest::newRow("sudo-refuses") << "is not in the sudoers file";
+    }
+
+    void aToolsFailureIsFoundOut()
+    {
+        QFETCH(const QString, message);
+        writeText(m_tree + "/stand-in/" + QTest::currentDataTag(), "");
+        const auto outcome = runJetbench(run({"--sudo", "--clocks", "pinned", "--power-mode", "MAXN"}));
+        VERIFY_STATUS(outcome, 1);
+        VERIFY_CONTAINS(outcome.output, message);
+        QCOMPARE(state(), asFound);
+    }
+
+    void aRestoreThatFailsIsReportedAndTriedAgain()
+    {
+        const auto fault = writeText(m_tree + "/stand-in/restore-fails", "");
+        VERIFY_CONTAINS(runJetbench(run({"--sudo", "--clocks", "pinned"})).output,
+                        "could not be put back as it was. The clocks are still pinned.");
+        QCOMPARE(state(), "MODE_50W pinned, with a note");
+        QFile::remove(fault);
+        runJetbench(watch());
+        QCOMPARE(state(), asFound);
+    }
+
+    void aPasswordGoesToSudoAndNowhereElse()
+    {
+        const QString password = " it's $(secret) ";
+        writeText(m_tree + "/stand-in/sudo-password", password.toUtf8());
+        const auto arguments = run({"--sudo", "--clocks", "pinned"});
+        VERIFY_STATUS(runJetbench(arguments), 3);
+        const auto wrong = withInput("wrong", arguments + QStringList{"--password-stdin"});
+        VERIFY_STATUS(wrong, 3);
+        VERIFY_CONTAINS(wrong.errors, "sudo refused that password.");
+
+        VERIFY_STATUS(withInput(password, arguments + QStringList{"--password-stdin"}), 0);
+        QCOMPARE(outcomes(), QStringList{"MODE_50W pinned"});
+        QVERIFY(!(readText(m_path) + readText(m_tree + "/stand-in/sudo.log")).contains("secret"));
+    }
+
+private:
+    QStringList run(const QStringList& options, const QString& seconds = "0.05") const
+    {
+        return QStringList{"run", "--board",   "local", "--sysroot",  m_tree,  "--model", "cifar-cnn", "--on",
+                           "cpu", "--threads", "1",     "--duration", seconds, "-o",      m_path} +
+               options;
+    }
+
+    QStringList longRun() const { return run({"--sudo", "--clocks", "pinned", "--power-mode", "MAXN"}, "120"); }
+
+    QStringList watch() const
+    {
+        return {"watch", "--board", "local", "--sysroot", m_tree, "--duration", "0.1", "-o", m_path, "--force"};
+    }
+
+    QString state() const
+    {
+        const agent::PowerState power(agent::BoardTree(m_tree.toStdString()));
+        const auto pinnedCount = std::ranges::count_if(power.clocks, &ClockLimits::isPinned);
+        const auto* clocks = power.areClocksPinned == true ? " pinned" : " partly pinned";
+        return toQString(power.mode.value_or(PowerMode()).name) + (pinnedCount == 0 ? " free" : clocks) +
+               (QFile::exists(m_tree + "/var/lib/jetbench") ? ", with a note" : "");
+    }
+
+    /// For each case the state that it really ran in, or the gist of why it did not run.
+    QStringList outcomes() const
+    {
+        static const QRegularExpression gist("needs a reboot|no power mode|already pinned|$");
+        QStringList texts;
+        for (const auto& result : analyse(load(m_path)).cases) {
+            texts.append(result.problem ? gist.match(toQString(result.problem->text())).captured()
+                                        : toQString(result.facts.powerMode.value_or("") +
+                                                    (result.facts.areClocksPinned == true ? " pinned" : " free")));
+        }
+        return texts;
+    }
+
+    /// The agent, its runner and its root process, by the id that the agent gave to the stand-in for sudo.
+    std::array<pid_t, 3> processes() const
+    {
+        const auto agent = readText(m_tree + "/stand-in/sudo.log").trimmed().split(' ').last().toInt();
+        std::array<pid_t, 3> ids{agent, 0, 0};
+        for (const auto child : childrenOf(agent)) {
+            const auto grandchildren = childrenOf(child);
+            ids.at(grandchildren.isEmpty() ? 1 : 2) = static_cast<pid_t>(grandchildren.value(0, child));
+        }
+        if (std::ranges::count(ids, 0) > 0) {
+            qFatal("The run's processes were not found");
+        }
+        return ids;
+    }
+
+    /// Everything dies at once, and the board boots with free clocks in the mode that was last set.
+    void cutPowerDuringARun() const
+    {
+        Child workstation(jetbenchCommand(longRun()));
+        QVERIFY(waitForText(m_path, measuring));
+        const auto [agent, runner, root] = processes();
+        kill(root, SIGKILL);
+        kill(agent, SIGKILL);
+        workstation.finish();
+        runProgram({"env", "STAND_IN_IS_ROOT=1", m_tree + "/usr/bin/nvpmodel", "-m", "0"});
+        writeText(m_tree + "/proc/sys/kernel/random/boot_id", "second-boot");
+    }
+
+    QString m_tree;
+    QString m_path;
+};
+
+const bool isAdded = addSuite<ControlTest>("control");
+
+} // namespace
+} // namespace jetbench::test
+
+#include "control_test.moc"
