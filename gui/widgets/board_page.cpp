@@ -35,7 +35,7 @@ BoardPage::BoardPage(Workspace& workspace, QWidget* parent)
     actions->addWidget(root);
     actions->addWidget(m_hint, 1);
     auto* columns = new QHBoxLayout;
-    for (const int width : {4, 4, 3, 3}) {
+    for (const int width : {8, 8, 7, 6}) {
         m_columns.append(new QVBoxLayout);
         m_columns.last()->addStretch();
         columns->addLayout(m_columns.last(), width);

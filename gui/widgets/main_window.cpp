@@ -43,10 +43,11 @@ MainWindow::MainWindow(Workspace& workspace, QWidget* parent)
 
     auto* splitter = new QSplitter(Qt::Vertical);
     splitter->setHandleWidth(1);
-    splitter->setChildrenCollapsible(false);
+
     splitter->addWidget(m_timeline);
     splitter->addWidget(m_results);
     splitter->setStretchFactor(0, 1);
+    splitter->setCollapsible(0, false);
     auto* middle = new QVBoxLayout;
     auto* columns = new QHBoxLayout(new QWidget);
     setCentralWidget(columns->parentWidget());

@@ -61,7 +61,8 @@ std::optional<Energy> energyOf(const Recording& recording, const Case& settings,
     energy.meanMw = totalMj / timeS;
     energy.perStepMj = totalMj / steps;
     energy.perSampleMj = energy.perStepMj / settings.batch;
-    if (knowsIdle) {
+    // A board that drew clearly more before the case than during it was not idle.
+    if (knowsIdle && idleMj <= 1.1 * totalMj) {
         energy.idleMw = idleMj / timeS;
         energy.idlePerStepMj = idleMj / steps;
         energy.aboveIdlePerStepMj = (totalMj - idleMj) / steps;

@@ -34,6 +34,15 @@ private slots:
         VERIFY_CONTAINS(reportText(recording, analyse(recording)), "mJ/step");
     }
 
+    void aBoardThatWasBusyGivesNoIdleShare()
+    {
+        std::vector<Reading> powerMw(6, 9000);
+        powerMw.resize(20, 5000);
+        const auto recording =
+            GeneratedRecording(onCpu()).idle(1).run(0, {2000}).channel("power.total", "mW", powerMw).read();
+        QVERIFY(!analyse(recording).cases[0].energy.value_or(Energy{.idleMw = 0}).idleMw);
+    }
+
     void energyIsUnknownWithoutEnoughSamplesOrTheRightRail()
     {
         const auto energyOf = [](const char* channel, double stepMs) {
