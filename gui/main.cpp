@@ -15,9 +15,11 @@ ExitStatus showWindow(const cli::Arguments& arguments)
     Workspace workspace({arguments.login.sshConfigFile, arguments.sysroot});
     MainWindow window(workspace);
     window.show();
+    QStringList paths;
     for (const auto& file : arguments.files) {
-        workspace.open(QString::fromStdString(file));
+        paths.append(QString::fromStdString(file));
     }
+    workspace.openAll(paths);
     return QApplication::exec() == 0 ? ExitStatus::Done : ExitStatus::Failed;
 }
 

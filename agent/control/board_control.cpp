@@ -70,15 +70,25 @@ void BoardControl::restore()
     if (!m_lock.isOpen()) {
         return;
     }
+    const auto forget = [this] {
+        std::filesystem::remove_all(m_tree.path(folder));
+        m_lock = FileDescriptor();
+    };
     try {
         unpin();
     } catch (const Failure&) {
-        changeMode(m_undo.formerModeId); // This outlasts a reboot, so it matters more.
+        if (modeIdOf(m_tree) == m_undo.formerModeId) {
+            throw;
+        }
+    }
+    try {
+        changeMode(m_undo.formerModeId); // This outlasts a reboot, so it matters more. It may free the clocks, too.
+    } catch (const RebootNeeded&) {
+        forget(); // Trying again would change nothing, and would block every later run.
         throw;
     }
-    changeMode(m_undo.formerModeId);
-    std::filesystem::remove_all(m_tree.path(folder));
-    m_lock = FileDescriptor();
+    unpin();
+    forget();
 }
 
 void BoardControl::lock()
@@ -106,6 +116,7 @@ void BoardControl::changeMode(std::optional<int> modeId)
         try {
             setPowerMode(m_tree, *modeId);
         } catch (const RebootNeeded&) {
+            m_undo.triedModeIds.pop_back();
             m_undo.isModeUncertain = wasUncertain;
             save();
             throw;

@@ -34,11 +34,8 @@ BoardSetter::BoardSetter(const Job& job, BoardTree tree, Journal& journal)
 
 BoardSetter::~BoardSetter()
 {
-    if (m_root) {
-        m_root.reset();
-        if (m_hasAsked && BoardControl::findsAbandonedChange(m_tree)) {
-            undoAbandonedChange(); // The root process was killed, or failed.
-        }
+    if (m_root && !m_root->finish() && BoardControl::findsAbandonedChange(m_tree)) {
+        undoAbandonedChange();
     }
 }
 
@@ -53,7 +50,7 @@ bool BoardSetter::prepareFor(const Case& benchmark)
         }
         m_journal.add(StageRecord{"control", "Setting the power mode and the clocks"});
         m_applied.reset();
-        m_hasAsked = true;
+
         if (const auto problem = m_root->apply(wanted)) {
             throw failed(*problem);
         }
@@ -75,7 +72,8 @@ FactsRecord BoardSetter::facts() const
 
 BoardSettings BoardSetter::settingsFor(const Case& benchmark) const
 {
-    BoardSettings settings{.pinsClocks = benchmark.clocks == Clocks::Pinned};
+    // A change of mode frees the clocks, so "as they are" may take pinning them again.
+    BoardSettings settings{.pinsClocks = benchmark.clocks ? benchmark.clocks == Clocks::Pinned : m_wereClocksPinned};
     if (benchmark.powerMode) {
         const PowerState state(m_tree);
         const auto mode = state.findMode(*benchmark.powerMode);

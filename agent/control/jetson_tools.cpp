@@ -64,9 +64,9 @@ void setPowerMode(const BoardTree& tree, int modeId)
     const auto tool = tree.tool("nvpmodel");
     const auto output = runTool(tool, "nvpmodel", {"-m", std::to_string(modeId)});
     if (contains(output, "Reboot required")) {
-        throw RebootNeeded({.what = "The power mode " + mode->name + " needs a reboot, and was skipped.",
-                            .remedy = "To measure it, run sudo nvpmodel -m " + std::to_string(modeId) +
-                                      " on the board and let it reboot."});
+        throw RebootNeeded(
+            {.what = "The power mode " + mode->name + " needs a reboot, and was not set.",
+             .remedy = "Run sudo nvpmodel -m " + std::to_string(modeId) + " on the board and let it reboot."});
     }
     if (contains(output, "failed to set power mode") || queriedModeId(runTool(tool, "nvpmodel", {"-q"})) != modeId) {
         throw failed({.what = "The power mode " + mode->name + " could not be set.",

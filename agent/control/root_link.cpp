@@ -16,10 +16,13 @@ RootLink::RootLink(const BoardTree& tree, const std::optional<std::string>& pass
     nextReply();
 }
 
-RootLink::~RootLink()
+bool RootLink::finish()
 {
     m_sudo.process().closeInput();
-    m_reader.join();
+    if (m_reader.joinable()) {
+        m_reader.join();
+    }
+    return m_exit && m_exit->succeeded();
 }
 
 std::optional<Problem> RootLink::apply(const BoardSettings& settings)
@@ -31,10 +34,12 @@ std::optional<Problem> RootLink::apply(const BoardSettings& settings)
 void RootLink::readUntilEnd()
 {
     const auto onLine = [this](std::string_view line) { takeLine(line); };
-    while (!m_sudo.process().poll(std::chrono::seconds(1), onLine, [](std::string_view) {})) {
+    std::optional<Exit> exit;
+    while (!exit) {
+        exit = m_sudo.process().poll(std::chrono::seconds(1), onLine, [](std::string_view) {});
     }
     const std::scoped_lock lock(m_mutex);
-    m_hasEnded = true;
+    m_exit = exit;
     m_changed.notify_all();
 }
 
@@ -66,7 +71,7 @@ void RootLink::takeLine(std::string_view line)
 std::optional<Problem> RootLink::nextReply()
 {
     std::unique_lock lock(m_mutex);
-    m_changed.wait(lock, [this] { return m_hasEnded || !m_replies.empty(); });
+    m_changed.wait(lock, [this] { return m_exit || !m_replies.empty(); });
     if (m_replies.empty()) {
         return Problem{.what = "The board could not be set.", .because = "The root process has ended."};
     }

@@ -16,13 +16,15 @@ class RootLink {
 public:
     /// Returns when the root process is ready, and has undone what an interrupted run left. Throws a Failure.
     RootLink(const BoardTree& tree, const std::optional<std::string>& password, int sampleHz, Journal& journal);
-    /// Returns when the board is back as it was.
-    ~RootLink();
+    ~RootLink() { finish(); }
     RootLink(const RootLink&) = delete;
     RootLink& operator=(const RootLink&) = delete;
 
     /// Returns why not, if it could not be done.
     std::optional<Problem> apply(const BoardSettings& settings);
+
+    /// Returns when the root process has put the board back and ended; false if it was killed instead.
+    bool finish();
 
 private:
     void readUntilEnd();
@@ -36,7 +38,7 @@ private:
     std::mutex m_mutex;
     std::condition_variable m_changed;
     std::deque<RootReply> m_replies;
-    bool m_hasEnded = false;
+    std::optional<Exit> m_exit;
     std::thread m_reader;
 };
 

@@ -46,9 +46,7 @@ void answerRequests(BoardControl& control, Journal& journal, const StopRequest& 
 
 void reportUnrestored(Journal& journal, const Problem& cause)
 {
-    journal.add(NoticeRecord{{.what = "The board could not be put back as it was.",
-                              .because = cause.text(),
-                              .remedy = "JetBench tries again at the next connection."}});
+    journal.add(NoticeRecord{{.what = "The board could not be put back as it was.", .because = cause.text()}});
 }
 
 } // namespace

@@ -48,7 +48,7 @@ bool addLoadFromTegrastats(SensorHub& hub)
                      readings[0] = percent ? Reading(std::llround(*percent * 10)) : std::nullopt;
                  };
                  if (*process && (*process)->poll({}, onLine, onLine)) {
-                     process->reset();
+                     *process = std::nullopt;
                  }
                  return readings[0].has_value();
              }});

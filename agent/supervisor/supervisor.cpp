@@ -1,6 +1,7 @@
 #include "agent/supervisor/supervisor.h"
 
 #include "agent/board/identity.h"
+#include "agent/control/board_control.h"
 #include "agent/control/board_setter.h"
 #include "agent/environment/pytorch_search.h"
 #include "agent/environment/runner_build.h"
@@ -178,13 +179,15 @@ JobOutcome runJob(const Job& job, int output, StopRequest& stop)
         succeeded = Supervisor(job, board, journal, stop, setter).run(sampler);
     }
     const bool wasStopped = stop.isRequested();
+    const bool leftBoardChanged = job.allowsRoot && BoardControl::findsAbandonedChange(tree);
     journal.finish({.wasStopped = wasStopped,
+                    .leftBoardChanged = leftBoardChanged,
                     .agentCpuPercent = 100 * ((ownCpuTime() - cpuTimeAtStart) / (Clock::now() - start)),
                     .agentRssMib = ownPeakRssMib()});
     if (wasStopped) {
         return JobOutcome::Stopped;
     }
-    return succeeded ? JobOutcome::Done : JobOutcome::CasesFailed;
+    return succeeded && !leftBoardChanged ? JobOutcome::Done : JobOutcome::CasesFailed;
 }
 
 } // namespace jetbench::agent

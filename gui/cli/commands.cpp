@@ -61,7 +61,8 @@ ExitStatus recordAndReport(const Arguments& arguments, const Plan& plan)
     const auto any = [&](std::string_view status) {
         return std::ranges::count(snapshot->results->cases, status, &CaseResult::status) > 0;
     };
-    const bool fellShort = any(status::failed) || (!plan.cases.empty() && !any(status::ok)) ||
+    const bool fellShort = snapshot->recording.end.value_or(EndRecord()).leftBoardChanged || any(status::failed) ||
+                           (!plan.cases.empty() && !any(status::ok)) ||
                            (arguments.namesTargets && any(status::unavailable));
     return fellShort ? ExitStatus::Failed : ExitStatus::Done;
 }

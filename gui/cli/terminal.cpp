@@ -27,7 +27,7 @@ bool isErrorTerminal()
     return isatty(STDERR_FILENO) != 0;
 }
 
-Failure unanswerable(const LoginQuestion& question)
+Failure unanswerable(const LoginQuestion& question, const Login& login)
 {
     auto problem = question.problem();
     problem.remedy =
@@ -35,7 +35,9 @@ Failure unanswerable(const LoginQuestion& question)
             ? "If that is right, add --host-key " + question.fingerprint()
             : "There is no terminal to ask on: log in with a key, from the SSH agent if it has a passphrase.";
     if (question.topic() == Topic::SudoPassword) {
-        problem.remedy = "There is no terminal to ask on: give it with --password-stdin, or leave out --sudo.";
+        problem.remedy = login.sudoPassword
+                             ? ""
+                             : "There is no terminal to ask on: give it with --password-stdin, or leave out --sudo.";
     }
     return unreachable(problem);
 }
@@ -114,7 +116,7 @@ BoardLink connectAsking(Login login, const std::optional<std::string>& sysroot)
             return {login, sysroot, {}, [&](const std::string& text) { progress.show(text); }};
         } catch (const LoginQuestion& question) {
             if (isatty(STDIN_FILENO) == 0 || !isErrorTerminal()) {
-                throw unanswerable(question);
+                throw unanswerable(question, login);
             }
             if (asked == mostQuestions) {
                 throw;

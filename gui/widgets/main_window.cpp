@@ -98,8 +98,13 @@ void MainWindow::dropEvent(QDropEvent* event)
 
 void MainWindow::openData(const QMimeData* content)
 {
-    if (const auto url = content != nullptr ? content->urls().value(0) : QUrl(); url.isLocalFile()) {
-        m_workspace.open(url.toLocalFile());
+    QStringList paths;
+    for (const auto& url : content != nullptr ? content->urls() : QList<QUrl>()) {
+        paths.append(url.toLocalFile());
+    }
+    paths.removeAll("");
+    if (!paths.isEmpty()) {
+        m_workspace.openAll(paths);
     } else {
         m_workspace.openLogText(content != nullptr ? content->text() : QString());
     }

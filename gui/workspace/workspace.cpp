@@ -119,6 +119,14 @@ void Workspace::open(const QString& path)
     startOpening(file.fileName(), openRecordingOrLog(file.absoluteFilePath()));
 }
 
+void Workspace::openAll(const QStringList& paths)
+{
+    if (!paths.isEmpty()) {
+        open(paths.first());
+        m_waitingPaths = paths.mid(1);
+    }
+}
+
 void Workspace::openLogText(const QString& text)
 {
     startOpening("the pasted text", openPastedLog(text));
@@ -128,6 +136,7 @@ void Workspace::startOpening(const QString& name, const QFuture<Opened>& opening
 {
     m_opening.cancel();
     m_openingName = name;
+    m_waitingPaths.clear();
     m_opening.setFuture(opening);
     setProblem(std::nullopt);
 }
@@ -202,11 +211,15 @@ BoardSession* Workspace::sessionFor(const QString& name)
 
 void Workspace::passOnNotices(const BoardSession& session)
 {
-    if (const auto& snapshot = session.snapshot();
-        snapshot && &session == m_board && !snapshot->recording.notices.empty()) {
-        const auto& newest = snapshot->recording.notices.back();
-        if (std::exchange(m_lastNotice, newest) != newest) {
-            m_problem = newest;
+    if (&session != m_board || !session.snapshot()) {
+        return;
+    }
+    const auto& recording = session.snapshot()->recording;
+    const auto seen = std::pair(recording.header.runId, recording.notices.size());
+    if (std::exchange(m_noticesSeen, seen) != seen && !recording.notices.empty()) {
+        m_problem = recording.notices.front();
+        for (const auto& later : std::span(recording.notices).subspan(1)) {
+            m_problem->remedy += '\n' + later.text();
         }
     }
 }
@@ -250,6 +263,9 @@ void Workspace::takeOpened()
         show(opened.path, opened.snapshot);
     }
     setProblem(opened.problem);
+    if (opened.snapshot) {
+        openAll(std::exchange(m_waitingPaths, {}));
+    }
 }
 
 void Workspace::listRecording(const QString& path, const Recording& recording)

@@ -48,6 +48,8 @@ public:
     void checkBoard();
     /// A recording, or a tegrastats log.
     void open(const QString& path);
+    /// One after the other, up to the first that cannot be opened.
+    void openAll(const QStringList& paths);
     void openLogText(const QString& text);
     void cancelWaiting();
     void dismissProblem();
@@ -81,7 +83,8 @@ private:
     QString m_openingName;
     QFutureWatcher<Opened> m_opening;
     std::optional<Problem> m_problem;
-    Problem m_lastNotice;
+    std::pair<std::string, std::size_t> m_noticesSeen; ///< The run, and how many it had.
+    QStringList m_waitingPaths;
 };
 
 } // namespace jetbench

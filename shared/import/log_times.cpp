@@ -69,9 +69,9 @@ double usualIntervalS(const Logged& loggedS, const std::vector<Bunch>& bunches, 
 
 std::optional<LogTime> logTimeAtEndOf(std::string_view text)
 {
-    constexpr std::size_t longestTime = 48;
+    constexpr std::size_t longestTime = 80;
     static const std::regex form(
-        R"((?:(\d\d-\d\d)-(\d{4})|(\d{4})-(\d\d-\d\d))[ T]+(\d\d):(\d\d):(\d\d(?:\.\d+)?)\W*$)");
+        R"((?:(\d\d-\d\d)-(\d{4})|(\d{4})-(\d\d-\d\d))[ T]+(\d\d):(\d\d):(\d\d)(?:[.,](\d+))?(?:[+-]\d\d:?\d\d)?\D{0,30}$)");
     const std::string tail(text.substr(text.size() - std::min(text.size(), longestTime)));
     std::smatch parts;
     if (!std::regex_search(tail, parts, form)) {
@@ -86,8 +86,8 @@ std::optional<LogTime> logTimeAtEndOf(std::string_view text)
     const auto minute = std::chrono::sys_days(date) + std::chrono::hours(std::stoi(parts.str(5))) +
                         std::chrono::minutes(std::stoi(parts.str(6)));
     return LogTime{std::chrono::duration<double>(minute.time_since_epoch()).count() +
-                       leadingNumber<double>(parts.str(7)).value_or(0),
-                   year + '-' + monthAndDay + 'T' + parts.str(5) + ':' + parts.str(6) + ':' + parts.str(7).substr(0, 2),
+                       leadingNumber<double>(parts.str(7) + '.' + parts.str(8)).value_or(0),
+                   year + '-' + monthAndDay + 'T' + parts.str(5) + ':' + parts.str(6) + ':' + parts.str(7),
                    parts.str(0).size()};
 }
 

@@ -32,6 +32,19 @@ std::string plainText(std::string_view line)
     return text;
 }
 
+bool isDigits(std::string_view text)
+{
+    return text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+/// As "0%@13" and "00 EDP limit" do, which gain no field by it. No clock has more than four digits.
+bool completesNumber(std::string_view before, std::string_view line)
+{
+    const auto start = before.substr(before.find_last_of("@/") + 1);
+    const auto rest = line.substr(0, line.find_first_of(" \r"));
+    return !start.empty() && !rest.empty() && isDigits(start) && isDigits(rest) && start.size() + rest.size() <= 4;
+}
+
 /// Where the next "RAM 123/456MB" begins. Every release starts its fields with that.
 std::size_t findSample(std::string_view text, std::size_t from)
 {
@@ -43,11 +56,6 @@ std::size_t findSample(std::string_view text, std::size_t from)
         }
     }
     return std::string_view::npos;
-}
-
-std::size_t wordCount(std::string_view text)
-{
-    return split(text, " \t\r").size();
 }
 
 } // namespace
@@ -67,18 +75,18 @@ void TegrastatsLog::feed(std::string_view text)
 
 void TegrastatsLog::finish()
 {
-    const auto lastLine = m_lines.unfinishedLine();
-    takeLine(lastLine);
-    // A short last line without its end was cut, perhaps within a number. "@13" may have been "@1300".
-    const auto words = split(m_openSample, " \t\r");
-    if (findSample(lastLine, 0) != std::string_view::npos && words.size() < m_previousWordCount &&
-        contains(words.back(), "@") && contains("0123456789", lastLine.substr(lastLine.size() - 1))) {
-        m_openSample.resize(m_openSample.rfind('@'));
-    }
+    takeLine(m_lines.unfinishedLine());
     closeSample();
     if (m_table.rowCount() == 0) {
         throw badInput({.what = "It has no tegrastats sample in it.",
                         .because = "No line holds a field like \"RAM 1923/3964MB\"."});
+    }
+    if (!m_intervalMs && !m_statedIntervalsMs.empty()) {
+        if (m_statedIntervalsMs.size() > 1 && !m_firstDate) {
+            throw badInput({.what = "It has no times, and its commands state different intervals.",
+                            .remedy = "Split it, or give --interval."});
+        }
+        m_intervalMs = *m_statedIntervalsMs.begin();
     }
     m_table.addTotalPower();
 }
@@ -132,10 +140,11 @@ void TegrastatsLog::takeOtherLine(std::string_view line)
     if (trimmed(line).empty()) {
         return;
     }
-    if (const auto option = textAfter(line, "--interval", "");
-        option && !m_intervalMs && contains(line, "tegrastats")) {
+    if (const auto option = textAfter(line, "--interval", ""); option && contains(line, "tegrastats")) {
         const auto statedMs = leadingNumber<int>(option->substr(option->starts_with('=') ? 1 : 0));
-        m_intervalMs = statedMs > 0 ? std::optional<double>(statedMs) : std::nullopt;
+        if (statedMs && *statedMs > 0) {
+            m_statedIntervalsMs.insert(*statedMs);
+        }
     }
     if (m_openSample.empty() || m_openSample.size() + line.size() > longestSampleBytes ||
         m_undecidedLines > mostUndecidedLines) {
@@ -149,8 +158,12 @@ void TegrastatsLog::takeOtherLine(std::string_view line)
     const auto withinWord = before + withoutReturn(line);
     const auto atSpace = before + ' ' + withoutReturn(line);
     const auto fieldCount = [](const std::string& text) { return TegrastatsLine(text).values.size(); };
-    const auto& joined = fieldCount(withinWord) > fieldCount(atSpace) ? withinWord : atSpace;
-    if (fieldCount(joined) > fieldCount(m_openSample)) {
+    // Half a name makes as good a field as the whole. Only "off" can run into the next name and leave the count alone.
+    const bool isWithinWord =
+        fieldCount(withinWord) >= fieldCount(atSpace) && (!before.ends_with(" off") || line.starts_with(' '));
+    const auto& joined = isWithinWord ? withinWord : atSpace;
+    const bool endsNumber = m_undecidedLines == 0 && completesNumber(before, line);
+    if (endsNumber || fieldCount(joined) > fieldCount(m_openSample)) {
         m_openSample = joined;
         m_undecidedText.clear();
         m_undecidedLines = 0;
@@ -167,13 +180,19 @@ void TegrastatsLog::closeSample()
     if (m_openSample.empty()) {
         return;
     }
-    const TegrastatsLine line(m_openSample);
+    // A line that ends in a clock, unlike the one before it, was cut. "@13" may have been "@1300".
+    const auto words = split(m_openSample, " \t\r");
+    const auto previousEnd = std::exchange(m_lastFieldName, words.size() > 1 ? words[words.size() - 2] : "");
+    if (!previousEnd.empty() && previousEnd != m_lastFieldName && contains(words.back(), "@") &&
+        isDigits(words.back().substr(words.back().size() - 1))) {
+        m_openSample.resize(m_openSample.rfind('@'));
+    }
+    const TegrastatsLine line(std::exchange(m_openSample, {}));
     m_table.addRow();
     for (const auto& [channel, unit, value] : line.values) {
         m_table.set(channel, unit, value);
     }
     m_ramTotalMib = line.ramTotalMib ? line.ramTotalMib : m_ramTotalMib;
-    m_previousWordCount = wordCount(std::exchange(m_openSample, {}));
 }
 
 } // namespace jetbench

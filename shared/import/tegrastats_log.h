@@ -3,6 +3,8 @@
 #include "shared/base/line_splitter.h"
 #include "shared/import/sample_table.h"
 
+#include <set>
+
 namespace jetbench {
 
 /// Reads a tegrastats log as people keep and paste it, and writes it out as a recording.
@@ -24,6 +26,7 @@ private:
 
     std::string m_name;
     std::optional<double> m_intervalMs;
+    std::set<int> m_statedIntervalsMs;
     LineSplitter m_lines;
     SampleTable m_table;
     std::vector<std::optional<double>> m_loggedS;
@@ -35,7 +38,7 @@ private:
     std::string m_openSample;
     std::string m_undecidedText;
     int m_undecidedLines = 0;
-    std::size_t m_previousWordCount = 0;
+    std::string m_lastFieldName;
 };
 
 } // namespace jetbench

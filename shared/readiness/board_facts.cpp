@@ -83,6 +83,7 @@ FactSection clocks(const BoardRecord& board)
         return joinNonEmpty(ranges, "; ");
     };
     std::vector<std::string> otherModes;
+    otherModes.reserve(board.powerModes.size());
     for (const auto& mode : board.powerModes) {
         otherModes.push_back(mode == board.powerMode ? "" : mode.name);
     }

@@ -132,7 +132,10 @@ private:
         } else if (kind == MissingRecord::kind) {
             recording.missing.push_back(json().get<MissingRecord>());
         } else if (kind == NoticeRecord::kind) {
-            recording.notices.push_back(json().get<NoticeRecord>().problem);
+            const auto problem = json().get<NoticeRecord>().problem;
+            if (std::ranges::count(recording.notices, problem) == 0) {
+                recording.notices.push_back(problem);
+            }
         } else if (kind == ImportRecord::kind) {
             recording.import = json().get<ImportRecord>();
         } else if (kind == ProcessesRecord::kind) {

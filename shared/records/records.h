@@ -209,12 +209,14 @@ struct EndRecord {
     static constexpr std::string_view kind = "end";
 
     bool wasStopped = false;
+    bool leftBoardChanged = false;
     std::optional<double> agentCpuPercent;
     std::optional<double> agentRssMib;
 
     static void fields(auto& self, auto&& field)
     {
         field("stopped", self.wasStopped);
+        field("left_changed", self.leftBoardChanged);
         field("agent_cpu_percent", self.agentCpuPercent);
         field("agent_rss_mib", self.agentRssMib);
     }

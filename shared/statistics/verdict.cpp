@@ -104,11 +104,10 @@ std::string verdictOn(const std::vector<CaseResult>& cases)
     if (isUnderWay) {
         return measured.empty() ? "Waiting for the first measured steps." : "So far: " + ranking(measured);
     }
-    return joinNonEmpty({measured.empty() ? "Nothing was measured." : ranking(measured),
-                         absentees(cases, status::failed, "failed"),
-                         absentees(cases, status::unavailable, "cannot run on this board"),
-                         absentees(cases, status::cancelled, "did not finish")},
-                        " ");
+    return joinNonEmpty(
+        {measured.empty() ? "Nothing was measured." : ranking(measured), absentees(cases, status::failed, "failed"),
+         absentees(cases, status::unavailable, "could not run"), absentees(cases, status::cancelled, "did not finish")},
+        " ");
 }
 
 } // namespace jetbench

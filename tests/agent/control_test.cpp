@@ -12,7 +12,7 @@ namespace {
 
 constexpr auto asFound = "MODE_50W free";
 constexpr auto changed = "MAXN pinned, with a note";
-constexpr auto measuring = "\"phase\":\"measured\"";
+constexpr auto measuring = R"("phase":"measured")";
 
 Outcome withInput(const QString& line, const QStringList& arguments)
 {
@@ -143,6 +143,8 @@ private slots:
         runJetbench(run({"--sudo", "--clocks", "free,pinned", "--power-mode", "MAXN,50W"}));
         QCOMPARE(outcomes(), (QStringList{"MAXN free", "MAXN pinned", "already pinned", "MODE_50W pinned"}));
         QCOMPARE(state(), "MODE_50W pinned");
+        runJetbench(run({"--sudo", "--force", "--power-mode", "MAXN,50W"}));
+        QCOMPARE(outcomes(), (QStringList{"MAXN pinned", "MODE_50W pinned"}));
     }
 
     void aToolsFailureIsFoundOut_data()
@@ -166,8 +168,9 @@ private slots:
     void aRestoreThatFailsIsReportedAndTriedAgain()
     {
         const auto fault = writeText(m_tree + "/stand-in/restore-fails", "");
-        VERIFY_CONTAINS(runJetbench(run({"--sudo", "--clocks", "pinned"})).output,
-                        "could not be put back as it was. The clocks are still pinned.");
+        const auto outcome = runJetbench(run({"--sudo", "--clocks", "pinned"}));
+        VERIFY_STATUS(outcome, 1);
+        QCOMPARE(outcome.output.count("could not be put back as it was. The clocks are still pinned."), 1);
         QCOMPARE(state(), "MODE_50W pinned, with a note");
         QFile::remove(fault);
         runJetbench(watch());
@@ -197,7 +200,8 @@ private:
                options;
     }
 
-    QStringList longRun() const { return run({"--sudo", "--clocks", "pinned", "--power-mode", "MAXN"}, "120"); }
+    /// The first mode is skipped, since it needs a reboot.
+    QStringList longRun() const { return run({"--sudo", "--clocks", "pinned", "--power-mode", "30W,MAXN"}, "120"); }
 
     QStringList watch() const
     {

@@ -17,7 +17,7 @@ private slots:
         const auto outcome =
             runJetbench({"run", "--board", "local", "--model", "cifar-cnn", "--duration", "0.3", "-o", path});
         VERIFY_STATUS(outcome, 0);
-        VERIFY_CONTAINS(outcome.output, "GPU and GPU FP16 cannot run on this board");
+        VERIFY_CONTAINS(outcome.output, "GPU and GPU FP16 could not run");
         VERIFY_CONTAINS(outcome.errors, "CPU (1 of 3)");
 
         const auto cases = runJetbench({"report", path, "--json"}).json()["cases"];

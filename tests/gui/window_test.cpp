@@ -88,7 +88,7 @@ private slots:
         user.choose("mode", "Training");
         user.setMeasuredTime("0.2");
         QVERIFY(user.click("run"));
-        WAIT_FOR(user.text("verdict").contains("cannot run on this board"));
+        WAIT_FOR(user.text("verdict").contains("could not run"));
         QCOMPARE(user.text("title"), "tiny-mlp training, batch 32");
         VERIFY_CONTAINS(user.text("caseProblems"), "GPU / GPU FP16: ");
     }

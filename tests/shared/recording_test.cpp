@@ -41,17 +41,19 @@ private slots:
 
     void versionOneOpensWhole()
     {
-        // A real run on a two-core x86-64 virtual machine without a GPU.
+        // Real steps on an x86-64 CPU; the board and its sensors are the tree in tests/boards/agx-orin.tree.
         const auto recording = load(fixturePath("formats/recording-v1.jbench"));
         QVERIFY(!recording.damage);
         const auto report = nlohmann::json::parse(reportJson(recording, analyse(recording)));
-        // Later releases may add fields, but each one that version 1 had must keep its value.
+        // Later releases may add fields, but each one that version 1 had must keep its value. The verdict
+        // is prose.
         const auto now = report.flatten();
         const auto then =
             nlohmann::json::parse(readText(fixturePath("formats/recording-v1.report.json")).toStdString()).flatten();
         QVERIFY(then.size() > 100);
         for (const auto& [field, value] : then.items()) {
-            QVERIFY2(value.is_null() || (now.contains(field) && now.at(field) == value), field.c_str());
+            QVERIFY2(value.is_null() || field == "/verdict" || (now.contains(field) && now.at(field) == value),
+                     field.c_str());
         }
     }
 

@@ -78,13 +78,6 @@ private slots:
         QTest::addColumn<int>("skippedLines");
         const auto line = form(2);
         const auto clean = line + line;
-        const auto wrapped = [&](qsizetype width) {
-            QByteArray text;
-            for (qsizetype start = 0; start < line.size() - 1; start += width) {
-                text += line.trimmed().mid(start, width) + '\n';
-            }
-            return text + text;
-        };
         QTest::newRow("CRLF") << QByteArray(clean).replace("\n", "\r\n") << 0;
         QTest::newRow("CR") << QByteArray(clean).replace("\n", "\r") << 0;
         QTest::newRow("no last line end") << clean.trimmed() << 0;
@@ -96,9 +89,6 @@ private slots:
                                  << 5;
         QTest::newRow("forum") << "```\n> " + line + "> " + QByteArray(line).replace(" ", "\xC2\xA0") + "```\n" << 0;
         QTest::newRow("colours") << QByteArray(clean).replace("RAM", "\x1b[01;31mRAM\x1b[m\x1b[K") << 0;
-        QTest::newRow("wrapped at 80") << wrapped(80) << 0;
-        QTest::newRow("wrapped at 61") << wrapped(61) << 0;
-        QTest::newRow("wrapped at a space") << QByteArray(clean).replace(" GR3D", "\nGR3D") << 0;
     }
 
     void aLogAsPeopleKeepItReadsLikeACleanOne()
@@ -110,13 +100,35 @@ private slots:
         QCOMPARE(recording.import.value_or(ImportRecord()).skippedLines, skippedLines);
     }
 
+    void aLineWrappedAnywhereReadsTheSame()
+    {
+        auto lines = readText(fixturePath("logs/tegrastats-forms.log")).trimmed().split('\n');
+        lines.append("RAM 1/9MB (lfb 1x4MB) cpu [1%]@408 GR3D 3%@768");
+        for (const auto& line : lines) {
+            const auto clean = valuesOf(imported(line));
+            for (auto at = line.indexOf("(lfb"); at < line.size(); ++at) {
+                // By a terminal, and by an editor that drops the space.
+                QCOMPARE(valuesOf(imported(QByteArray(line).insert(at, '\n'))), clean);
+                QCOMPARE(valuesOf(imported(QByteArray(line).replace(line.lastIndexOf(' ', at), 1, "\n"))), clean);
+            }
+        }
+    }
+
+    void differentIntervalsAreNotGuessedAt()
+    {
+        VERIFY_CONTAINS(
+            failureOf(
+                [] { imported("$ tegrastats --interval 100\nRAM 1/9MB\n$ tegrastats --interval 5000\nRAM 1/9MB\n"); }),
+            "different intervals");
+    }
+
     void aLineCutAnywhereGivesNoWrongValue()
     {
         for (const int index : {0, 2, 4}) {
             const auto line = form(index);
             for (qsizetype size = 0; size < line.size() - 1; ++size) {
-                // At the end, and before a line that --logfile appended after a power cut.
-                for (const auto& after : {QByteArray(), line}) {
+                // At the end, before a prompt, and before a line that --logfile appended after a power cut.
+                for (const auto& after : {QByteArray(), QByteArray("\n$ "), line}) {
                     for (const auto& channel : summariseChannels(imported(line + line.left(size) + after))) {
                         QVERIFY2(channel.min == channel.max, line.left(size).constData());
                     }
@@ -148,6 +160,11 @@ private slots:
         QTest::newRow("NTP") << QStringList{"01-01-1970 00:01:00", "01-01-1970 00:01:01", at("10:00:00"),
                                             at("09:00:00")}
                              << "0 1 2 3" << "2 jumps";
+        QTest::newRow("zone") << QStringList{"2026-01-02T03:04:05+02:00", "2026-01-02T03:04:10.123456789Z"}
+                              << "0 5.12346" << "";
+        QTest::newRow("logger") << QStringList{"2026-01-02 03:04:05,250 INFO board:",
+                                               "2026-01-02 03:04:07,500 INFO board:"}
+                                << "0 2.25" << "";
         QTest::newRow("piped") << QStringList{"[2026-01-02 03:04:05.25]", "[2026-01-02 03:04:05.75]"} << "0 0.5" << "";
     }
 
@@ -180,6 +197,11 @@ private slots:
             QCOMPARE(recording.import.value_or(ImportRecord()).samples, text.count('\n'));
             QCOMPARE(recording.import.value_or(ImportRecord()).skippedLines, 0);
 
+            for (const int width : {60, 80, 100, 132}) {
+                const auto wrapped = QString(text).replace(QRegularExpression(QString("(.{%1})").arg(width)), "\\1\n");
+                QCOMPARE(valuesOf(imported(wrapped.toUtf8())), valuesOf(recording));
+            }
+
             QStringList expected;
             const auto firstLine = text.section('\n', 0, 0);
             const auto expect = [&](const char* pattern, const QString& prefix) {
@@ -190,12 +212,12 @@ private slots:
             };
             expect("(?<!I)RAM (?<value>\\d+)/", "ram.used");
             expect("SWAP (?<value>\\d+)/", "swap.used");
-            expect("EMC\\w* (?<value>\\d+)%@", "emc.load");
-            expect("EMC\\w* \\d+%@(?<value>\\d+)", "emc.clock");
+            expect(R"(EMC\w* (?<value>\d+)%@)", "emc.load");
+            expect(R"(EMC\w* \d+%@(?<value>\d+))", "emc.clock");
             expect("GR3D(_FREQ)? (?<value>\\d+)%", "gpu.load");
-            expect("GR3D(_FREQ)? \\S*@\\[?(?<value>\\d+)", "gpu.clock");
-            expect(" (?!PMIC)(?<name>\\w+)@(?<value>[\\d.]+)C", "temp.");
-            expect(" (?!NC )(?<name>\\w+) (?<value>\\d+)(mW)?/\\d+(?=mW| |$)", "power.");
+            expect(R"(GR3D(_FREQ)? \S*@\[?(?<value>\d+))", "gpu.clock");
+            expect(R"( (?!PMIC)(?<name>\w+)@(?<value>[\d.]+)C)", "temp.");
+            expect(R"( (?!NC )(?<name>\w+) (?<value>\d+)(mW)?/\d+(?=mW| |$))", "power.");
             const QRegularExpression unchecked("^(cpu|ram.lfb|power.total)");
             auto actual = valuesOf(imported(firstLine.toUtf8())).split(' ');
             actual.removeIf([&](const QString& value) { return value.contains(unchecked); });
