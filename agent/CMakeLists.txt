@@ -1,8 +1,8 @@
-# The agent carries the runner's sources, and compiles them on the board.
-file(GLOB_RECURSE runner_sources CONFIGURE_DEPENDS runners/libtorch/*.cpp runners/libtorch/*.h)
+# The agent carries the runners' sources, and unpacks them on the board.
+file(GLOB_RECURSE runner_sources CONFIGURE_DEPENDS runners/*.cpp runners/*.h runners/*.py)
 add_custom_command(
     OUTPUT runner_sources.cpp
-    COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/runners/libtorch -DOUTPUT=runner_sources.cpp
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/runners -DOUTPUT=runner_sources.cpp
             -P ${PROJECT_SOURCE_DIR}/cmake/EmbedRunnerSources.cmake
     DEPENDS ${runner_sources} ${PROJECT_SOURCE_DIR}/cmake/EmbedRunnerSources.cmake
     VERBATIM)
@@ -20,9 +20,11 @@ jetbench_library(jetbench_agent_core
         control/root_link.cpp
         control/root_process.cpp
         control/sudo.cpp
+        environment/python_search.cpp
         environment/pytorch_install.cpp
         environment/pytorch_search.cpp
         environment/runner_build.cpp
+        environment/runner_unpacking.cpp
         journal/follower.cpp
         journal/journal.cpp
         journal/run_store.cpp
@@ -48,7 +50,10 @@ jetbench_library(jetbench_agent_core
         sensors/temperatures.cpp
         sensors/throttling.cpp
         supervisor/case_execution.cpp
+        supervisor/case_log.cpp
         supervisor/diagnosis.cpp
+        supervisor/launcher.cpp
+        supervisor/printed_steps.cpp
         supervisor/supervisor.cpp
         system/files.cpp
         system/process.cpp

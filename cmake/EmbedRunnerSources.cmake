@@ -1,5 +1,5 @@
 # Script: writes OUTPUT, a C++ file that holds the sources under FOLDER as text.
-file(GLOB_RECURSE names RELATIVE ${FOLDER} ${FOLDER}/*.cpp ${FOLDER}/*.h)
+file(GLOB_RECURSE names RELATIVE ${FOLDER} ${FOLDER}/*.cpp ${FOLDER}/*.h ${FOLDER}/*.py)
 set(entries "")
 foreach(name IN LISTS names)
     file(READ ${FOLDER}/${name} text)

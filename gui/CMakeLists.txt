@@ -10,6 +10,7 @@ jetbench_library(jetbench_core
         library/output_file.cpp
         library/recording_library.cpp
         library/settings.cpp
+        library/users_file.cpp
         link/agent_deployment.cpp
         link/board_address.cpp
         link/board_link.cpp
@@ -23,6 +24,7 @@ jetbench_library(jetbench_core
         link/ssh_transport.cpp
         workspace/board_session.cpp
         workspace/opening.cpp
+        workspace/workload_form.cpp
         workspace/workspace.cpp
     USES jetbench_shared Qt6::Concurrent Qt6::Core ssh
     PRECOMPILE <QtCore>)
@@ -58,6 +60,7 @@ jetbench_library(jetbench_widgets
         widgets/labels.cpp
         widgets/main_window.cpp
         widgets/notice_bar.cpp
+        widgets/output_view.cpp
         widgets/results_panel.cpp
         widgets/root_switch.cpp
         widgets/run_bar.cpp
@@ -65,6 +68,8 @@ jetbench_library(jetbench_widgets
         widgets/save_plots_dialog.cpp
         widgets/sidebar.cpp
         widgets/timeline_panel.cpp
+        widgets/workload_box.cpp
+        widgets/workload_dialog.cpp
     USES jetbench_plots
     PRECOMPILE <QtWidgets>)
 qt_add_resources(jetbench_widgets look PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources

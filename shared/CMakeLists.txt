@@ -10,6 +10,9 @@ jetbench_library(jetbench_records
         plan/comparison.cpp
         plan/plan.cpp
         plan/plan_json.cpp
+        plan/step_pattern.cpp
+        plan/validation.cpp
+        plan/workload.cpp
         records/record_json.cpp
     USES nlohmann_json::nlohmann_json)
 # Small code and one section a function keep the static agent small.
@@ -23,6 +26,7 @@ find_package(simdjson REQUIRED)
 jetbench_library(jetbench_shared
     SOURCES
         import/log_times.cpp
+        import/onnx_inputs.cpp
         import/sample_table.cpp
         import/tegrastats_log.cpp
         readiness/board_facts.cpp

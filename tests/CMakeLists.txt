@@ -15,6 +15,7 @@ set(suites
     agent/standalone
     gui/command_line
     gui/export
+    gui/own_command
     gui/settings
     gui/timeline)
 set(suites_with_runner
@@ -22,6 +23,7 @@ set(suites_with_runner
     agent/models
     agent/supervisor
     gui/board_page
+    gui/own_model
     gui/run_command
     gui/ssh
     gui/window)

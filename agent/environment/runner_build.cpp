@@ -98,14 +98,12 @@ Arguments linkFlags(const PyTorchInstall& install)
 std::string cacheKey(const PyTorchInstall& install, const Compiler& compiler, const Arguments& flags)
 {
     const auto library = install.libraryFolder / "libtorch_cpu.so";
-    auto inputs = joinNonEmpty(flags + Arguments{compiler.program, compiler.version, install.version,
-                                                 std::to_string(std::filesystem::file_size(library)),
-                                                 std::to_string(last_write_time(library).time_since_epoch().count())},
-                               "\n");
-    for (const auto& source : runnerSources()) {
-        inputs.append(source.name).append(source.text);
-    }
-    return std::to_string(std::hash<std::string>()(inputs));
+    const auto inputs =
+        joinNonEmpty(flags + Arguments{compiler.program, compiler.version, install.version,
+                                       std::to_string(std::filesystem::file_size(library)),
+                                       std::to_string(last_write_time(library).time_since_epoch().count())},
+                     "\n");
+    return std::to_string(std::hash<std::string>()(inputs + runnerSourceText("libtorch")));
 }
 
 std::string firstErrorIn(std::string_view compilerOutput)
@@ -143,10 +141,7 @@ public:
     RunnerBuildCost make(const Arguments& compile, const Arguments& cuda, const Arguments& link)
     {
         requireMemoryToBuild(readFile("/proc/meminfo").value_or(""), m_install);
-        for (const auto& source : runnerSources()) {
-            create_directories((m_folder / source.name).parent_path());
-            writeFile(m_folder / source.name, source.text);
-        }
+        unpackRunner("libtorch", m_folder);
         // CUDA's headers only add the allocator's figures. Those of another CUDA version must not cost the runner.
         const auto probe = m_folder / "cuda_probe.cpp";
         writeFile(probe, "#include <c10/cuda/CUDACachingAllocator.h>\n");
@@ -247,7 +242,8 @@ void requireMemoryToBuild(std::string_view meminfo, const PyTorchInstall& instal
     }
 }
 
-Runner provideRunner(const PyTorchInstall& install, const StopRequest& stop, const BuildProgress& progress)
+Runner provideRunner(const PyTorchInstall& install, bool loadsTorchScript, const StopRequest& stop,
+                     const BuildProgress& progress)
 {
     const auto compiler = findCompiler(stop);
     PyTorchRecord description{.version = install.version,
@@ -257,7 +253,8 @@ Runner provideRunner(const PyTorchInstall& install, const StopRequest& stop, con
                               .standard = install.standard(),
                               .hasCxx11Abi = install.hasCxx11Abi(),
                               .hasCuda = install.hasCuda()};
-    const auto compile = compileFlags(install, description.hasCxx11Abi);
+    const auto compile = compileFlags(install, description.hasCxx11Abi) +
+                         (loadsTorchScript ? Arguments{"-DJETBENCH_TORCHSCRIPT"} : Arguments());
     const auto cuda = cudaFlags(install);
     const auto link = linkFlags(install);
     const auto folder = agentFolder("runners") / cacheKey(install, compiler, compile + cuda + link);

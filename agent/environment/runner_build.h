@@ -17,7 +17,9 @@ using BuildProgress = std::function<void(const std::string& text)>;
 
 /// The runner for this PyTorch and the board's compiler: from the cache, or else built now.
 /// Throws a Failure with the cause and the remedy, also when stopped.
-Runner provideRunner(const PyTorchInstall& install, const StopRequest& stop, const BuildProgress& progress);
+/// TorchScript's headers make the build dearer, so that is a runner of its own.
+Runner provideRunner(const PyTorchInstall& install, bool loadsTorchScript, const StopRequest& stop,
+                     const BuildProgress& progress);
 
 std::optional<Problem> missingCompiler();
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <string_view>
-#include <vector>
+#include "agent/system/files.h"
 
 namespace jetbench::agent {
 
@@ -10,7 +9,12 @@ struct SourceFile {
     std::string_view text;
 };
 
-/// The files of agent/runners/libtorch. The build generates the definition.
+/// The files under agent/runners. The build generates the definition.
 std::vector<SourceFile> runnerSources();
+
+/// The names and texts of one runner's files, for a cache's key.
+std::string runnerSourceText(std::string_view runner);
+/// Writes one runner's files into the folder. Throws a Failure.
+void unpackRunner(std::string_view runner, const Path& folder);
 
 } // namespace jetbench::agent

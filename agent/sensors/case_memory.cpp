@@ -5,17 +5,48 @@
 #include <unistd.h>
 
 namespace jetbench::agent {
+namespace {
 
-Sensor caseMemorySensor(std::shared_ptr<const std::atomic<pid_t>> processId)
+// Always the real /proc: a sysroot knows nothing of these processes.
+std::vector<pid_t> membersOf(pid_t group)
 {
-    const std::int64_t pageKib = sysconf(_SC_PAGESIZE) / 1024;
+    std::vector<pid_t> members;
+    std::error_code unreadable;
+    for (const auto& entry : std::filesystem::directory_iterator("/proc", unreadable)) {
+        if (const auto id = leadingNumber<pid_t>(entry.path().filename().native()); id && getpgid(*id) == group) {
+            members.push_back(*id);
+        }
+    }
+    return members;
+}
+
+std::int64_t residentKibOf(pid_t id)
+{
+    const auto statm = readFile("/proc/" + std::to_string(id) + "/statm").value_or("");
+    return leadingNumber<std::int64_t>(textAfter(statm, " ", " ").value_or("")).value_or(0) * sysconf(_SC_PAGESIZE) /
+           1024;
+}
+
+} // namespace
+
+Sensor caseMemorySensor(std::shared_ptr<CaseProcess> process)
+{
+    constexpr int readsBetweenSearches = 5;
     return {.channels = {{"case.rss", "MiB", 1024}},
-            .read = [processId = std::move(processId), pageKib](std::span<Reading> readings) {
-                // Always the real /proc: a sysroot knows nothing of this process.
-                const pid_t id = *processId;
-                const auto statm = id == 0 ? "" : readFile("/proc/" + std::to_string(id) + "/statm").value_or("");
-                const auto pages = leadingNumber<std::int64_t>(textAfter(statm, " ", " ").value_or("")).value_or(0);
-                readings[0] = pages > 0 ? Reading(pages * pageKib) : std::nullopt;
+            .read = [process = std::move(process), members = std::vector<pid_t>(), group = 0,
+                     reads = 0](std::span<Reading> readings) mutable {
+                const pid_t id = process->id;
+                if (std::exchange(group, id) != id || ++reads % readsBetweenSearches == 0) {
+                    members = id == 0 ? std::vector<pid_t>() : membersOf(id);
+                }
+                std::int64_t kib = 0;
+                for (const auto member : members) {
+                    kib += residentKibOf(member);
+                }
+                if (kib > 0 && process->id == id) {
+                    readings[0] = kib;
+                    process->peakRssKib = std::max(process->peakRssKib.load(), kib);
+                }
                 return true;
             }};
 }

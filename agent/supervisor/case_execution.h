@@ -1,43 +1,46 @@
 #pragma once
 
 #include "agent/journal/journal.h"
-#include "agent/sensors/sensor.h"
+#include "agent/sensors/case_memory.h"
+#include "agent/supervisor/case_log.h"
 #include "agent/system/process.h"
-
-#include <deque>
 
 namespace jetbench::agent {
 
-/// Runs cases, each in a fresh runner process, and passes what they report on to the journal.
+/// Runs cases, each in a fresh process, and passes what they report on to the journal.
 class CaseExecutor {
 public:
     CaseExecutor(Journal& journal, const BoardRecord& board, const StopRequest& stop);
 
     /// Follows the running case's resident memory.
-    Sensor memorySensor() const;
-
-    CaseEndRecord execute(const Path& runner, const Case& benchmark);
+    Sensor memorySensor() const { return caseMemorySensor(m_process); }
+    CaseEndRecord execute(const Command& command, const Case& benchmark);
 
 private:
-    /// What one runner has said so far.
+    /// What a runner has said so far.
     struct Transcript {
+        CaseLog log;
         Clock::time_point lastRecordTime = Clock::now();
         std::string error;
-        std::deque<std::string> lastLogLines;
-        int logLines = 0;
         std::int64_t peakGpuKib = 0;
     };
 
-    CaseEndRecord supervise(Process& process, const Case& benchmark);
+    /// Asked ten times a second. An answer ends the process, and is how the case ends.
+    using Interrupter = std::function<std::optional<CaseEndRecord>()>;
+
+    CaseEndRecord superviseRunner(Process& process, const Case& benchmark);
+    CaseEndRecord superviseCommand(Process& process, const Case& benchmark);
+    CaseEndRecord supervise(Process& process, Transcript& transcript, const LineHandler& onOutput,
+                            const LineHandler& onError, const Interrupter& interrupter);
     void takeRecord(std::string_view line, Transcript& transcript);
-    void takeLogLine(std::string_view line, Transcript& transcript);
     void takeGpuMemory(const Json& record, Transcript& transcript);
 
     Journal& m_journal;
     const BoardRecord& m_board;
     const StopRequest& m_stop;
-    std::shared_ptr<std::atomic<pid_t>> m_processId = std::make_shared<std::atomic<pid_t>>(0);
+    std::shared_ptr<CaseProcess> m_process = std::make_shared<CaseProcess>();
     std::optional<int> m_gpuMemoryGroup;
+    std::optional<int> m_stageGroup;
 };
 
 } // namespace jetbench::agent

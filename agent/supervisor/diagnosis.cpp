@@ -2,6 +2,7 @@
 
 #include "shared/base/text.h"
 
+#include <algorithm>
 #include <csignal>
 #include <cstring>
 
@@ -46,7 +47,7 @@ std::optional<std::string_view> missingLibrary(std::string_view text)
 std::optional<Problem> somethingLacking(const Mishap& mishap, const std::string& text, const BoardRecord& board)
 {
     if (const auto library = missingLibrary(text)) {
-        return Problem{.what = "PyTorch does not load.",
+        return Problem{.what = "The program or its runtime does not load.",
                        .because = "It needs " + std::string(*library) + ", which is missing.",
                        .remedy = missingLibraryRemedy(*library, board)};
     }
@@ -56,6 +57,18 @@ std::optional<Problem> somethingLacking(const Mishap& mishap, const std::string&
     if (contains(text, "driver on your system is too old")) {
         return Problem{.what = "This PyTorch needs a newer CUDA than the board's driver has.",
                        .remedy = installPyTorchRemedy(board)};
+    }
+    if (const auto version = textAfter(mishap.error, "Built without CUDA: ", "\n")) {
+        return cpuOnlyPyTorchProblem(board, std::string(*version));
+    }
+    if (contains(mishap.error, "ONNX Runtime would fall back")) {
+        return board.gpu ? Problem{.what = asSentence(mishap.error),
+                                   .because = asSentence(mishap.lastLogLines),
+                                   .remedy = installOnnxRuntimeRemedy(board)}
+                         : noGpuProblem();
+    }
+    if (contains(mishap.error, "ONNX Runtime cannot convert")) {
+        return Problem{.what = asSentence(mishap.error), .remedy = "Export the model in FP16 and run that file."};
     }
     if (contains(mishap.error, "sees no CUDA device")) {
         return !board.gpu ? noGpuProblem()
@@ -68,6 +81,34 @@ std::optional<Problem> somethingLacking(const Mishap& mishap, const std::string&
         return Problem{.what = "This PyTorch cannot run the model in FP16 on that device.",
                        .because = asSentence(mishap.error),
                        .remedy = "FP16 on the CPU takes PyTorch 2.3 for inference and 2.4 for training."};
+    }
+    return std::nullopt;
+}
+
+std::optional<Problem> unloadableModel(const Mishap& mishap, const std::string& text)
+{
+    const auto says = [&](std::initializer_list<const char*> signs) {
+        return std::ranges::any_of(signs, [&](const char* sign) { return contains(text, sign); });
+    };
+    if (says({"failed locating file constants.pkl", "failed finding central directory"})) {
+        return Problem{.what = "The file is not TorchScript.",
+                       .because =
+                           "What torch.save writes, such as a state dict, holds weights without the network's code.",
+                       .remedy = "Give the model's class as FILE.py:NAME with this file as its checkpoint, or save the "
+                                 "model with torch.jit.save."};
+    }
+    // PyTorch 1.10 aborts while it words the error for a newer operator.
+    if (says({"the maximum supported version for reading", "Unknown builtin op", "Expected Tuple but got String"})) {
+        return Problem{
+            .what = "The TorchScript file is too new for the board's PyTorch, or uses an operator that it lacks.",
+            .because = asSentence(trimmed(mishap.error).substr(0, trimmed(mishap.error).find('\n'))),
+            .remedy = "Export it with the board's version of PyTorch, or give the model as FILE.py:NAME."};
+    }
+    if (contains(mishap.error, "No module named")) {
+        return Problem{.what = "The model needs a module that this Python does not find.",
+                       .because = asSentence(mishap.error),
+                       .remedy = "Install it on the board. Only the one file is uploaded: if it imports its "
+                                 "neighbours, copy the folder to the board and write board:FOLDER/FILE.py:NAME."};
     }
     return std::nullopt;
 }
@@ -94,7 +135,9 @@ Problem failureOf(const Mishap& mishap, const std::string& text)
                     "The case crashed (" + std::string(description != nullptr ? description : "unknown signal") + ").",
                 .because = asSentence(mishap.lastLogLines)};
     }
-    return {.what = "The case ended with an error.",
+    return {.what = mishap.error.empty()
+                        ? "The case ended with status " + std::to_string(mishap.exit.code.value_or(-1)) + "."
+                        : "The case ended with an error.",
             .because = asSentence(mishap.error.empty() ? mishap.lastLogLines : mishap.error)};
 }
 
@@ -106,7 +149,8 @@ CaseEndRecord diagnose(const Mishap& mishap, const BoardRecord& board)
     if (const auto problem = somethingLacking(mishap, text, board)) {
         return {.status = std::string(status::unavailable), .problem = problem};
     }
-    return {.status = std::string(status::failed), .problem = failureOf(mishap, text)};
+    return {.status = std::string(status::failed),
+            .problem = unloadableModel(mishap, text + mishap.longerLog).value_or(failureOf(mishap, text))};
 }
 
 Problem cpuOnlyPyTorchProblem(const BoardRecord& board, const std::string& version)
@@ -116,6 +160,16 @@ Problem cpuOnlyPyTorchProblem(const BoardRecord& board, const std::string& versi
     }
     return {.what = "PyTorch " + version + " on this board was built without CUDA.",
             .remedy = installPyTorchRemedy(board)};
+}
+
+std::string installOnnxRuntimeRemedy(const BoardRecord& board)
+{
+    if (board.isJetson) {
+        return "Install an onnxruntime-gpu wheel built for your JetPack; a plain pip install brings one that cannot "
+               "use this GPU.";
+    }
+    return board.gpu ? "Install it with the CUDA and TensorRT that it needs: pip install onnxruntime-gpu."
+                     : "Install it: pip install onnxruntime.";
 }
 
 std::string installPyTorchRemedy(const BoardRecord& board)

@@ -10,6 +10,7 @@ struct Mishap {
     Exit exit;
     std::string error; ///< What the runner reported, if it got that far.
     std::string lastLogLines;
+    std::string longerLog; ///< Searched for known signs, but not quoted.
 };
 
 /// Turns it into a status with cause and remedy: unavailable if the board lacks something, otherwise failed.
@@ -19,5 +20,6 @@ CaseEndRecord diagnose(const Mishap& mishap, const BoardRecord& board);
 Problem cpuOnlyPyTorchProblem(const BoardRecord& board, const std::string& version);
 
 std::string installPyTorchRemedy(const BoardRecord& board);
+std::string installOnnxRuntimeRemedy(const BoardRecord& board);
 
 } // namespace jetbench::agent

@@ -3,11 +3,9 @@
 #include "agent/board/identity.h"
 #include "agent/control/board_control.h"
 #include "agent/control/board_setter.h"
-#include "agent/environment/pytorch_search.h"
-#include "agent/environment/runner_build.h"
 #include "agent/sensors/sampler.h"
 #include "agent/supervisor/case_execution.h"
-#include "agent/supervisor/diagnosis.h"
+#include "agent/supervisor/launcher.h"
 
 #include <ctime>
 #include <set>
@@ -37,7 +35,7 @@ public:
             return true;
         }
         sampler.add(m_executor.memorySensor());
-        prepareRunner();
+        const Launcher launcher(m_job, m_board, m_journal, m_stop);
         idle();
 
         // Repeats alternate, so that a slow drift of the board touches every case alike.
@@ -49,7 +47,7 @@ public:
                 if (repeat >= benchmark.repeats || givenUp.contains(benchmark.id) || m_stop.isRequested()) {
                     continue;
                 }
-                const auto end = runCase(benchmark, repeat);
+                const auto end = runCase(launcher, benchmark, repeat);
                 m_journal.add(end);
                 anyFailed = anyFailed || end.status == status::failed;
                 anyRan = anyRan || end.status == status::ok;
@@ -70,61 +68,24 @@ private:
         m_stop.sleepFor(Seconds(m_job.plan.idleS));
     }
 
-    void prepareRunner()
+    CaseEndRecord runCase(const Launcher& launcher, const Case& benchmark, int repeat)
     {
+        std::optional<Command> command;
+        std::optional<Problem> obstacle;
         try {
-            m_journal.add(StageRecord{"prepare", "Looking for PyTorch"});
-            m_runner = provideRunner(findPyTorch(m_job.python, m_board, m_stop), m_stop,
-                                     [this](const std::string& text) { m_journal.add(StageRecord{"build", text}); });
-            m_journal.add(m_runner->description);
-            reportUnreachableAllocator(m_runner->description);
-        } catch (const std::exception& error) {
-            m_whyNoRunner = problemOf(error);
-            // So that one visit to the board can mend both.
-            if (const auto problem = missingCompiler(); problem && problem != m_whyNoRunner) {
-                m_journal.add(NoticeRecord{*problem});
-            }
-        }
-    }
-
-    void reportUnreachableAllocator(const PyTorchRecord& pytorch)
-    {
-        if (pytorch.hasCuda && !pytorch.readsGpuAllocator) {
-            m_journal.add(MissingRecord{"case.gpu_reserved",
-                                        {.what = "The case's GPU memory is not recorded.",
-                                         .because = "Before PyTorch 2.9 that takes CUDA's headers, and none here fit.",
-                                         .remedy = "Install the CUDA toolkit that this PyTorch was built with."}});
-        }
-    }
-
-    /// Returns why the case cannot run, if so.
-    std::optional<Problem> prepareFor(const Case& benchmark)
-    {
-        if (!m_runner) {
-            return m_whyNoRunner;
-        }
-        if (benchmark.target.device == Device::Gpu && !m_runner->description.hasCuda) {
-            return cpuOnlyPyTorchProblem(m_board, m_runner->description.version);
-        }
-        try {
+            command = launcher.commandFor(benchmark);
             if (m_setter.prepareFor(benchmark)) {
                 idle(); // The idle board draws another power now.
             }
-            return std::nullopt;
-        } catch (const Failure& failure) {
-            return failure.problem();
+        } catch (const std::exception& error) {
+            obstacle = problemOf(error);
         }
-    }
-
-    CaseEndRecord runCase(const Case& benchmark, int repeat)
-    {
-        const auto obstacle = prepareFor(benchmark);
         m_journal.add(CaseRecord{benchmark.id, repeat});
-        if (obstacle || !m_runner) {
+        if (obstacle || !command) {
             return {.status = std::string(status::unavailable), .problem = obstacle};
         }
         m_journal.add(m_setter.facts());
-        return m_executor.execute(m_runner->program, benchmark);
+        return m_executor.execute(*command, benchmark);
     }
 
     const Job& m_job;
@@ -133,8 +94,6 @@ private:
     const StopRequest& m_stop;
     BoardSetter& m_setter;
     CaseExecutor m_executor;
-    std::optional<Runner> m_runner;
-    Problem m_whyNoRunner;
 };
 
 Seconds ownCpuTime()

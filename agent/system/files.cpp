@@ -124,7 +124,13 @@ std::optional<std::string> environmentVariable(const char* name)
     return value != nullptr && *value != '\0' ? std::optional<std::string>(value) : std::nullopt;
 }
 
-std::optional<Path> findProgram(std::string_view name)
+Path withHome(std::string_view path)
+{
+    return path == "~" || path.starts_with("~/") ? environmentVariable("HOME").value_or("").append(path.substr(1))
+                                                 : std::string(path);
+}
+
+std::optional<Path> findProgram(std::string_view name, const std::optional<std::string>& folders)
 {
     const auto isProgram = [](const Path& path) {
         std::error_code unreadable;
@@ -133,7 +139,7 @@ std::optional<Path> findProgram(std::string_view name)
     if (contains(name, "/")) {
         return isProgram(name) ? std::optional<Path>(name) : std::nullopt;
     }
-    const auto searchPath = environmentVariable("PATH").value_or("/usr/local/bin:/usr/bin:/bin");
+    const auto searchPath = folders.value_or(environmentVariable("PATH").value_or("/usr/local/bin:/usr/bin:/bin"));
     for (const auto folder : split(searchPath, ":")) {
         if (auto path = Path(folder) / name; isProgram(path)) {
             return path;

@@ -52,7 +52,9 @@ bool isPresent(const Path& path);
 std::vector<Path> findPaths(const Path& folder, std::string_view pattern);
 
 std::optional<std::string> environmentVariable(const char* name);
-std::optional<Path> findProgram(std::string_view name);
+/// Resolves a leading "~/", as a shell would have.
+Path withHome(std::string_view path);
+std::optional<Path> findProgram(std::string_view name, const std::optional<std::string>& folders = std::nullopt);
 
 /// The one folder in which JetBench keeps things on a board, created private on first use.
 Path agentFolder(std::string_view subfolder);

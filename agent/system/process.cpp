@@ -11,6 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 
 namespace jetbench::agent {
@@ -85,7 +86,10 @@ void prepareChild(pid_t parent, int input, int output, int errors)
 Process::Process(const Command& command) : m_endsWithItsInput(command.endsWithItsInput)
 {
     const auto& name = command.arguments.at(0);
-    const auto program = findProgram(name).value_or(name);
+    const auto ownPath = command.environment.find("PATH");
+    const auto program =
+        findProgram(name, ownPath == command.environment.end() ? std::nullopt : std::optional(ownPath->second))
+            .value_or(name);
     auto arguments = command.arguments;
     auto environment = environmentWith(command.environment);
     const auto argumentPointers = pointersTo(arguments);
@@ -102,7 +106,9 @@ Process::Process(const Command& command) : m_endsWithItsInput(command.endsWithIt
     }
     if (m_id == 0) {
         prepareChild(parent, input.readEnd.get(), output.writeEnd.get(), errors.writeEnd.get());
-        execve(program.c_str(), argumentPointers.data(), environmentPointers.data());
+        if (command.folder.empty() || chdir(command.folder.c_str()) == 0) {
+            execve(program.c_str(), argumentPointers.data(), environmentPointers.data());
+        }
         const auto errorNumber = static_cast<char>(errno);
         writeAll(execFailure.writeEnd.get(), {&errorNumber, 1});
         _exit(127);
@@ -149,8 +155,10 @@ std::optional<Exit> Process::poll(std::chrono::milliseconds timeout, const LineH
     const auto exit = reap();
     while (output.readAvailable(onOutput) || errors.readAvailable(onError)) {
     }
-    if (!errors.lines.unfinishedLine().empty()) {
-        onError(errors.lines.unfinishedLine());
+    for (const auto& [stream, onLine] : {std::pair(&output, &onOutput), {&errors, &onError}}) {
+        if (!stream->lines.unfinishedLine().empty()) {
+            (*onLine)(stream->lines.unfinishedLine());
+        }
     }
     return exit;
 }
@@ -172,7 +180,12 @@ bool Process::Stream::readAvailable(const LineHandler& onLine)
     if (count == 0) {
         pipe = FileDescriptor();
     } else if (count > 0) {
+        // A progress bar renews its line with a carriage return. Output without any line end is passed on in pieces.
+        std::replace(chunk.begin(), chunk.begin() + count, '\r', '\n');
         lines.feed({chunk.data(), static_cast<std::size_t>(count)}, onLine);
+        if (lines.unfinishedLine().size() > LineSplitter::maximumLineBytes / 2) {
+            lines.feed("\n", onLine);
+        }
     }
     return count > 0;
 }

@@ -14,6 +14,7 @@ namespace jetbench::agent {
 struct Command {
     std::vector<std::string> arguments;
     std::map<std::string, std::string> environment; ///< On top of the agent's own.
+    Path folder;                                    ///< Empty for the agent's own.
     /// It gets a pipe for its input, and is never killed: it tidies up and ends by itself once that pipe closes.
     bool endsWithItsInput = false;
 };

@@ -37,6 +37,32 @@ void addOutput(CLI::App& command, Arguments& arguments, const std::string& descr
     command.add_flag("--force", arguments.replacesOutput, "Replace the output if it exists");
 }
 
+CLI::Option* addRepeatable(CLI::App& command, const std::string& name, const std::string& form,
+                           const std::string& description, const std::function<void(const std::string&)>& take)
+{
+    return command.add_option_function<std::string>(name, take, description + "; may be repeated")
+        ->trigger_on_parse()
+        ->type_name(form);
+}
+
+/// Nothing may be silently ignored.
+void requireOneWorkload(const CLI::App& run, const Arguments& arguments)
+{
+    if (arguments.comparison.command.words.empty()) {
+        if (!arguments.planFile && arguments.comparison.model.empty()) {
+            throw badInput(
+                {.what = "There is nothing to run.", .remedy = "Give --model or --plan, or a command after --."});
+        }
+        return;
+    }
+    for (const std::string option : {"--plan", "--model", "--input", "--arg", "--checkpoint", "--runtime", "--on",
+                                     "--train", "--batch", "--threads", "--python"}) {
+        if (run.count(option) > 0) {
+            throw badInput({.what = option + " does not go with a command."});
+        }
+    }
+}
+
 void addRunOptions(CLI::App& run, Arguments& arguments)
 {
     auto& comparison = arguments.comparison;
@@ -54,8 +80,34 @@ void addRunOptions(CLI::App& run, Arguments& arguments)
             comparison.clocks.push_back(name == nameOf(Clocks::Free) ? Clocks::Free : Clocks::Pinned);
         }
     };
+    const auto setRuntime = [&](const std::string& name) {
+        for (const auto runtime : {Runtime::LibTorch, Runtime::Python, Runtime::OnnxRuntime}) {
+            comparison.runtime = nameOf(runtime) == name ? runtime : comparison.runtime;
+        }
+    };
     const std::vector settings{
-        run.add_option("--model", comparison.model, models)->type_name("M"),
+        run.add_option("--model", comparison.model,
+                       models + "; FILE.py:NAME, package.module:NAME, FILE.pt or FILE.onnx")
+            ->type_name("M"),
+        addRepeatable(run, "--input", "[NAME=]1x3x224x224[:TYPE]", "An input of your model",
+                      [&](const std::string& text) { comparison.setup.inputs.push_back(Input::parse(text)); }),
+        addRepeatable(run, "--arg", "NAME=VALUE", "An argument of your model's constructor",
+                      [&](const std::string& text) {
+                          const auto [name, value] = parseAssignment(text);
+                          comparison.setup.arguments[name] = jsonOfTypedValue(value);
+                      }),
+        run.add_option("--checkpoint", comparison.setup.checkpoint, "Weights for your Python model")->type_name("FILE"),
+        run.add_option("--step-pattern", comparison.command.stepPattern,
+                       "For a command: keras, tqdm, tf_cnn_benchmarks, ultralytics, or an expression whose first group "
+                       "is a step's milliseconds")
+            ->type_name("REGEX"),
+        run.add_option("--folder", comparison.command.folder, "A command's working folder on the board")
+            ->type_name("DIR"),
+        addRepeatable(run, "--env", "NAME=VALUE", "A command's environment variable",
+                      [&](const std::string& text) {
+                          const auto [name, value] = parseAssignment(text);
+                          comparison.command.environment[name] = value;
+                      }),
         run.add_option_function<std::vector<std::string>>("--on", setTargets,
                                                           "Of cpu, gpu, gpu-fp16, cpu-fp16 (default: the first three)")
             ->delimiter(',')
@@ -76,10 +128,14 @@ void addRunOptions(CLI::App& run, Arguments& arguments)
                        "Run in these nvpmodel modes, by name or number (default: as it is)")
             ->delimiter(',')
             ->type_name("MODE,"),
-        run.add_option("--duration", comparison.durationS, "Seconds measured per case (default: 10)")->type_name("S"),
+        run.add_option("--duration", comparison.durationS,
+                       "Seconds measured per case (default: 10; a command runs to its end)")
+            ->type_name("S"),
         run.add_option("--repeats", comparison.repeats, "Fresh processes per case, in alternating order (default: 1)")
             ->type_name("N"),
-        run.add_option("--runtime", "What runs the model")->check(CLI::IsMember({"libtorch"}))};
+        run.add_option_function<std::string>("--runtime", setRuntime, "What runs the model (default: by its kind)")
+            ->check(CLI::IsMember({"libtorch", "python", "onnxruntime"}))
+            ->type_name("")};
     auto* plan = run.add_option("--plan", arguments.planFile, "Run the cases of this plan instead")->type_name("FILE");
     for (auto* setting : settings) {
         plan->excludes(setting);
@@ -96,7 +152,7 @@ void describe(CLI::App& app, Arguments& arguments)
     auto* check = addBoardCommand(app, "check", "Say what a board is, and what it can run", arguments);
     auto* watch = addBoardCommand(app, "watch", "Record the sensors only", arguments);
     watch->add_option("--duration", arguments.watchS, "Seconds to record")->required()->type_name("S");
-    auto* run = addBoardCommand(app, "run", "Run a model or a plan, and record it", arguments);
+    auto* run = addBoardCommand(app, "run", "Run a model, a plan, or the command after --, and record it", arguments);
     addRunOptions(*run, arguments);
     auto* import = app.add_subcommand("import", "Turn a tegrastats log into a recording");
     import
@@ -112,7 +168,7 @@ void describe(CLI::App& app, Arguments& arguments)
     auto* save = app.add_subcommand("export", "Save a recording's plots or data");
     save->add_option("--plot", arguments.plot,
                      "timeline (the default), comparison, or one track: latency, memory, clocks, load, temperature, "
-                     "power, paging, swapping, throttling, fan");
+                     "power, paging, swapping, throttling, stages, fan");
     save->add_option("--scale", arguments.scale, "Pixels per point of a PNG, from 0.5 to 8 (default: 2)")
         ->type_name("X");
 
@@ -159,13 +215,20 @@ std::variant<Arguments, ExitStatus> parseArguments(int count, const char* const*
                  "jetbench");
     Arguments arguments;
     describe(app, arguments);
+    // The command's words are taken as they are; the parser would look into brackets and commas.
+    const std::span all(words, count);
+    if (const auto dashes = std::ranges::find(all, std::string_view("--"));
+        count > 1 && all[1] == std::string_view("run") && dashes != all.end()) {
+        arguments.comparison.command.words.assign(dashes + 1, all.end());
+        count = static_cast<int>(dashes - all.begin());
+    }
     try {
         app.parse(count, words);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? ExitStatus::Done : ExitStatus::BadInput;
     }
-    if (arguments.subcommand == Subcommand::Run && !arguments.planFile && arguments.comparison.model.empty()) {
-        throw badInput({.what = "There is nothing to run.", .remedy = "Give --model or --plan."});
+    if (arguments.subcommand == Subcommand::Run) {
+        requireOneWorkload(*app.get_subcommand("run"), arguments);
     }
     if (arguments.subcommand != Subcommand::Window && app.count("FILE") > 0) {
         throw badInput({.what = "There are words on the command line that belong to no option.",

@@ -5,6 +5,7 @@
 #include "gui/library/log_import.h"
 #include "gui/library/output_file.h"
 #include "gui/library/settings.h"
+#include "gui/library/users_file.h"
 #include "gui/link/recorder.h"
 #include "gui/plots/figure.h"
 #include "shared/plan/plan_json.h"
@@ -39,7 +40,12 @@ SnapshotPtr record(const Arguments& arguments, const Plan& plan, const QString& 
     }
     auto link = connectAsking(login, arguments.sysroot);
     ProgressLine progress;
+    std::size_t linesShown = 0;
+    const bool showsOutput = std::ranges::any_of(plan.cases, &Case::isCommand);
     const auto onSnapshot = [&](const SnapshotPtr& snapshot) {
+        for (const auto& log = snapshot->recording.log; showsOutput && linesShown < log.size(); ++linesShown) {
+            progress.printAbove(*log[linesShown]);
+        }
         progress.show(plan.cases.empty() ? "Recording the sensors" : snapshot->recording.activity());
     };
     return recordRun(link, job, outputPath,
@@ -83,7 +89,14 @@ ExitStatus watch(const Arguments& arguments)
 
 ExitStatus run(const Arguments& arguments)
 {
-    const auto plan = arguments.planFile ? loadPlan(*arguments.planFile) : arguments.comparison.plan();
+    auto comparison = arguments.comparison;
+    prefillInputs(comparison);
+    const auto plan = arguments.planFile ? loadPlan(*arguments.planFile) : comparison.plan();
+    for (const auto& benchmark : plan.cases) {
+        for (const auto& file : benchmark.localFiles()) {
+            const UsersFile opens(file); // Before any login.
+        }
+    }
     if (plan.cases.empty()) {
         throw badInput(
             {.what = "The plan has no cases.", .remedy = "To record the sensors alone, use jetbench watch."});

@@ -133,6 +133,15 @@ ProgressLine::~ProgressLine()
     }
 }
 
+void ProgressLine::printAbove(const std::string& line)
+{
+    if (isErrorTerminal()) {
+        std::cerr << clearLine;
+        m_shown.clear();
+    }
+    printNote(line);
+}
+
 void ProgressLine::show(const std::string& text)
 {
     const auto line = isErrorTerminal() ? text : withoutSeconds(text);

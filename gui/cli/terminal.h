@@ -27,6 +27,7 @@ public:
     ProgressLine& operator=(const ProgressLine&) = delete;
 
     void show(const std::string& text);
+    void printAbove(const std::string& line);
 
 private:
     std::string m_shown;

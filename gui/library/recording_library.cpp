@@ -8,6 +8,7 @@
 
 #include <QDateTime>
 #include <QDir>
+#include <QRegularExpression>
 #include <QStandardPaths>
 
 namespace jetbench {
@@ -40,9 +41,12 @@ QList<LibraryEntry> library::list()
 
 QString library::newPath(const Plan& plan)
 {
+    static const QRegularExpression unsafe(R"([^\w.-]+)");
     QDir().mkpath(folder());
     const auto stem = folder() + QDateTime::currentDateTime().toString("/yyyy-MM-dd-HHmmss-") +
-                      QString::fromStdString(plan.cases.empty() ? "sensors" : plan.cases.front().model);
+                      QString::fromStdString(plan.cases.empty() ? "sensors" : plan.cases.front().subject())
+                          .replace(unsafe, "-")
+                          .left(48);
     QString path = stem + ".jbench";
     for (int number = 2; QFile::exists(path); ++number) {
         path = stem + "-" + QString::number(number) + ".jbench";

@@ -1,5 +1,6 @@
 #include "gui/link/agent_deployment.h"
 
+#include "gui/library/users_file.h"
 #include "gui/link/board_script.h"
 #include "shared/base/text.h"
 
@@ -11,35 +12,47 @@
 namespace jetbench {
 namespace {
 
-constexpr auto agentsFolder = R"("${JETBENCH_HOME:-$HOME/.jetbench}/agents")";
-
-void upload(Transport& transport, const QByteArray& agent, const std::string& path, const ShouldStop& shouldStop)
+std::string folderOnBoard(const std::string& name)
 {
-    // Only a whole agent that has been seen to run gets the final name.
+    return R"("${JETBENCH_HOME:-$HOME/.jetbench}/)" + name + '"';
+}
+
+/// Only a whole file gets the final name, and a program only once it has been seen to run.
+void upload(Transport& transport, std::string_view bytes, const std::string& folder, const std::string& name,
+            bool isProgram, const ShouldStop& shouldStop)
+{
+    const auto path = folderOnBoard(folder) + "/" + name;
     const auto part = path + ".$$";
-    const auto script = "umask 077; mkdir -p " + std::string(agentsFolder) + " && cat >" + part + " && test $(wc -c <" +
-                        part + ") -eq " + std::to_string(agent.size()) + " && chmod 700 " + part + " && " + part +
-                        " --version && mv " + part + " " + path + " || { rm -f " + part + "; exit 1; }";
+    const auto trial = isProgram ? "chmod 700 " + part + " && " + part + " --version && " : "";
+    const auto script = "umask 077; mkdir -p " + folderOnBoard(folder) + " && cat >" + part + " && test $(wc -c <" +
+                        part + ") -eq " + std::to_string(bytes.size()) + " && " + trial + "mv " + part + " " + path +
+                        " || { rm -f " + part + "; exit 1; }";
     try {
-        BoardScript(transport, script, {agent.constData(), static_cast<std::size_t>(agent.size())}, shouldStop)
-            .readToEnd(shouldStop);
+        BoardScript(transport, script, bytes, shouldStop).readToEnd(shouldStop);
     } catch (const Failure& failure) {
         if (failure.kind() == Failure::Kind::Unreachable) {
             throw;
         }
-        throw failed({.what = "The agent cannot be put on the board.",
-                      .because = failure.problem().because,
-                      .remedy = "It needs 2 MB in ~/.jetbench, or in the folder that JETBENCH_HOME names there, and "
-                                "the right to run from it."});
+        throw failed(
+            {.what = isProgram ? "The agent cannot be put on the board." : "A file cannot be put on the board.",
+             .because = failure.problem().because,
+             .remedy = "It needs " + std::to_string((bytes.size() >> 20U) + 1) +
+                       " MiB in ~/.jetbench, or in the folder that JETBENCH_HOME names there" +
+                       (isProgram ? ", and the right to run from it." : ".")});
     }
+}
+
+std::string hashOf(std::string_view bytes)
+{
+    return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha256).toHex().left(32).toStdString();
 }
 
 } // namespace
 
 std::string deployAgent(Transport& transport, const ShouldStop& shouldStop, const ReportProgress& progress)
 {
-    const auto survey = BoardScript(transport, "uname -sm; ls " + std::string(agentsFolder) + " 2>/dev/null; true")
-                            .readToEnd(shouldStop);
+    const auto survey =
+        BoardScript(transport, "uname -sm; ls " + folderOnBoard("agents") + " 2>/dev/null; true").readToEnd(shouldStop);
     const auto lines = split(survey, "\n");
     const std::string system(lines.empty() ? "" : lines.front());
     const QResource resource(":/agents/jetbench-agent-" +
@@ -50,14 +63,28 @@ std::string deployAgent(Transport& transport, const ShouldStop& shouldStop, cons
     }
 
     const auto agent = resource.uncompressedData();
-    const auto name =
-        "jetbench-agent-" + QCryptographicHash::hash(agent, QCryptographicHash::Sha256).toHex().left(16).toStdString();
-    auto path = std::string(agentsFolder) + "/" + name;
+    const std::string_view bytes(agent.constData(), agent.size());
+    const auto name = "jetbench-agent-" + hashOf(bytes);
     if (std::ranges::find(lines, name) == lines.end()) {
         progress("Uploading the agent");
-        upload(transport, agent, path, shouldStop);
+        upload(transport, bytes, "agents", name, true, shouldStop);
     }
-    return path;
+    return folderOnBoard("agents") + "/" + name;
+}
+
+std::string deployFile(Transport& transport, const std::string& path, const ShouldStop& shouldStop,
+                       const ReportProgress& progress)
+{
+    const UsersFile file(path);
+    auto name = hashOf(file.bytes());
+    if (BoardScript(transport, "ls " + folderOnBoard("files") + "/" + name + " 2>/dev/null; true")
+            .readToEnd(shouldStop)
+            .empty()) {
+        progress("Uploading " + path.substr(path.rfind('/') + 1) + " (" +
+                 formatNumber(static_cast<double>(file.bytes().size()) / (1 << 20)) + " MiB)");
+        upload(transport, file.bytes(), "files", name, false, shouldStop);
+    }
+    return name;
 }
 
 } // namespace jetbench

@@ -1,5 +1,6 @@
 #include "gui/link/board_link.h"
 
+#include "gui/library/users_file.h"
 #include "gui/link/agent_deployment.h"
 #include "gui/link/board_address.h"
 #include "shared/base/text.h"
@@ -34,6 +35,20 @@ void BoardLink::reconnect(const ShouldStop& shouldStop)
 BoardScript BoardLink::stream(const Job& job)
 {
     return agent("stream", textOf(job));
+}
+
+void BoardLink::provideFiles(Job& job, const ShouldStop& shouldStop, const ReportProgress& progress)
+{
+    for (const auto& benchmark : job.plan.cases) {
+        for (const auto& file : benchmark.localFiles()) {
+            if (!job.files.contains(file)) {
+                // On this computer a file is used where it is, so that it finds its neighbours.
+                job.files[file] = m_login.board == localBoardName
+                                      ? UsersFile(file).absolutePath()
+                                      : deployFile(*m_transport, file, shouldStop, progress);
+            }
+        }
+    }
 }
 
 void BoardLink::start(const Job& job)

@@ -19,6 +19,8 @@ public:
     /// The job's records, with no journal: it ends with the script.
     BoardScript stream(const Job& job);
 
+    /// Makes the plan's files known to the job, and uploads those that the board lacks.
+    void provideFiles(Job& job, const ShouldStop& shouldStop, const ReportProgress& progress);
     /// Starts a run that outlives the link.
     void start(const Job& job);
     BoardScript follow(const std::string& runId, std::int64_t firstRecord);

@@ -114,7 +114,7 @@ private:
 
     void reconnect(const Problem& loss)
     {
-        m_observer.onLinkTrouble(loss.what + " The run goes on there; connecting again");
+        m_observer.onLinkActivity(loss.what + " The run goes on there; connecting again");
         const QDeadlineTimer deadline(reconnectPatience);
         // Even after a stop there is one attempt, to end the run on the board.
         while (!attempt([this] { m_link.reconnect({}); })) {
@@ -124,7 +124,7 @@ private:
             }
             QThread::msleep(500);
         }
-        m_observer.onLinkTrouble({});
+        m_observer.onLinkActivity({});
     }
 
     BoardLink& m_link;
@@ -140,6 +140,8 @@ SnapshotPtr recordRun(BoardLink& link, Job job, const QString& outputPath, const
 {
     throwIfCancelled(observer.shouldStop);
     job.runId = newRunId();
+    link.provideFiles(job, observer.shouldStop, observer.onLinkActivity);
+    observer.onLinkActivity({});
     link.start(job);
     return Recorder(link, job.runId, outputPath, observer).record();
 }

@@ -10,8 +10,8 @@ namespace jetbench {
 struct RunObserver {
     ShouldStop shouldStop;
     SnapshotHandler onSnapshot;
-    /// Told of trouble with the link, and given an empty text when that is over.
-    ReportProgress onLinkTrouble;
+    /// Told of uploads and of trouble with the link, and given an empty text when that is over.
+    ReportProgress onLinkActivity;
 };
 
 /// Runs the job on the board and appends its records to the file at `outputPath` (if any) as they arrive. The file is

@@ -53,6 +53,9 @@ Track latencyTrack(const Recording& recording, const Theme& theme)
                 ? "Choose a model and click Run comparison to see every step here."
                 : QString::fromStdString(recording.import ? "None in a log. " + importSummary(*recording.import)
                                                           : "This recording holds sensors only.");
+    } else if (track.entries.empty() && recording.plan().cases.front().isCommand() &&
+               !recording.plan().cases.front().command.stepPattern) {
+        track.note = "A step pattern would read step times from the command's output.";
     } else if (track.entries.empty()) {
         track.note =
             recording.isLive ? "Steps appear here as soon as the first case takes one." : "No case took a step.";
@@ -151,6 +154,10 @@ std::vector<Track> tracksOf(const Recording& recording, const Theme& theme)
     };
     return {
         latencyTrack(recording, theme),
+        onlyIf([](Extent) { return true; },
+               track({"stages", "Stages", "ms"}, {{"stage.preprocess", "Pre-processing", Ink::Case},
+                                                  {"stage.inference", "Inference", Ink::Gpu},
+                                                  {"stage.postprocess", "Post-processing", Ink::Emc}})),
         track({"memory", "Memory", "MiB"}, {{"ram.used", "RAM used", Ink::Memory},
                                             {"swap.used", "Swap", Ink::Swap},
                                             {"gpu.memory", "GPU used", Ink::Gpu},

@@ -38,7 +38,8 @@ void CaseTableModel::setResults(std::shared_ptr<const Results> results, const Th
 
 bool CaseTableModel::hasFigures(int row) const
 {
-    return m_results->cases.at(row).firstStepMs.has_value();
+    const auto& result = m_results->cases.at(row);
+    return result.firstStepMs || (result.status == status::ok && result.peakRssMib);
 }
 
 int CaseTableModel::rowCount(const QModelIndex& parent) const

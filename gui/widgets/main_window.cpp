@@ -8,6 +8,7 @@
 #include "gui/widgets/save_plots_dialog.h"
 #include "gui/widgets/sidebar.h"
 #include "gui/widgets/timeline_panel.h"
+#include "gui/workspace/workload_form.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
@@ -103,7 +104,9 @@ void MainWindow::openData(const QMimeData* content)
         paths.append(url.toLocalFile());
     }
     paths.removeAll("");
-    if (!paths.isEmpty()) {
+    if (WorkloadForm::isModelFile(paths.value(0))) {
+        m_runBar->askAboutModelFile(paths.first());
+    } else if (!paths.isEmpty()) {
         m_workspace.openAll(paths);
     } else {
         m_workspace.openLogText(content != nullptr ? content->text() : QString());
@@ -177,7 +180,7 @@ void MainWindow::refreshResults()
     const bool hasCases = snapshot && m_timeline->showsTimeline() && !snapshot->results->cases.empty();
     m_results->setVisible(hasCases);
     if (hasCases) {
-        m_results->setResults(snapshot->results);
+        m_results->setSnapshot(*snapshot);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "gui/plots/distribution_view.h"
 #include "gui/widgets/case_table_model.h"
 #include "gui/widgets/labels.h"
+#include "gui/widgets/output_view.h"
 #include "shared/report/results_table.h"
 
 #include <QBoxLayout>
@@ -19,7 +20,8 @@ ResultsPanel::ResultsPanel(QWidget* parent)
       m_scroller(new QScrollArea),
       m_table(new QTableView),
       m_problems(paragraphLabel("muted")),
-      m_distributions(new DistributionView)
+      m_distributions(new DistributionView),
+      m_output(new OutputView)
 {
     setObjectName("resultsPanel");
     m_verdict->setObjectName("verdict");
@@ -57,16 +59,20 @@ ResultsPanel::ResultsPanel(QWidget* parent)
     auto* row = new QHBoxLayout;
     row->addWidget(m_scroller, 100);
     row->addWidget(m_distributions, 1);
+    row->addWidget(m_output, 1);
+    m_output->setMinimumWidth(320);
+    m_output->hide();
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(14, 10, 4, 4);
     layout->addWidget(m_verdict);
     layout->addLayout(row, 1);
 }
 
-void ResultsPanel::setResults(std::shared_ptr<const Results> results)
+void ResultsPanel::setSnapshot(const Snapshot& snapshot)
 {
-    if (results != m_results) {
-        m_results = std::move(results);
+    m_output->showLogOf(snapshot.recording);
+    if (snapshot.results != m_results) {
+        m_results = snapshot.results;
         refresh();
     }
 }
@@ -95,8 +101,14 @@ void ResultsPanel::refresh()
     m_problems->setText(problems.join('\n'));
 
     m_distributions->setResults(*m_results, m_theme);
-    m_distributions->setVisible(
-        std::ranges::any_of(m_results->cases, [](const CaseResult& result) { return result.steps > 0; }));
+    // A command's output takes the place of the distributions, and so does the error of a model that never ran.
+    const auto& cases = m_results->cases;
+    const bool hasSteps = std::ranges::any_of(cases, [](const CaseResult& result) { return result.steps > 0; });
+    const bool showsOutput = std::ranges::any_of(cases, [&](const CaseResult& result) {
+        return result.settings.isCommand() || (!hasSteps && result.status == status::failed);
+    });
+    m_output->setVisible(showsOutput);
+    m_distributions->setVisible(hasSteps && !showsOutput);
     fitTable();
 }
 
@@ -117,7 +129,8 @@ void ResultsPanel::fitTable()
     }
     m_table->setFixedSize(header.length(), header.sizeHint().height() + m_table->verticalHeader()->length());
     // The table gets the width that it needs, and the distributions the rest.
-    m_scroller->setMaximumWidth(m_distributions->isVisibleTo(this) ? header.length() + 20 : QWIDGETSIZE_MAX);
+    m_scroller->setMaximumWidth(m_distributions->isVisibleTo(this) || m_output->isVisibleTo(this) ? header.length() + 20
+                                                                                                  : QWIDGETSIZE_MAX);
 }
 
 } // namespace jetbench

@@ -13,6 +13,7 @@ namespace jetbench {
 
 class CaseTableModel;
 class DistributionView;
+class OutputView;
 
 /// The verdict, the table of cases with their problems, and the distributions.
 class ResultsPanel : public QFrame {
@@ -21,7 +22,7 @@ class ResultsPanel : public QFrame {
 public:
     explicit ResultsPanel(QWidget* parent = nullptr);
 
-    void setResults(std::shared_ptr<const Results> results);
+    void setSnapshot(const Snapshot& snapshot);
     void setTheme(const Theme& theme);
 
     QSize sizeHint() const override;
@@ -38,6 +39,7 @@ private:
     QTableView* m_table;
     QLabel* m_problems;
     DistributionView* m_distributions;
+    OutputView* m_output;
 };
 
 } // namespace jetbench

@@ -2,7 +2,7 @@
 
 #include "gui/widgets/labels.h"
 #include "gui/widgets/run_options.h"
-#include "shared/plan/builtin_models.h"
+#include "gui/widgets/workload_box.h"
 
 #include <QComboBox>
 #include <QFormLayout>
@@ -18,7 +18,7 @@ namespace jetbench {
 RunBar::RunBar(Workspace& workspace, QWidget* parent)
     : QFrame(parent),
       m_workspace(workspace),
-      m_model(named<QComboBox>("model", tr("Model"))),
+      m_model(new WorkloadBox),
       m_mode(named<QComboBox>("mode", tr("Mode"),
                               tr("A training step is a forward pass, a backward pass and an Adam update."))),
       m_batch(named<QSpinBox>("batch", tr("Batch size"), tr("Samples in each step"))),
@@ -35,7 +35,8 @@ RunBar::RunBar(Workspace& workspace, QWidget* parent)
     layout->addStretch();
     layout->addWidget(m_run);
 
-    connect(m_model, &QComboBox::currentIndexChanged, this, &RunBar::useDefaultBatch);
+    connect(m_model, &WorkloadBox::chosen, this, &RunBar::useDefaultBatch);
+    connect(m_model, &WorkloadBox::chosen, this, &RunBar::refresh);
     connect(m_mode, &QComboBox::currentIndexChanged, this, &RunBar::useDefaultBatch);
     connect(m_run, &QPushButton::clicked, this, &RunBar::runOrStop);
     connect(&workspace, &Workspace::changed, this, &RunBar::refresh);
@@ -52,6 +53,11 @@ void RunBar::runOrStop()
     }
 }
 
+void RunBar::askAboutModelFile(const QString& path)
+{
+    m_model->askAboutFile(path);
+}
+
 QWidget* RunBar::makeSettings()
 {
     auto* settings = new QWidget;
@@ -59,10 +65,6 @@ QWidget* RunBar::makeSettings()
     layout->setContentsMargins({});
     layout->setSpacing(4);
 
-    for (const auto& model : builtinModels()) {
-        m_model->addItem(QString::fromUtf8(model.name));
-        m_model->setItemData(m_model->count() - 1, QString::fromUtf8(model.description), Qt::ToolTipRole);
-    }
     m_mode->addItems({tr("Inference"), tr("Training")});
     layout->addWidget(m_model);
     layout->addWidget(m_mode);
@@ -98,11 +100,11 @@ QWidget* RunBar::makeSettings()
 
 Comparison RunBar::comparison() const
 {
-    Comparison chosen{.model = m_model->currentText().toStdString(),
-                      .targets = {},
-                      .mode = m_mode->currentIndex() == 0 ? Mode::Inference : Mode::Training,
-                      .batches = {m_batch->value()},
-                      .threads = m_threads->value() == 0 ? std::nullopt : std::optional(m_threads->value())};
+    auto chosen = m_model->comparison();
+    chosen.targets.clear();
+    chosen.mode = m_mode->currentIndex() == 0 ? Mode::Inference : Mode::Training;
+    chosen.batches = {m_batch->value()};
+    chosen.threads = m_threads->value() == 0 ? std::nullopt : std::optional(m_threads->value());
     m_options->fillIn(chosen);
     for (qsizetype index = 0; index < m_targets.size(); ++index) {
         if (m_targets[index]->isChecked()) {
@@ -115,8 +117,7 @@ Comparison RunBar::comparison() const
 void RunBar::useDefaultBatch()
 {
     // A batch that the user has typed stays.
-    const auto chosen = comparison();
-    const int previousDefault = std::exchange(m_defaultBatch, defaultBatch(chosen.model, chosen.mode));
+    const int previousDefault = std::exchange(m_defaultBatch, comparison().defaultBatch());
     if (m_batch->value() == previousDefault) {
         m_batch->setValue(m_defaultBatch);
     }
@@ -127,9 +128,15 @@ void RunBar::refresh()
     using State = BoardSession::State;
     const auto& board = m_workspace.board();
     const auto name = boardDisplayName(board.name());
+    const bool isCommand = !m_model->comparison().command.words.empty();
     m_settings->setEnabled(!board.isRunning());
+    for (QWidget* setting :
+         QList<QWidget*>{m_mode, m_batch, m_threads} + QList<QWidget*>(m_targets.begin(), m_targets.end())) {
+        setting->setEnabled(!isCommand);
+    }
+    const auto runText = isCommand ? tr("Run command") : tr("Run comparison");
     m_run->setEnabled(board.state() == State::Ready || board.state() == State::Running);
-    m_run->setText(board.isRunning() ? tr("Stop") : tr("Run comparison"));
+    m_run->setText(board.isRunning() ? tr("Stop") : runText);
     if (board.isRunning()) {
         m_run->setToolTip(tr("End the run, and keep what was measured"));
     } else {

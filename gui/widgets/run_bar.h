@@ -12,6 +12,7 @@ class QToolButton;
 namespace jetbench {
 
 class RunOptions;
+class WorkloadBox;
 
 /// The choice of model and cases, and the one button that runs and stops.
 class RunBar : public QFrame {
@@ -21,6 +22,7 @@ public:
     explicit RunBar(Workspace& workspace, QWidget* parent = nullptr);
 
     void runOrStop();
+    void askAboutModelFile(const QString& path);
 
 signals:
     void runRequested();
@@ -33,7 +35,7 @@ private:
     void refresh();
 
     Workspace& m_workspace;
-    QComboBox* m_model;
+    WorkloadBox* m_model;
     QComboBox* m_mode;
     QList<QToolButton*> m_targets; ///< In the order of `allTargets`.
     QSpinBox* m_batch;

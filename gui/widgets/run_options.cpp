@@ -21,7 +21,8 @@ enum ModeRow : std::uint8_t { ModeAsItIs, EveryMode, FirstMode };
 RunOptions::RunOptions(Workspace& workspace, QWidget* parent)
     : QToolButton(parent),
       m_workspace(workspace),
-      m_duration(named<QDoubleSpinBox>("duration", tr("Measured time"), tr("Start-up and warm-up come on top."))),
+      m_duration(named<QDoubleSpinBox>("duration", tr("Measured time"),
+                                       tr("Start-up and warm-up come on top. A command runs to its end."))),
       m_repeats(named<QSpinBox>("repeats", tr("Repeats"),
                                 tr("Fresh processes in alternating order. A small difference takes three to show."))),
       m_rate(
@@ -30,7 +31,8 @@ RunOptions::RunOptions(Workspace& workspace, QWidget* parent)
           "clocks", tr("Clocks"),
           tr("Pinned holds CPU, GPU and memory at the power mode's highest rates, as jetson_clocks does."))),
       m_powerMode(named<QComboBox>("powerMode", tr("Power mode"), tr("A mode that needs a reboot is skipped."))),
-      m_python(named<QLineEdit>("python", tr("Python"), tr("The interpreter on this board whose PyTorch to use")))
+      m_python(named<QLineEdit>("python", tr("Python"),
+                                tr("The interpreter on this board that has your PyTorch or ONNX Runtime")))
 {
     setObjectName("options");
     setAccessibleName(tr("Options"));
@@ -54,7 +56,7 @@ RunOptions::RunOptions(Workspace& workspace, QWidget* parent)
 
 void RunOptions::fillIn(Comparison& comparison) const
 {
-    comparison.durationS = m_duration->value();
+    comparison.durationS = comparison.command.words.empty() ? std::optional(m_duration->value()) : std::nullopt;
     comparison.repeats = m_repeats->value();
     comparison.sampleHz = m_rate->value();
     if (m_clocks->currentIndex() == ClocksBoth) {
@@ -75,7 +77,7 @@ QWidget* RunOptions::makeForm()
     m_duration->setRange(0.1, limits::durationS);
     m_duration->setDecimals(1);
     m_duration->setSuffix(tr(" s"));
-    m_duration->setValue(Comparison().durationS);
+    m_duration->setValue(Case().durationS);
     m_repeats->setRange(1, limits::repeats);
     m_rate->setRange(1, limits::sampleHz);
     m_rate->setSuffix(tr(" Hz"));

@@ -65,6 +65,20 @@ std::string lowerCase(std::string_view text)
     return lower;
 }
 
+std::string withoutTerminalCodes(std::string_view text)
+{
+    std::string plain;
+    while (!text.empty()) {
+        if (text.starts_with("\x1b[")) {
+            text.remove_prefix(std::min(text.find_first_not_of("0123456789;?", 2), text.size() - 1));
+        } else if (text.front() != '\b') {
+            plain += text.front();
+        }
+        text.remove_prefix(1);
+    }
+    return plain;
+}
+
 std::string inQuotes(std::string_view text)
 {
     return '"' + std::string(text) + '"';

@@ -5,6 +5,8 @@
 #include "shared/jetson/tegrastats_line.h"
 #include "shared/records/record_json.h"
 
+#include <algorithm>
+
 namespace jetbench {
 namespace {
 
@@ -12,15 +14,13 @@ constexpr double defaultIntervalMs = 1000;
 constexpr std::size_t longestSampleBytes = 4096;
 constexpr int mostUndecidedLines = 2;
 
-/// Without a terminal's colour codes, and with plain spaces for a web page's no-break ones.
+/// With plain spaces for a web page's no-break ones.
 std::string plainText(std::string_view line)
 {
     std::string text;
     while (!line.empty()) {
         std::size_t length = 1;
-        if (line.starts_with("\x1b[")) {
-            length = std::min(line.find_first_not_of("0123456789;?", 2), line.size() - 1) + 1;
-        } else if (line.starts_with("\xC2\xA0")) {
+        if (line.starts_with("\xC2\xA0")) {
             length = 2;
             text += ' ';
         } else {
@@ -35,6 +35,13 @@ std::string plainText(std::string_view line)
 bool isDigits(std::string_view text)
 {
     return text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+/// No field has two names in a row, and half a name would make as good a field as the whole.
+bool splitsName(std::string_view before, std::string_view line)
+{
+    const auto isLetter = [](unsigned char character) { return std::isalpha(character) != 0; };
+    return std::ranges::all_of(before.substr(before.rfind(' ') + 1), isLetter) && isLetter(line.front());
 }
 
 /// As "0%@13" and "00 EDP limit" do, which gain no field by it. No clock has more than four digits.
@@ -110,7 +117,7 @@ void TegrastatsLog::writeRecording(const std::function<void(std::string_view)>& 
 
 void TegrastatsLog::takeLine(std::string_view line)
 {
-    const auto plain = plainText(line);
+    const auto plain = plainText(withoutTerminalCodes(line));
     const std::string_view text = plain;
     auto start = findSample(text, 0);
     if (start == std::string_view::npos) {
@@ -158,9 +165,10 @@ void TegrastatsLog::takeOtherLine(std::string_view line)
     const auto withinWord = before + withoutReturn(line);
     const auto atSpace = before + ' ' + withoutReturn(line);
     const auto fieldCount = [](const std::string& text) { return TegrastatsLine(text).values.size(); };
-    // Half a name makes as good a field as the whole. Only "off" can run into the next name and leave the count alone.
+    const bool followsOff =
+        before.ends_with(" off") && !line.starts_with(' '); // It would run into the next name unnoticed.
     const bool isWithinWord =
-        fieldCount(withinWord) >= fieldCount(atSpace) && (!before.ends_with(" off") || line.starts_with(' '));
+        !followsOff && (splitsName(before, line) || fieldCount(withinWord) >= fieldCount(atSpace));
     const auto& joined = isWithinWord ? withinWord : atSpace;
     const bool endsNumber = m_undecidedLines == 0 && completesNumber(before, line);
     if (endsNumber || fieldCount(joined) > fieldCount(m_openSample)) {

@@ -31,7 +31,8 @@ const BuiltinModel& builtinModel(std::string_view name)
         names.emplace_back(model.name);
     }
     throw badInput({.what = "There is no model named " + inQuotes(name) + ".",
-                    .remedy = "Choose " + listInWords(names, "or") + "."});
+                    .remedy = "Choose " + listInWords(names, "or") +
+                              ", or give FILE.py:NAME, package.module:NAME, or a .pt or .onnx file."});
 }
 
 } // namespace jetbench

@@ -4,6 +4,8 @@
 #include "shared/base/text.h"
 #include "shared/plan/builtin_models.h"
 
+#include <cmath>
+
 namespace jetbench {
 namespace {
 
@@ -46,20 +48,28 @@ Target parseTarget(std::string_view name)
 
 Plan Comparison::plan() const
 {
-    if (targets.empty()) {
+    const bool isCommand = !command.words.empty();
+    if (targets.empty() && !isCommand) {
         throw badInput({.what = "No case is chosen.", .remedy = "Choose at least one of CPU, GPU and GPU FP16."});
     }
+    auto first = isCommand ? caseOfCommand(command) : caseOfModel(model, setup, mode);
+    first.command = command;
+    first.durationS = durationS.value_or(first.durationS);
+    first.repeats = repeats;
+    if (!isCommand) {
+        first.runtime = runtime.value_or(first.runtime);
+        first.batch = defaultBatch();
+        first.threads = threads;
+    }
+
     // The mode varies slowest, since it takes longest to change.
-    std::vector<Case> cases{{.model = model,
-                             .mode = mode,
-                             .batch = defaultBatch(model, mode),
-                             .threads = threads,
-                             .durationS = durationS,
-                             .repeats = repeats}};
+    std::vector cases{first};
     sweep(cases, &Case::powerMode, powerModes);
     sweep(cases, &Case::clocks, clocks);
-    sweep(cases, &Case::batch, batches);
-    sweep(cases, &Case::target, targets);
+    if (!isCommand) {
+        sweep(cases, &Case::batch, batches);
+        sweep(cases, &Case::target, targets);
+    }
     for (auto& benchmark : cases) {
         benchmark.id = benchmark.derivedId();
     }
@@ -68,9 +78,10 @@ Plan Comparison::plan() const
     return result;
 }
 
-int defaultBatch(std::string_view model, Mode mode)
+int Comparison::defaultBatch() const
 {
-    return mode == Mode::Training ? builtinModel(model).trainingBatch : 1;
+    const bool isBuiltin = command.words.empty() && ModelSource(model).kind == ModelSource::Kind::Builtin;
+    return isBuiltin && mode == Mode::Training ? builtinModel(model).trainingBatch : caseOfModel(model, setup).batch;
 }
 
 Plan checkPlan()
@@ -87,8 +98,8 @@ Plan checkPlan()
 Plan watchPlan(double durationS)
 {
     if (!(durationS >= 0.01 && durationS <= limits::durationS)) {
-        throw badInput(
-            {.what = "The duration must be from 0.01 to " + formatFixed(limits::durationS, 0) + " seconds."});
+        throw badInput({.what = "The duration must be from 0.01 to " + std::to_string(std::llround(limits::durationS)) +
+                                " seconds."});
     }
     return {.idleS = durationS};
 }

@@ -20,21 +20,24 @@ Target parseTarget(std::string_view name);
 /// One model on several targets: what the run bar and the options of `jetbench run` describe.
 struct Comparison {
     std::string model;
+    ModelSetup setup;
+    std::optional<Runtime> runtime;
+    CommandLine command; ///< With words, this runs instead of a model, and only mode and clocks vary.
     std::vector<Target> targets{cpuFp32, gpuFp32, gpuFp16};
     Mode mode = Mode::Inference;
-    std::vector<int> batches; ///< Empty means 1 for inference, and the model's usual batch for training.
+    std::vector<int> batches; ///< Empty means `defaultBatch`.
     std::optional<int> threads;
     std::vector<Clocks> clocks; ///< Empty leaves the board as it is, here and in the next.
     std::vector<std::string> powerModes;
-    double durationS = Case().durationS;
+    std::optional<double> durationS; ///< Unset means 10 s for a model, and to its end for a command.
     int repeats = 1;
     int sampleHz = Plan().sampleHz;
 
+    /// A built-in model's usual one in training; otherwise the first axis of the input.
+    int defaultBatch() const;
     /// Throws a bad-input Failure for settings that cannot run.
     Plan plan() const;
 };
-
-int defaultBatch(std::string_view model, Mode mode);
 
 /// Shows what a board can run by running it: a moment of a small network on each target.
 Plan checkPlan();

@@ -1,43 +1,11 @@
 #include "shared/plan/plan.h"
 
-#include "shared/base/problem.h"
 #include "shared/base/text.h"
-#include "shared/plan/builtin_models.h"
 
 #include <algorithm>
-#include <set>
 
 namespace jetbench {
 namespace {
-
-void requireWithin(std::string_view setting, double value, double lowest, double highest)
-{
-    if (value >= lowest && value <= highest) {
-        return;
-    }
-    const auto shown = [](double bound) { return formatFixed(bound, bound > 0 && bound < 1 ? 2 : 0); };
-    throw badInput({.what = inQuotes(setting) + " must be from " + shown(lowest) + " to " + shown(highest) + "."});
-}
-
-void validateCase(const Case& benchmark)
-{
-    const auto& model = builtinModel(benchmark.model);
-    requireWithin("batch", benchmark.batch, 1, limits::batch);
-    requireWithin("threads", benchmark.threads.value_or(1), 1, limits::threads);
-    requireWithin("duration_s", benchmark.durationS, 0.01, limits::durationS);
-    requireWithin("repeats", benchmark.repeats, 1, limits::repeats);
-    requireWithin("warmup_steps", benchmark.warmupSteps, 0, limits::warmupSteps);
-    requireWithin("warmup_s", benchmark.warmupS, 0, limits::durationS);
-    requireWithin("timeout_s", benchmark.timeoutS, 1, limits::durationS);
-    if (benchmark.powerMode && trimmed(*benchmark.powerMode).empty()) {
-        throw badInput({.what = "A power mode needs a name or a number."});
-    }
-    if (benchmark.mode == Mode::Training && benchmark.batch < model.smallestTrainingBatch) {
-        throw badInput({.what = benchmark.model + " cannot train at batch " + std::to_string(benchmark.batch) + ".",
-                        .because = "Its batch normalisation needs more than one value per channel.",
-                        .remedy = "Use batch " + std::to_string(model.smallestTrainingBatch) + " or more."});
-    }
-}
 
 template <typename Setting>
 bool varies(const std::vector<Case>& cases, Setting Case::* setting)
@@ -48,17 +16,24 @@ bool varies(const std::vector<Case>& cases, Setting Case::* setting)
 /// The settings of `benchmark` that differ between the cases, or those that do not.
 std::string describeSettings(const std::vector<Case>& cases, const Case& benchmark, bool varying)
 {
+
     const auto part = [&](auto setting, const std::string& text) {
         return varies(cases, setting) == varying ? text : std::string();
     };
+    const auto board =
+        joinNonEmpty({part(&Case::powerMode, benchmark.powerMode ? "mode " + *benchmark.powerMode : ""),
+                      part(&Case::clocks, benchmark.clocks ? std::string(nameOf(*benchmark.clocks)) + " clocks" : "")},
+                     ", ");
+    if (benchmark.isCommand()) {
+        return joinNonEmpty({part(&Case::command, benchmark.subject()), board}, ", ");
+    }
     const auto threads = benchmark.threads.value_or(0);
     return joinNonEmpty(
-        {joinNonEmpty({part(&Case::model, benchmark.model), part(&Case::mode, std::string(nameOf(benchmark.mode)))},
+        {joinNonEmpty({part(&Case::model, benchmark.subject()), part(&Case::mode, std::string(nameOf(benchmark.mode)))},
                       " "),
          part(&Case::batch, "batch " + std::to_string(benchmark.batch)),
          part(&Case::threads, threads == 0 ? "" : std::to_string(threads) + (threads == 1 ? " thread" : " threads")),
-         part(&Case::powerMode, benchmark.powerMode ? "mode " + *benchmark.powerMode : ""),
-         part(&Case::clocks, benchmark.clocks ? std::string(nameOf(*benchmark.clocks)) + " clocks" : "")},
+         board},
         ", ");
 }
 
@@ -84,40 +59,78 @@ std::string_view nameOf(Clocks clocks)
     return clocks == Clocks::Free ? "free" : "pinned";
 }
 
-std::string_view nameOf(Runtime /*runtime*/)
-{
-    return "libtorch";
-}
-
 std::string Target::label() const
 {
     return std::string(device == Device::Cpu ? "CPU" : "GPU") + (precision == Precision::Fp16 ? " FP16" : "");
 }
 
-std::string Case::derivedId() const
+std::string Case::subject() const
 {
-    return joinNonEmpty({model, std::string(nameOf(target.device)), std::string(nameOf(target.precision)),
-                         "b" + std::to_string(batch), mode == Mode::Training ? "train" : "",
-                         threads ? "t" + std::to_string(*threads) : "",
-                         powerMode ? "mode-" + lowerCase(*powerMode) : "", std::string(clocks ? nameOf(*clocks) : "")},
-                        "-");
+    constexpr std::size_t longestSubject = 48;
+    if (!isCommand()) {
+        return ModelSource(model).label();
+    }
+    // The window hands what was typed to a shell.
+    const bool isTyped = command.words.size() == 3 && command.words[0] == "sh" && command.words[1] == "-c";
+    const auto words = isTyped ? split(command.words[2], " ")
+                               : std::vector<std::string_view>(command.words.begin(), command.words.end());
+    std::string text;
+    for (const auto word : words) {
+        const std::string shown(word.substr(word.starts_with('/') ? word.rfind('/') + 1 : 0));
+        if (!text.empty() && (text.size() + shown.size() > longestSubject || contains(shown, "\n"))) {
+            return text + " …";
+        }
+        text = joinNonEmpty({text, shown}, " ");
+    }
+    return text;
 }
 
-void Plan::validate() const
+std::vector<std::string> Case::localFiles() const
 {
-    requireWithin("idle_s", idleS, 0, limits::durationS);
-    requireWithin("sample_hz", sampleHz, 1, limits::sampleHz);
-    if (cases.size() > limits::cases) {
-        throw badInput({.what = "A plan may hold at most " + std::to_string(limits::cases) + " cases."});
-    }
-    std::set<std::string> ids;
-    for (const auto& benchmark : cases) {
-        validateCase(benchmark);
-        if (!ids.insert(benchmark.id).second) {
-            throw badInput({.what = "The case " + inQuotes(benchmark.id) + " is listed twice.",
-                            .remedy = "To run a case several times, set its repeats."});
+    const ModelSource source(model);
+    std::vector<std::string> files{source.isFile() ? source.location : "", setup.checkpoint.value_or("")};
+    std::erase_if(files, [](const std::string& file) { return file.empty() || file.starts_with(onBoardPrefix); });
+    return files;
+}
+
+std::string Case::derivedId() const
+{
+    std::vector<std::string> parts{subject()};
+    if (!isCommand()) {
+        parts.emplace_back(runtime == ModelSource(model).usualRuntime() ? "" : nameOf(runtime));
+        for (const auto& input : setup.inputs) {
+            parts.push_back(Input{.shape = {input.shape.begin() + 1, input.shape.end()}}.text());
         }
+        parts.insert(parts.end(), {std::string(nameOf(target.device)), std::string(nameOf(target.precision)),
+                                   "b" + std::to_string(batch), mode == Mode::Training ? "train" : "",
+                                   threads ? "t" + std::to_string(*threads) : ""});
     }
+    parts.insert(parts.end(),
+                 {powerMode ? "mode-" + lowerCase(*powerMode) : "", std::string(clocks ? nameOf(*clocks) : "")});
+    return joinNonEmpty(parts, "-");
+}
+
+Case caseOfModel(const std::string& model, ModelSetup setup, Mode mode)
+{
+    const ModelSource source(model);
+    Case benchmark{.model = model, .runtime = source.usualRuntime(), .setup = std::move(setup), .mode = mode};
+    auto& inputs = benchmark.setup.inputs;
+    if (inputs.empty() && source.kind != ModelSource::Kind::Builtin && source.kind != ModelSource::Kind::Onnx) {
+        inputs.push_back({.shape = {1, 3, 224, 224}});
+    }
+    if (!inputs.empty() && !inputs.front().shape.empty()) {
+        benchmark.batch = static_cast<int>(std::min<std::int64_t>(inputs.front().shape.front(), limits::batch + 1));
+    }
+    return benchmark;
+}
+
+Case caseOfCommand(CommandLine command)
+{
+    return {.runtime = Runtime::Command,
+            .command = std::move(command),
+            .durationS = limits::durationS,
+            .warmupSteps = 0,
+            .warmupS = 0};
 }
 
 std::string Plan::caseLabel(std::size_t caseIndex) const
@@ -127,7 +140,11 @@ std::string Plan::caseLabel(std::size_t caseIndex) const
     if (std::ranges::count_if(cases, hasSameSettings) > 1) {
         return benchmark.id;
     }
-    return joinNonEmpty({benchmark.target.label(), describeSettings(cases, benchmark, true)}, ", ");
+    const auto settings = describeSettings(cases, benchmark, true);
+    const bool isNamed = varies(cases, &Case::command);
+    return benchmark.isCommand() && isNamed
+               ? settings
+               : joinNonEmpty({benchmark.isCommand() ? "The command" : benchmark.target.label(), settings}, ", ");
 }
 
 std::string Plan::title() const
@@ -135,7 +152,8 @@ std::string Plan::title() const
     if (cases.empty()) {
         return "Sensors";
     }
-    return joinNonEmpty({varies(cases, &Case::model) ? "Several models" : "", describeSettings(cases, cases[0], false)},
+    return joinNonEmpty({varies(cases, &Case::model) || varies(cases, &Case::command) ? "Several workloads" : "",
+                         describeSettings(cases, cases[0], false)},
                         ", ");
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "shared/plan/workload.h"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -12,14 +14,12 @@ enum class Device : std::uint8_t { Cpu, Gpu };
 enum class Precision : std::uint8_t { Fp32, Fp16 };
 enum class Mode : std::uint8_t { Inference, Training };
 enum class Clocks : std::uint8_t { Free, Pinned };
-enum class Runtime : std::uint8_t { LibTorch };
 
 /// The names used in plans, records and reports.
 std::string_view nameOf(Device device);
 std::string_view nameOf(Precision precision);
 std::string_view nameOf(Mode mode);
 std::string_view nameOf(Clocks clocks);
-std::string_view nameOf(Runtime runtime);
 
 /// Where a case runs and in which precision: one of the choices of `--on`.
 struct Target {
@@ -46,6 +46,8 @@ struct Case {
     std::string id;
     std::string model;
     Runtime runtime = Runtime::LibTorch;
+    ModelSetup setup;
+    CommandLine command;
     Target target;
     Mode mode = Mode::Inference;
     int batch = 1;
@@ -58,11 +60,21 @@ struct Case {
     double warmupS = 1;
     double timeoutS = 900; ///< The longest that a runner may stay silent: one phase of start-up, or one step.
 
+    bool isCommand() const { return runtime == Runtime::Command; }
+    /// The model without its folders, or a command's first words.
+    std::string subject() const;
+    /// The files that are not on the board yet.
+    std::vector<std::string> localFiles() const;
     /// Such as "resnet18-gpu-fp16-b8-train-t2", so that equal cases match across runs.
     std::string derivedId() const;
 
     bool operator==(const Case&) const = default;
 };
+
+/// The settings that follow from a model's name: its runtime, and the usual input and batch.
+Case caseOfModel(const std::string& model, ModelSetup setup = {}, Mode mode = Mode::Inference);
+/// It runs to its end, and all its steps count.
+Case caseOfCommand(CommandLine command);
 
 struct Plan {
     std::vector<Case> cases;

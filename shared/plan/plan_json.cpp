@@ -1,8 +1,6 @@
 #include "shared/plan/plan_json.h"
 
-#include "shared/base/json_fields.h"
-#include "shared/base/problem.h"
-#include "shared/base/text.h"
+#include "shared/plan/object_reader.h"
 
 #include <algorithm>
 #include <array>
@@ -15,118 +13,60 @@ namespace {
 
 constexpr std::size_t maximumPlanBytes = 1U << 20U;
 
-enum class UnknownFields : std::uint8_t { Refuse, Skip };
+/// A case with the defaults of its workload.
+Case readWorkload(ObjectReader& reader)
+{
+    const auto model = reader.text("model").value_or("");
+    ModelSetup setup{.arguments = reader.table("arguments", true), .checkpoint = reader.text("checkpoint")};
+    std::ranges::transform(reader.texts("inputs"), std::back_inserter(setup.inputs), Input::parse);
+    const CommandLine command{reader.texts("command"), reader.text("step_pattern"), reader.text("folder"),
+                              reader.table("environment", false)};
 
-/// Takes typed fields out of one JSON object, and words the errors for whoever typed it.
-class ObjectReader {
-public:
-    ObjectReader(const Json& object, std::string place) : m_object(object), m_place(std::move(place))
-    {
-        if (!object.is_object()) {
-            throw badInput({.what = "Expected an object in braces as " + m_place + "."});
-        }
+    auto benchmark = command.words.empty() ? caseOfModel(model, setup) : caseOfCommand(command);
+    // Settings of the other kind are kept, so that the plan is refused rather than half obeyed.
+    benchmark.command = command;
+    if (benchmark.isCommand()) {
+        benchmark.model = model;
+        benchmark.setup = setup;
     }
+    benchmark.runtime =
+        reader.optionalChoice("runtime", {Runtime::LibTorch, Runtime::Python, Runtime::OnnxRuntime, Runtime::Command})
+            .value_or(benchmark.runtime);
+    return benchmark;
+}
 
-    const Json* find(const std::string& name)
-    {
-        m_known.push_back(name);
-        const auto found = m_object.find(name);
-        return found == m_object.end() || found->is_null() ? nullptr : &*found;
+Json workloadJson(const Case& benchmark)
+{
+    if (benchmark.isCommand()) {
+        const auto& command = benchmark.command;
+        return {{"command", command.words},
+                {"step_pattern", jsonOf(command.stepPattern)},
+                {"folder", jsonOf(command.folder)},
+                {"environment", command.environment}};
     }
-
-    std::optional<std::string> text(const std::string& name)
-    {
-        const auto* value = find(name);
-        require(value == nullptr || value->is_string(), name, "text in quotes");
-        return value != nullptr ? std::optional(value->get<std::string>()) : std::nullopt;
+    Json json{{"model", benchmark.model}, {"checkpoint", jsonOf(benchmark.setup.checkpoint)}};
+    for (const auto& input : benchmark.setup.inputs) {
+        json["inputs"].push_back(input.text());
     }
-
-    std::optional<double> number(const std::string& name)
-    {
-        const auto* value = find(name);
-        require(value == nullptr || value->is_number(), name, "a number without quotes");
-        return value != nullptr ? std::optional(value->get<double>()) : std::nullopt;
+    for (const auto& [name, value] : benchmark.setup.arguments) {
+        json["arguments"][name] = Json::parse(value);
     }
+    return json;
+}
 
-    std::optional<int> wholeNumber(const std::string& name)
-    {
-        const auto value = number(name);
-        if (!value) {
-            return std::nullopt;
-        }
-        require(*value == std::floor(*value), name, "a whole number");
-        return static_cast<int>(std::clamp<double>(*value, -1, std::numeric_limits<int>::max()));
+/// The plan's files are where the plan is, wherever it is run from.
+void anchorFiles(Case& benchmark, const std::filesystem::path& folder)
+{
+    for (const auto& file : benchmark.localFiles()) {
+        auto& text = benchmark.setup.checkpoint == file ? benchmark.setup.checkpoint.emplace(file) : benchmark.model;
+        text.replace(0, file.size(), file.starts_with("~/") ? file : (folder / file).string());
     }
-
-    std::optional<std::string> textOrWholeNumber(const std::string& name)
-    {
-        const auto* value = find(name);
-        require(value == nullptr || value->is_string() || value->is_number_integer(), name,
-                "text in quotes, or a whole number");
-        if (value == nullptr) {
-            return std::nullopt;
-        }
-        return value->is_string() ? value->get<std::string>() : value->dump();
-    }
-
-    /// The first of `choices` is the default.
-    template <typename Enum>
-    Enum choice(const std::string& name, std::initializer_list<Enum> choices)
-    {
-        return optionalChoice(name, choices).value_or(*choices.begin());
-    }
-
-    template <typename Enum>
-    std::optional<Enum> optionalChoice(const std::string& name, std::initializer_list<Enum> choices)
-    {
-        const auto given = text(name);
-        if (!given) {
-            return std::nullopt;
-        }
-        std::vector<std::string> names;
-        for (const auto candidate : choices) {
-            if (lowerCase(trimmed(*given)) == nameOf(candidate)) {
-                return candidate;
-            }
-            names.push_back(inQuotes(nameOf(candidate)));
-        }
-        throw mustBe(name, listInWords(names, "or"));
-    }
-
-    void require(bool holds, const std::string& name, const std::string& expectation) const
-    {
-        if (!holds) {
-            throw mustBe(name, expectation);
-        }
-    }
-
-    void finish(UnknownFields unknownFields) const
-    {
-        for (const auto& [name, value] : m_object.items()) {
-            if (unknownFields == UnknownFields::Refuse && std::ranges::find(m_known, name) == m_known.end()) {
-                throw badInput({.what = "There is an unknown field " + inQuotes(name) + " in " + m_place + ".",
-                                .remedy = "The fields are " + listInWords(m_known) + "."});
-            }
-        }
-    }
-
-private:
-    Failure mustBe(const std::string& name, const std::string& expectation) const
-    {
-        return badInput({.what = inQuotes(name) + " in " + m_place + " must be " + expectation + "."});
-    }
-
-    const Json& m_object;
-    std::string m_place;
-    std::vector<std::string> m_known;
-};
+}
 
 Case readCase(ObjectReader reader, UnknownFields unknownFields)
 {
-    Case benchmark;
+    auto benchmark = readWorkload(reader);
     benchmark.id = reader.text("id").value_or("");
-    benchmark.model = reader.text("model").value_or("");
-    benchmark.runtime = reader.choice("runtime", {Runtime::LibTorch});
     benchmark.target.device = reader.choice("device", {Device::Cpu, Device::Gpu});
     benchmark.target.precision = reader.choice("precision", {Precision::Fp32, Precision::Fp16});
     benchmark.mode = reader.choice("mode", {Mode::Inference, Mode::Training});
@@ -140,7 +80,7 @@ Case readCase(ObjectReader reader, UnknownFields unknownFields)
     benchmark.warmupS = reader.number("warmup_s").value_or(benchmark.warmupS);
     benchmark.timeoutS = reader.number("timeout_s").value_or(benchmark.timeoutS);
     reader.finish(unknownFields);
-    reader.require(!benchmark.model.empty(), "model", "given");
+    reader.require(!benchmark.model.empty() || benchmark.isCommand(), "model", "given");
     if (benchmark.id.empty()) {
         benchmark.id = benchmark.derivedId();
     }
@@ -227,7 +167,11 @@ Plan loadPlan(const std::filesystem::path& path)
     if (text.size() > maximumPlanBytes) {
         throw badInput({.what = "The plan " + inQuotes(path.string()) + " is larger than the limit of 1 MiB."});
     }
-    return parsePlan(text);
+    auto plan = parsePlan(text);
+    for (auto& benchmark : plan.cases) {
+        anchorFiles(benchmark, path.parent_path());
+    }
+    return plan;
 }
 
 void to_json(Json& json, const Plan& plan)
@@ -235,7 +179,6 @@ void to_json(Json& json, const Plan& plan)
     json = {{"version", planVersion}, {"idle_s", plan.idleS}, {"sample_hz", plan.sampleHz}, {"cases", Json::array()}};
     for (const auto& benchmark : plan.cases) {
         json["cases"].push_back({{"id", benchmark.id},
-                                 {"model", benchmark.model},
                                  {"runtime", nameOf(benchmark.runtime)},
                                  {"device", nameOf(benchmark.target.device)},
                                  {"precision", nameOf(benchmark.target.precision)},
@@ -249,6 +192,7 @@ void to_json(Json& json, const Plan& plan)
                                  {"warmup_steps", benchmark.warmupSteps},
                                  {"warmup_s", benchmark.warmupS},
                                  {"timeout_s", benchmark.timeoutS}});
+        json["cases"].back().update(workloadJson(benchmark));
     }
 }
 

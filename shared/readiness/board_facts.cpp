@@ -135,7 +135,7 @@ FactSection state(const Recording& recording, const Results& results)
     for (const auto target : allTargets) {
         std::set<std::string_view> statuses;
         for (const auto& outcome : results.cases) {
-            if (outcome.settings.target == target) {
+            if (outcome.settings.target == target && !outcome.settings.isCommand()) {
                 statuses.insert(outcome.steps > 0 && outcome.status != status::failed ? status::ok : outcome.status);
             }
         }

@@ -1,5 +1,6 @@
 #include "shared/recording/recording.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <numeric>
@@ -78,10 +79,12 @@ std::string Recording::activity() const
 
 std::string phaseLabel(std::string_view name)
 {
-    static constexpr std::array<std::pair<std::string_view, std::string_view>, 11> labels{{
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 13> labels{{
+        {"start-up", "Start-up"},
+        {"running", "Running"},
         {idleStage, "Idle"},
         {"control", "Setting the board"},
-        {"prepare", "Finding PyTorch"},
+        {"prepare", "Preparing"},
         {"build", "Building the runner"},
         {phase::processStart, "Process start"},
         {phase::libraryLoad, "Library load"},

@@ -47,6 +47,9 @@ struct ProcessSample {
     std::shared_ptr<const ProcessesRecord> record;
 };
 
+/// A line that a case printed.
+using LogLine = std::shared_ptr<const std::string>;
+
 /// Everything known of a run so far. A copy is cheap, and stays as it is while the original grows.
 struct Recording {
     HeaderRecord header;
@@ -59,6 +62,7 @@ struct Recording {
     std::vector<MissingRecord> missing;
     std::vector<Problem> notices;
     Column<ProcessSample> processSamples;
+    Column<LogLine> log;
     std::vector<StageSpan> stages;
     std::vector<CaseRun> runs;
     std::optional<EndRecord> end;

@@ -3,6 +3,7 @@
 #include "shared/base/text.h"
 #include "shared/records/record_json.h"
 
+#include <algorithm>
 #include <simdjson.h>
 
 namespace jetbench {
@@ -131,6 +132,8 @@ private:
             declare(json().get<ChannelsRecord>());
         } else if (kind == MissingRecord::kind) {
             recording.missing.push_back(json().get<MissingRecord>());
+        } else if (kind == LogRecord::kind) {
+            recording.log.append(std::make_shared<const std::string>(json().get<LogRecord>().text));
         } else if (kind == NoticeRecord::kind) {
             const auto problem = json().get<NoticeRecord>().problem;
             if (std::ranges::count(recording.notices, problem) == 0) {

@@ -1,5 +1,6 @@
 #include "shared/recording/series.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace jetbench {

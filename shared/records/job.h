@@ -17,6 +17,8 @@ struct Job {
     Plan plan;
     std::optional<std::string> python;
     std::optional<std::string> sysroot;
+    /// For each file that the plan names on the workstation, its name among the uploads, or its path on the board.
+    std::map<std::string, std::string> files;
     bool allowsRoot = false;
     std::optional<std::string> sudoPassword;
 
@@ -26,6 +28,7 @@ struct Job {
         field("plan", self.plan);
         field("python", self.python);
         field("sysroot", self.sysroot);
+        field("files", self.files);
         field("sudo", self.allowsRoot);
         field("sudo_password", self.sudoPassword);
     }

@@ -28,6 +28,7 @@ inline constexpr std::string_view firstStep = "first-step";
 inline constexpr std::string_view measured = "measured";
 } // namespace phase
 
+inline constexpr std::string_view averagedTiming = "averaged";
 inline constexpr std::string_view idleStage = "idle";
 
 namespace status {
@@ -161,6 +162,7 @@ struct FactsRecord {
     static constexpr std::string_view kind = "facts";
 
     std::optional<std::string> timing;
+    std::optional<std::string> runtime; ///< With its version, where the `pytorch` record does not tell.
     std::optional<std::int64_t> parameters;
     std::optional<int> threads;
     std::optional<double> firstLoss;
@@ -172,6 +174,7 @@ struct FactsRecord {
     static void fields(auto& self, auto&& field)
     {
         field("timing", self.timing);
+        field("runtime", self.runtime);
         field("parameters", self.parameters);
         field("threads", self.threads);
         field("first_loss", self.firstLoss);

@@ -2,6 +2,7 @@
 
 #include "shared/base/text.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 

@@ -19,32 +19,41 @@ Json textOf(const std::optional<Problem>& problem)
 Json caseJson(const CaseResult& result)
 {
     const auto& settings = result.settings;
-    return {{"id", settings.id},
-            {"model", settings.model},
-            {"runtime", nameOf(settings.runtime)},
-            {"device", nameOf(settings.target.device)},
-            {"precision", nameOf(settings.target.precision)},
-            {"mode", nameOf(settings.mode)},
-            {"batch", settings.batch},
-            {"threads", jsonOf(result.facts.threads)},
-            {"power_mode", jsonOf(result.facts.powerMode)},
-            {"clocks_pinned", jsonOf(result.facts.areClocksPinned)},
-            {"parameters", jsonOf(result.facts.parameters)},
-            {"timing", jsonOf(result.facts.timing)},
-            {"status", result.status},
-            {"reason", textOf(result.problem)},
-            {"steps", result.steps},
-            {"first_step_ms", jsonOf(result.firstStepMs)},
-            {"latency_ms", result.latencyMs},
-            {"repeat_p50_ms", result.repeatP50sMs},
-            {"samples_per_s", jsonOf(result.samplesPerS)},
-            {"speedup_over_cpu", jsonOf(result.speedupOverCpu)},
-            {"peak_rss_mib", jsonOf(result.peakRssMib)},
-            {"peak_gpu_mib", jsonOf(result.peakGpuMib)},
-            {"energy", jsonOf(result.energy)},
-            {"first_loss", jsonOf(result.facts.firstLoss)},
-            {"last_loss", jsonOf(result.facts.lastLoss)},
-            {"phases", result.phases}};
+    Json json{{"id", settings.id},
+              {"model", settings.model},
+              {"runtime", nameOf(settings.runtime)},
+              {"device", nameOf(settings.target.device)},
+              {"precision", nameOf(settings.target.precision)},
+              {"mode", nameOf(settings.mode)},
+              {"batch", settings.batch},
+              {"threads", jsonOf(result.facts.threads)},
+              {"power_mode", jsonOf(result.facts.powerMode)},
+              {"clocks_pinned", jsonOf(result.facts.areClocksPinned)},
+              {"parameters", jsonOf(result.facts.parameters)},
+              {"timing", jsonOf(result.facts.timing)},
+              {"status", result.status},
+              {"reason", textOf(result.problem)},
+              {"steps", result.steps},
+              {"first_step_ms", jsonOf(result.firstStepMs)},
+              {"latency_ms", result.latencyMs},
+              {"repeat_p50_ms", result.repeatP50sMs},
+              {"samples_per_s", jsonOf(result.samplesPerS)},
+              {"speedup_over_cpu", jsonOf(result.speedupOverCpu)},
+              {"peak_rss_mib", jsonOf(result.peakRssMib)},
+              {"peak_gpu_mib", jsonOf(result.peakGpuMib)},
+              {"energy", jsonOf(result.energy)},
+              {"first_loss", jsonOf(result.facts.firstLoss)},
+              {"last_loss", jsonOf(result.facts.lastLoss)},
+              {"runtime_version", jsonOf(result.facts.runtime)},
+              {"phases", result.phases}};
+    if (settings.isCommand()) {
+        for (const auto* unknown : {"model", "device", "precision", "mode", "batch"}) {
+            json[unknown] = nullptr;
+        }
+        json["command"] = settings.command.words;
+        json["wall_s"] = jsonOf(result.wallS);
+    }
+    return json;
 }
 
 /// What both outputs say about the board.

@@ -5,6 +5,8 @@
 #include "shared/readiness/board_problems.h"
 #include "shared/report/results_table.h"
 
+#include <algorithm>
+
 namespace jetbench {
 namespace {
 
@@ -93,6 +95,17 @@ std::string missingLines(const Recording& recording)
     return text;
 }
 
+std::string runtimesOf(const Recording& recording)
+{
+    std::vector<std::string> names{recording.pytorch ? "PyTorch " + recording.pytorch->version : ""};
+    for (const auto& run : recording.runs) {
+        if (const auto name = run.facts.runtime.value_or(""); std::ranges::count(names, name) == 0) {
+            names.push_back(name);
+        }
+    }
+    return joinNonEmpty(names, " · ");
+}
+
 std::string paragraphs(const std::vector<std::string>& parts)
 {
     return safeForTerminal(joinNonEmpty(parts, "\n"));
@@ -154,8 +167,7 @@ std::string provenance(const Recording& recording)
     return joinNonEmpty({recording.boardLabel(), board.isJetson ? "" : board.gpu.value_or(""),
 
                          board.l4t ? "L4T " + *board.l4t : "",
-                         board.powerMode && !setsMode ? board.powerMode->name : "",
-                         recording.pytorch ? "PyTorch " + recording.pytorch->version : "",
+                         board.powerMode && !setsMode ? board.powerMode->name : "", runtimesOf(recording),
                          sysroot ? "sensors read from " + *sysroot : "", dateLabel(recording)},
                         " · ");
 }

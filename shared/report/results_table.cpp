@@ -2,6 +2,8 @@
 
 #include "shared/base/text.h"
 
+#include <algorithm>
+
 namespace jetbench {
 
 std::string ResultColumn::cell(const CaseResult& result) const
@@ -43,9 +45,10 @@ std::vector<ResultColumn> resultColumns(const std::vector<CaseResult>& cases)
         {"Steps", "", "Measured steps of all repeats. Warm-up is not counted.",
          [](Result result) { return result.steps > 0 ? std::optional<double>(result.steps) : std::nullopt; }, true},
     };
+    const bool areCommands = std::ranges::all_of(cases, [](Result result) { return result.settings.isCommand(); });
     std::erase_if(columns, [&](const ResultColumn& column) {
-        return column.isOptional &&
-               std::ranges::none_of(cases, [&](Result result) { return column.value(result).has_value(); });
+        const bool mayGo = column.isOptional || (areCommands && column.title != "p50" && column.title != "Peak RAM");
+        return mayGo && std::ranges::none_of(cases, [&](Result result) { return column.value(result).has_value(); });
     });
     return columns;
 }

@@ -59,6 +59,10 @@ CaseResult analyseCase(const Recording& recording, std::size_t caseIndex)
             continue;
         }
         runs.push_back(&run);
+        if (result.settings.isCommand() && !run.phases.empty()) {
+            result.wallS = run.range.lengthS();
+            raiseToKib(result.peakRssMib, run.end ? run.end->peakRssKib : std::nullopt);
+        }
         if (run.stepsMs.size() == 0) {
             continue; // The memory of a process that only found out that it cannot run says nothing of the case.
         }
@@ -83,7 +87,10 @@ CaseResult analyseCase(const Recording& recording, std::size_t caseIndex)
     result.steps = stepsMs.size();
     result.latencyMs = summariseLatency(stepsMs);
     result.density = latencyDensity(stepsMs);
-    if (result.latencyMs.mean) {
+    if (result.facts.timing == averagedTiming) {
+        result.latencyMs.p95 = result.latencyMs.p99 = std::nullopt;
+    }
+    if (result.latencyMs.mean && !result.settings.isCommand()) {
         result.samplesPerS = result.settings.batch * 1000.0 / *result.latencyMs.mean;
     }
     return result;

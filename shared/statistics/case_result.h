@@ -26,6 +26,7 @@ struct CaseResult {
     std::optional<Problem> problem;
     FactsRecord facts;             ///< Of the last repeat that took a step.
     std::vector<PhaseCost> phases; ///< Of the first repeat, the only one that can start cold.
+    std::optional<double> wallS;   ///< Of a command's last repeat.
     std::size_t steps = 0;
     std::optional<double> firstStepMs;
     LatencyMs latencyMs;

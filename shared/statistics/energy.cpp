@@ -1,5 +1,7 @@
 #include "shared/statistics/energy.h"
 
+#include <numeric>
+
 namespace jetbench {
 namespace {
 
@@ -49,7 +51,12 @@ std::optional<Energy> energyOf(const Recording& recording, const Case& settings,
         if (const auto meanMw = recording.meanOf(power->declaration.name, stepping, leastPowerSamples)) {
             const auto idleMw = idleMwBefore(recording, *run, power->declaration.name);
             timeS += stepping.lengthS();
-            steps += static_cast<double>(run->measuredStepsMs().size());
+            // A command need not print every step, nor spend all its time in them; its own mean step counts.
+            const auto stepsMs = run->measuredStepsMs();
+            const auto count = static_cast<double>(stepsMs.size());
+            steps += settings.isCommand()
+                         ? 1000 * stepping.lengthS() * count / std::accumulate(stepsMs.begin(), stepsMs.end(), 0.0)
+                         : count;
             totalMj += *meanMw * stepping.lengthS();
             idleMj += idleMw.value_or(0) * stepping.lengthS();
             knowsIdle = knowsIdle && idleMw;

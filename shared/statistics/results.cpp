@@ -3,6 +3,7 @@
 #include "shared/plan/comparison.h"
 #include "shared/statistics/verdict.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace jetbench {
@@ -10,7 +11,8 @@ namespace {
 
 bool isCpuBaselineOf(const Case& baseline, const Case& other)
 {
-    return baseline.target == cpuFp32 && baseline.model == other.model && baseline.mode == other.mode &&
+    return !baseline.isCommand() && baseline.setup == other.setup && baseline.runtime == other.runtime &&
+           baseline.target == cpuFp32 && baseline.model == other.model && baseline.mode == other.mode &&
            baseline.batch == other.batch && baseline.threads == other.threads && baseline.clocks == other.clocks &&
            baseline.powerMode == other.powerMode;
 }

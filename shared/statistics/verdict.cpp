@@ -45,13 +45,15 @@ std::string ranking(std::vector<const CaseResult*> measured)
 {
     std::ranges::stable_sort(measured, {}, [](const CaseResult* result) { return msPerSample(*result); });
     const auto& best = *measured.front();
-    const auto stepTime = formatNumber(p50Ms(best)) + " ms a step";
+    const auto stepTime = formatNumber(p50Ms(best)) + " ms a step" +
+                          (best.facts.timing == averagedTiming ? " by its own running mean" : "");
     if (measured.size() == 1) {
         return best.label + " takes " + stepTime + ".";
     }
     const auto any = [&](auto differs) { return std::ranges::any_of(measured, differs); };
     if (any([&](const CaseResult* other) {
-            return other->settings.model != best.settings.model || other->settings.mode != best.settings.mode;
+            return other->settings.model != best.settings.model || other->settings.mode != best.settings.mode ||
+                   other->settings.command != best.settings.command || other->settings.setup != best.settings.setup;
         })) {
         return std::to_string(measured.size()) + " cases were measured; they do different work and are not ranked.";
     }
@@ -68,6 +70,16 @@ std::string ranking(std::vector<const CaseResult*> measured)
            formatFixed(((msPerSample(second) / msPerSample(best)) - 1) * 100, 0) + "% over " + second.label +
            " is inconclusive" +
            (haveRepeats(best, second) ? ": their repeats overlap." : " without three or more repeats.");
+}
+
+std::string withoutSteps(const CaseResult& result)
+{
+    if (!result.wallS || result.status == status::failed) {
+        return "Nothing was measured.";
+    }
+    return result.label + " ran for " + formatNumber(*result.wallS) + " s. " +
+           (result.settings.command.stepPattern ? "No line of its output matched the step pattern."
+                                                : "A step pattern would read step times from its output.");
 }
 
 std::string absentees(const std::vector<CaseResult>& cases, std::string_view status, const std::string& predicate)
@@ -102,10 +114,13 @@ std::string verdictOn(const std::vector<CaseResult>& cases)
         isUnderWay = isUnderWay || result.status == status::running || result.status == status::waiting;
     }
     if (isUnderWay) {
-        return measured.empty() ? "Waiting for the first measured steps." : "So far: " + ranking(measured);
+        const auto* waiting = cases.front().wallS && !cases.front().settings.command.stepPattern
+                                  ? "The command is running."
+                                  : "Waiting for the first measured steps.";
+        return measured.empty() ? waiting : "So far: " + ranking(measured);
     }
     return joinNonEmpty(
-        {measured.empty() ? "Nothing was measured." : ranking(measured), absentees(cases, status::failed, "failed"),
+        {measured.empty() ? withoutSteps(cases.front()) : ranking(measured), absentees(cases, status::failed, "failed"),
          absentees(cases, status::unavailable, "could not run"), absentees(cases, status::cancelled, "did not finish")},
         " ");
 }

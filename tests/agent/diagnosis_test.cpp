@@ -30,7 +30,8 @@ private slots:
         QTest::addColumn<QString>("expected");
         QTest::newRow("library")
             << "" << "runner: error while loading shared libraries: libopenblas.so.0: cannot open shared object file"
-            << "unavailable: PyTorch does not load. It needs libopenblas.so.0, which is missing. Install it: sudo apt "
+            << "unavailable: The program or its runtime does not load. It needs libopenblas.so.0, which is missing. "
+               "Install it: sudo apt "
                "install libopenblas-dev";
         QTest::newRow("architecture")
             << "CUDA error: no kernel image is available for execution on the device" << ""
@@ -40,6 +41,11 @@ private slots:
             << "unavailable: PyTorch cannot reach the GPU. Check that this user is in the groups video";
         QTest::newRow("memory") << "CUDA out of memory. Tried to allocate 20.00 MiB" << ""
                                 << "failed: The case ran out of memory";
+        QTest::newRow("new file") << "Unknown builtin op: aten::novelty" << ""
+                                  << "failed: The TorchScript file is too new";
+        QTest::newRow("fall-back")
+            << "ONNX Runtime would fall back to another device" << ""
+            << "unavailable: ONNX Runtime would fall back to another device. Install an onnxruntime-gpu wheel";
         QTest::newRow("other") << "Something else" << "" << "failed: The case ended with an error. Something else.";
     }
 

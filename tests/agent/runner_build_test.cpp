@@ -10,12 +10,6 @@ namespace {
 
 constexpr auto oneCase = R"("idle_s": 0, "cases": [{"model": "tiny-mlp", "duration_s": 0.05, "warmup_s": 0}])";
 
-QString outcomeOf(const Recording& recording)
-{
-    const auto result = analyse(recording).cases.at(0);
-    return toQString(result.status + ": " + result.problem.value_or(Problem()).text());
-}
-
 QString outcomeWithCompiler(const QString& compiler)
 {
     qputenv("CXX", compiler.toUtf8());

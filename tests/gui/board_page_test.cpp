@@ -85,14 +85,8 @@ private slots:
         QTest::keyClick(QApplication::focusWidget(), Qt::Key_V, Qt::ControlModifier);
         WAIT_FOR(user.text("title") == "tegrastats log" && user.timeline().drawnPointCount("memory") == 3);
 
-        QMimeData dragged;
-        dragged.setUrls(
-            {QUrl::fromLocalFile(writeText(scratchPath("first.log"), "RAM 1/9MB\n")),
-             QUrl::fromLocalFile(writeText(scratchPath("my board.txt"), "RAM 1/9MB GPU@40C\nRAM 2/9MB GPU@41C\n"))});
-        QDragEnterEvent enter({700, 400}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
-        QDropEvent drop({700, 400}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
-        QApplication::sendEvent(user.window().windowHandle(), &enter);
-        QApplication::sendEvent(user.window().windowHandle(), &drop);
+        user.drop({writeText(scratchPath("first.log"), "RAM 1/9MB\n"),
+                   writeText(scratchPath("my board.txt"), "RAM 1/9MB GPU@40C\nRAM 2/9MB GPU@41C\n")});
         WAIT_FOR(user.timeline().drawnPointCount("temperature") == 2);
         VERIFY_CONTAINS(user.find<QListWidget>("recordings").item(0)->text(), "my board.txt");
         VERIFY_CONTAINS(user.find<QListWidget>("recordings").item(1)->text(), "first.log");

@@ -54,7 +54,7 @@ private slots:
     void theCrosshairReadsValuesAndNothingInAGap()
     {
         const auto tracks = tracksOf(generatedComparison().read(), Theme::light());
-        const auto& ram = tracks.at(1).entries.at(0);
+        const auto& ram = tracks.at(2).entries.at(0);
         QCOMPARE(ram.valueAt(0.21), "2000");
         QCOMPARE(ram.valueAt(0.41), "");
         const auto& latency = tracks.at(0).entries;
@@ -76,7 +76,7 @@ private slots:
     {
         auto recording = generatedComparison().read();
         recording.missing.push_back({"cpu0.clock", {.what = "No clocks.", .because = "No cpufreq here."}});
-        QCOMPARE(tracksOf(recording, {}).at(4).note, "Not recorded. No cpufreq here.");
+        QCOMPARE(tracksOf(recording, {}).at(5).note, "Not recorded. No cpufreq here.");
     }
 
     void mouseAndKeysMoveTheView()

@@ -32,7 +32,7 @@ private slots:
         const auto plan = loadPlan(fixturePath("formats/plan-v1.json").toStdString());
         QCOMPARE(plan.idleS, 2.0);
         QCOMPARE(plan.sampleHz, 50);
-        QCOMPARE(plan.cases.size(), 2U);
+        QCOMPARE(plan.cases.size(), 4U);
         const Case full{.id = "everything",
                         .model = "resnet18",
                         .target = gpuFp16,
@@ -48,6 +48,10 @@ private slots:
                         .timeoutS = 60};
         QVERIFY(plan.cases[0] == full);
         QVERIFY((plan.cases[1] == Case{.id = "tiny-mlp-cpu-fp32-b1", .model = "tiny-mlp"}));
+        QCOMPARE(plan.cases[2].model, fixturePath("formats/net.py:Net").toStdString());
+        QCOMPARE(plan.cases[2].batch, 4);
+        QVERIFY((plan.cases[2].setup == ModelSetup{{{"ids", {4, 9}, "int64"}}, {{"sizes", "[1,2]"}}, "board:~/a.pt"}));
+        QVERIFY((plan.cases[3].command == CommandLine{{"./detect", "a b"}, "tqdm", "~/work", {{"A", "1"}}}));
         QVERIFY(parsePlan(jsonText(Json(plan))) == plan);
     }
 
@@ -65,6 +69,13 @@ private slots:
         const auto row = [](const char* fields, const char* message) { QTest::newRow(fields) << fields << message; };
         row(R"("model": "resnet18", "bach": 8)", R"(unknown field "bach" in case 1)");
         row(R"("model": "resnet19")", R"(no model named "resnet19")");
+        row(R"("model": "net.py")", "Name the class or function");
+        row(R"("model": "net.onnx", "mode": "training")", "cannot be trained");
+        row(R"("model": "net.onnx", "runtime": "libtorch")", "Its runtime is onnxruntime");
+        row(R"("model": "net.pt", "inputs": ["1x-3"])", "is not an input");
+        row(R"("model": "resnet18", "inputs": ["1x3"])", "has its own input");
+        row(R"("model": "resnet18", "command": ["true"])", "not both");
+        row(R"("command": "true")", "a list of texts");
         row(R"("batch": 8)", R"("model" in case 1 must be given)");
         row(R"("model": "resnet18", "batch": "8")", "a number without quotes");
         row(R"("model": "resnet18", "batch": 1.5)", "a whole number");
@@ -84,6 +95,18 @@ private slots:
         QFETCH(const QString, message);
         VERIFY_CONTAINS(failureOf([&] { parsePlan(R"({"version": 1, "cases": [{)" + fields.toStdString() + "}]}"); }),
                         message);
+    }
+
+    void argumentsAreReadAsPeopleTypeThem()
+    {
+        for (const auto& [typed, json] : {std::pair(" 10", "10"),
+                                          {"True", "true"},
+                                          {"None", "null"},
+                                          {"(1, 2)", "[1,2]"},
+                                          {"relu", R"("relu")"},
+                                          {"'10'", R"("10")"}}) {
+            QCOMPARE(jsonOfTypedValue(typed), json);
+        }
     }
 
     void aNewerVersionIsRefused()

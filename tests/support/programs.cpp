@@ -85,6 +85,16 @@ QString writePlan(const QByteArray& planFields)
     return writeText(scratchPath("plan.json"), R"({"version": 1, )" + planFields + "}");
 }
 
+QString outcomeOf(const CaseResult& result)
+{
+    return QString::fromStdString(result.status + ": " + result.problem.value_or(Problem()).text());
+}
+
+QString outcomeOf(const Recording& recording)
+{
+    return outcomeOf(analyse(recording).cases.at(0));
+}
+
 Recording load(const QString& path)
 {
     return loadRecording(path.toStdString());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/recording/recording.h"
+#include "shared/statistics/results.h"
 
 #include <QJsonDocument>
 #include <QProcess>
@@ -50,6 +50,11 @@ QStringList agentCommand(const QStringList& arguments, const QString& architectu
 Recording recordWithAgent(const QByteArray& planFields, const QStringList& options = {},
                           const QString& architecture = nativeArchitecture());
 QString writePlan(const QByteArray& planFields);
+
+/// Such as "failed: The case crashed."
+QString outcomeOf(const CaseResult& result);
+/// Of the first case.
+QString outcomeOf(const Recording& recording);
 
 Recording load(const QString& path);
 /// Waits until the file holds the text.

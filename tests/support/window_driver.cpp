@@ -27,6 +27,21 @@ bool WindowDriver::click(const QString& name) const
     return true;
 }
 
+void WindowDriver::drop(const QStringList& paths) const
+{
+    QList<QUrl> urls;
+    for (const auto& path : paths) {
+        urls.append(QUrl::fromLocalFile(path));
+    }
+    QMimeData dragged;
+    dragged.setUrls(urls);
+    const QPoint overTheTimeline(700, 400);
+    QDragEnterEvent enter(overTheTimeline, Qt::CopyAction, &dragged, Qt::LeftButton, {});
+    QDropEvent release(overTheTimeline, Qt::CopyAction, &dragged, Qt::LeftButton, {});
+    QApplication::sendEvent(m_window.windowHandle(), &enter);
+    QApplication::sendEvent(m_window.windowHandle(), &release);
+}
+
 void WindowDriver::clickRow(const QString& listName, int row) const
 {
     const auto& list = find<QListWidget>(listName);

@@ -29,6 +29,7 @@ public:
 
     /// Waits until the button can be clicked. False if it never can.
     [[nodiscard]] bool click(const QString& name) const;
+    void drop(const QStringList& paths) const;
     void clickRow(const QString& listName, int row) const;
     /// Replaces the text of a field, then presses Tab.
     void type(const QString& name, const QString& text) const;

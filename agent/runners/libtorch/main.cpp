@@ -6,12 +6,26 @@
 #include "measurement.h"
 #include "workloads.h"
 
+#ifdef JETBENCH_TORCHSCRIPT
+#include "torchscript.h"
+#endif
+
 #include <ATen/Version.h>
 
 #include <ATen/Parallel.h>
 
 namespace runner {
 namespace {
+
+LoadedModel load(const Options& options, const Device& device)
+{
+#ifdef JETBENCH_TORCHSCRIPT
+    if (!options.inputs.empty()) {
+        return loadTorchScript(options, device);
+    }
+#endif
+    return loadBuiltin(options, device);
+}
 
 void runCase(const Options& options, Reporter& reporter)
 {
@@ -24,10 +38,14 @@ void runCase(const Options& options, Reporter& reporter)
     reporter.fact("threads", std::to_string(at::get_num_threads()));
 
     reporter.phase("model-load");
-    const LoadedModel model(options, device);
-    reporter.fact("parameters", std::to_string(model.weights.parameterCount()));
+    const auto model = load(options, device);
+    std::int64_t parameterCount = 0;
+    for (const auto& parameter : model.parameters) {
+        parameterCount += parameter.numel();
+    }
+    reporter.fact("parameters", std::to_string(parameterCount));
     if (options.trains) {
-        Training training(model, options.inHalf);
+        Training training(model, device.type(), options.inHalf);
         measure(training, options, device, reporter);
     } else {
         Inference inference(model);

@@ -54,7 +54,9 @@ public:
         std::vector<at::Tensor> gradients;
         gradients.reserve(parameters.size());
         for (const auto& parameter : parameters) {
-            gradients.push_back(parameter.grad());
+            if (parameter.grad().defined()) {
+                gradients.push_back(parameter.grad());
+            }
         }
         const auto options = gradients.front().options();
         auto overflows = at::zeros({1}, options);

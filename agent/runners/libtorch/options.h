@@ -9,7 +9,8 @@ namespace runner {
 
 /// One case, as the agent passes it: every setting as NAME=VALUE.
 struct Options {
-    std::string model;
+    std::string model;  ///< A built-in name, or with inputs, a TorchScript file.
+    std::string inputs; ///< Such as "1x3x8x8:float32 1x4:int64".
     bool onGpu = false;
     bool inHalf = false;
     bool trains = false;
@@ -30,6 +31,7 @@ inline Options parseOptions(const std::vector<std::string>& arguments)
     }
     Options options;
     options.model = values.at("model");
+    options.inputs = values.at("inputs");
     options.onGpu = values.at("device") == "gpu";
     options.inHalf = values.at("precision") == "fp16";
     options.trains = values.at("mode") == "training";

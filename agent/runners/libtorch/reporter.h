@@ -73,10 +73,17 @@ public:
                   std::to_string(reservedBytes / 1024) + ",\"peak_kib\":" + std::to_string(peakBytes / 1024));
     }
 
+    void notice(const std::string& text)
+    {
+        write("notice", monotonicNs(), R"("problem":{"what":)" + quoted(text) + "}");
+    }
+
     void error(const std::string& text)
     {
         flushSteps();
-        write("error", monotonicNs(), "\"text\":" + quoted(text));
+        // The cause is at the end of TorchScript's tracebacks, and at the start of all else.
+        const auto cause = text.rfind("\nRuntimeError: ");
+        write("error", monotonicNs(), "\"text\":" + quoted(cause == std::string::npos ? text : text.substr(cause + 1)));
     }
 
     /// Boards have no JSON library. Keeping to printable ASCII is enough for PyTorch's messages.

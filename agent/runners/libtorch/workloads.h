@@ -1,38 +1,11 @@
 #pragma once
 
-#include "device.h"
+#include "loaded_model.h"
 #include "mixed_precision.h"
-#include "models/catalogue.h"
-#include "options.h"
 
 #include <torch/optim/adam.h>
 
 namespace runner {
-
-/// A built-in network with seeded weights and one seeded batch, ready on its device.
-struct LoadedModel {
-    LoadedModel(const Options& options, const Device& device) : design(modelDesign(options.model))
-    {
-        at::manual_seed(2015);
-        forward = design.build(weights);
-        if (!options.trains && weights.needCalibration()) {
-            // On the CPU in FP32, so that every case gets the same weights and the GPU's first step stays its first.
-            weights.setPass(Pass::Calibration);
-            forward(design.randomInput(design.calibrationBatch));
-        }
-        weights.setPass(options.trains ? Pass::Training : Pass::Inference);
-        const auto type = options.inHalf && !options.trains ? at::kHalf : at::kFloat;
-        weights.moveTo(device.type(), type);
-        input = design.randomInput(options.batch).to(at::Device(device.type()), type);
-    }
-
-    bool isBinary() const { return design.classes == 1; }
-
-    ModelDesign design;
-    Weights weights;
-    Layer forward;
-    at::Tensor input;
-};
 
 class Inference {
 public:
@@ -40,15 +13,22 @@ public:
 
     void step()
     {
-        m_output = m_model.forward(m_model.input);
-        if (m_model.isBinary()) {
+        m_output = m_model.forward();
+        if (m_model.isBinary) {
             m_output = at::sigmoid(m_output);
         }
     }
 
     /// A network that has overflowed or died can be timed, but its time means nothing.
-    void inspect(Reporter& /*reporter*/, const std::string& /*moment*/) const
+    void inspect(Reporter& reporter, const std::string& moment) const
     {
+        if (!m_model.isBuiltin) {
+            // The random input may be to blame, so a user's model is timed all the same.
+            if (moment == "last" && !at::isfinite(m_output.to(at::kFloat)).all().item<bool>()) {
+                reporter.notice("A model's outputs are not finite on a random input.");
+            }
+            return;
+        }
         const auto largest = m_output.to(at::kFloat).abs().max().item<float>();
         if (!std::isfinite(largest) || largest == 0) {
             throw std::runtime_error(largest == 0 ? "The outputs are all zero" : "The outputs are not finite");
@@ -63,22 +43,19 @@ private:
 
 class Training {
 public:
-    Training(const LoadedModel& model, bool inMixedPrecision)
+    Training(const LoadedModel& model, at::DeviceType device, bool inMixedPrecision)
         : m_model(model),
+          m_device(device),
           m_inMixedPrecision(inMixedPrecision),
-          m_parameters(model.weights.parameters()),
+          m_parameters(model.parameters),
           m_optimiser(m_parameters, torch::optim::AdamOptions())
     {
         if (inMixedPrecision) {
-            Autocast::requireSupport(model.input.device().type());
+            Autocast::requireSupport(device);
         }
         for (auto& parameter : m_parameters) {
             parameter.requires_grad_();
         }
-        const auto batch = model.input.size(0);
-        m_labels = model.isBinary() ? at::randint(2, {batch, 1}, at::kFloat)
-                                    : at::randint(model.design.classes, {batch}, at::kLong);
-        m_labels = m_labels.to(model.input.device());
     }
 
     void step()
@@ -94,7 +71,7 @@ public:
             return;
         }
         {
-            const Autocast autocast(m_model.input.device().type());
+            const Autocast autocast(m_device);
             m_loss = computeLoss();
         }
         m_scaler.scaled(m_loss).backward();
@@ -113,14 +90,25 @@ public:
     }
 
 private:
-    at::Tensor computeLoss() const
+    /// Rows of scores are trained towards random classes, and any other output towards zero.
+    at::Tensor computeLoss()
     {
-        const auto logits = m_model.forward(m_model.input);
-        return m_model.isBinary() ? at::binary_cross_entropy_with_logits(logits, m_labels)
-                                  : at::cross_entropy_loss(logits, m_labels);
+        const auto output = m_model.forward();
+        if (output.dim() != 2 || (output.size(1) == 1 && !m_model.isBinary)) {
+            return output.to(at::kFloat).square().mean();
+        }
+        if (!m_labels.defined()) {
+            const auto batch = output.size(0);
+            m_labels = (m_model.isBinary ? at::randint(2, {batch, 1}, at::kFloat)
+                                         : at::randint(output.size(1), {batch}, at::kLong))
+                           .to(output.device());
+        }
+        return m_model.isBinary ? at::binary_cross_entropy_with_logits(output, m_labels)
+                                : at::cross_entropy_loss(output, m_labels);
     }
 
     const LoadedModel& m_model;
+    at::DeviceType m_device;
     bool m_inMixedPrecision;
     std::vector<at::Tensor> m_parameters;
     torch::optim::Adam m_optimiser;

@@ -91,15 +91,6 @@ public:
 
     std::vector<at::Tensor> parameters() const { return {m_parameters.begin(), m_parameters.end()}; }
 
-    std::int64_t parameterCount() const
-    {
-        std::int64_t count = 0;
-        for (const auto& tensor : m_parameters) {
-            count += tensor.numel();
-        }
-        return count;
-    }
-
 private:
     /// Keeps the size of activations steady through ReLU layers, which FP16's narrow range needs.
     static at::Tensor heNormal(at::IntArrayRef shape)

@@ -1,0 +1,48 @@
+"""The Python runner: it takes one case, reports phases and step times, and exits.
+
+It runs in the board's own interpreter, from Python 3.6 on, and needs nothing but the case's runtime.
+"""
+
+import json
+import os
+import sys
+import traceback
+
+from jetbench_runner.measurement import Workload, measure
+from jetbench_runner.options import Options
+from jetbench_runner.reporter import Reporter
+
+
+def load_workload(options: Options, reporter: Reporter) -> Workload:
+    if options.runtime == "onnxruntime":
+        from jetbench_runner.onnx_workload import OnnxInference
+
+        return OnnxInference(options, reporter)
+    from jetbench_runner.torch_workloads import load_torch_workload
+
+    return load_torch_workload(options, reporter)
+
+
+def describe(error: BaseException, options: Options) -> str:
+    """The error's last lines, and where in the user's file it arose."""
+    text = "\n".join("".join(traceback.format_exception_only(type(error), error)).strip().splitlines()[-6:])
+    own_frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == options.file]
+    if own_frames:
+        text += f" (in {os.path.basename(options.location)}, line {own_frames[-1].lineno})"
+    return text
+
+
+def main() -> int:
+    options = Options(**json.loads(sys.argv.pop()))  # Popped, since a user's file may parse arguments of its own.
+    reporter = Reporter(options.origin_ns)
+    try:
+        measure(load_workload(options, reporter), options, reporter)
+    except BaseException as error:  # A file that calls sys.exit has not been measured either.
+        traceback.print_exc()
+        reporter.write("error", text=describe(error, options))
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    os._exit(main())  # Unloading CUDA takes seconds on a board, and measures nothing.

@@ -1,0 +1,1 @@
+"""In a package of its own, so that no name here hides one of the user's modules."""

@@ -1,0 +1,65 @@
+#include "agent/supervisor/printed_steps.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace jetbench::agent {
+
+PrintedSteps::PrintedSteps(const Case& benchmark, Journal& journal, std::optional<int>& stageGroup)
+    : m_case(benchmark), m_journal(journal), m_stageGroup(stageGroup)
+{
+    if (const auto& pattern = benchmark.command.stepPattern) {
+        journal.add(
+            FactsRecord{.timing = std::string(m_pattern.emplace(*pattern).isAveraged() ? averagedTiming : "step")});
+    }
+    journal.add(PhaseRecord{m_pattern ? "start-up" : "running"});
+}
+
+void PrintedSteps::take(const std::string& line)
+{
+    if (const auto stepMs = m_pattern ? m_pattern->stepMsIn(line) : std::nullopt) {
+        takeStep(*stepMs);
+    } else if (const auto timesMs = stageTimesMsIn(line); !timesMs.empty()) {
+        takeStages(timesMs);
+    }
+}
+
+void PrintedSteps::flush()
+{
+    if (m_endsUs.empty()) {
+        return;
+    }
+    const auto firstUs = m_endsUs.front();
+    std::adjacent_difference(m_endsUs.begin(), m_endsUs.end(), m_endsUs.begin());
+    m_endsUs.front() = 0;
+    m_journal.addText(recordText(stepsKind, firstUs,
+                                 {{"dt", std::exchange(m_endsUs, {})}, {"ns", std::exchange(m_durationsNs, {})}}));
+}
+
+void PrintedSteps::takeStep(double stepMs)
+{
+    const auto nowUs = m_journal.clock().nowUs();
+    m_firstStepUs = m_count == 0 ? nowUs : m_firstStepUs;
+    const bool isWarm =
+        m_count++ >= m_case.warmupSteps && static_cast<double>(nowUs - m_firstStepUs) >= m_case.warmupS * 1e6;
+    if (const auto next = isWarm ? phase::measured : "warm-up"; std::exchange(m_phase, next) != next) {
+        flush();
+        m_journal.addText(recordText(PhaseRecord{std::string(next)}, nowUs));
+    }
+    m_endsUs.push_back(nowUs);
+    m_durationsNs.push_back(std::llround(stepMs * 1e6));
+}
+
+void PrintedSteps::takeStages(const std::vector<double>& timesMs)
+{
+    if (!m_stageGroup) {
+        m_stageGroup = m_journal.declare(
+            {{"stage.preprocess", "ms", 1000}, {"stage.inference", "ms", 1000}, {"stage.postprocess", "ms", 1000}});
+    }
+    std::vector<Reading> timesUs(timesMs.size());
+    std::ranges::transform(timesMs, timesUs.begin(), [](double timeMs) { return std::llround(timeMs * 1000); });
+    m_journal.addSamples(*m_stageGroup, m_journal.clock().nowUs(), timesUs);
+}
+
+} // namespace jetbench::agent

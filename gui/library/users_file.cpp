@@ -1,0 +1,69 @@
+#include "gui/library/users_file.h"
+
+#include "shared/base/problem.h"
+#include "shared/base/text.h"
+#include "shared/import/onnx_inputs.h"
+
+#include <QDir>
+
+namespace jetbench {
+namespace {
+
+Failure cannotUse(const std::string& path, const std::string& because)
+{
+    return badInput({.what = "Cannot use " + inQuotes(path) + ".", .because = asSentence(because)});
+}
+
+QString withHome(const std::string& path)
+{
+    return path.starts_with("~/") ? QDir::homePath() + QString::fromStdString(path.substr(1))
+                                  : QString::fromStdString(path);
+}
+
+} // namespace
+
+UsersFile::UsersFile(const std::string& path) : m_file(withHome(path))
+{
+    if (!m_file.exists()) {
+        throw cannotUse(path, "There is no such file on this computer. A path on the board starts with \"board:\"");
+    }
+    if (!QFileInfo(m_file).isFile() || m_file.size() == 0) {
+        throw cannotUse(path, "It is empty, or not a plain file");
+    }
+    const auto* start = m_file.open(QIODevice::ReadOnly) ? m_file.map(0, m_file.size()) : nullptr;
+    if (start == nullptr) {
+        throw cannotUse(path, m_file.errorString().toStdString());
+    }
+    m_bytes = {reinterpret_cast<const char*>(start), static_cast<std::size_t>(m_file.size())};
+}
+
+std::string UsersFile::absolutePath() const
+{
+    return QFileInfo(m_file).absoluteFilePath().toStdString();
+}
+
+std::vector<Input> declaredInputs(const std::string& model)
+{
+    if (ModelSource(model).kind != ModelSource::Kind::Onnx || model.starts_with(onBoardPrefix)) {
+        return {};
+    }
+    const UsersFile file(model);
+    try {
+        return onnxInputs(file.bytes());
+    } catch (const Failure& failure) {
+        throw cannotUse(model, failure.problem().text());
+    }
+}
+
+void prefillInputs(Comparison& comparison)
+{
+    const auto declared = declaredInputs(comparison.model);
+    const auto isComplete = [](const Input& input) {
+        return !input.shape.empty() && std::ranges::count(input.shape, 0) == 0 && input.type != "unsupported";
+    };
+    if (comparison.setup.inputs.empty() && std::ranges::all_of(declared, isComplete)) {
+        comparison.setup.inputs = declared;
+    }
+}
+
+} // namespace jetbench

@@ -1,0 +1,166 @@
+#include "gui/widgets/workload_dialog.h"
+
+#include "gui/widgets/labels.h"
+#include "shared/base/problem.h"
+#include "shared/plan/step_pattern.h"
+
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QtConcurrent>
+
+namespace jetbench {
+namespace {
+
+QPlainTextEdit* linesField(const char* name, const QString& label, const QString& example, const QString& text)
+{
+    auto* field = named<QPlainTextEdit>(name, label);
+    field->setPlaceholderText(example);
+    field->setPlainText(text);
+    field->setTabChangesFocus(true);
+    field->setFixedHeight((3 * field->fontMetrics().lineSpacing()) + 12);
+    return field;
+}
+
+QLineEdit* lineField(const char* name, const QString& label, const QString& example, const QString& text)
+{
+    auto* field = named<QLineEdit>(name, label);
+    field->setPlaceholderText(example);
+    field->setText(text);
+    return field;
+}
+
+QLayout* withBrowse(QLineEdit* field, const QString& filter, const std::function<void(const QString&)>& take)
+{
+    auto* button = new QPushButton(WorkloadDialog::tr("Browse…"));
+    button->setAutoDefault(false);
+    QObject::connect(button, &QPushButton::clicked, field, [=] {
+        if (const auto path = QFileDialog::getOpenFileName(field, field->accessibleName(), {}, filter);
+            !path.isEmpty()) {
+            take(path);
+        }
+    });
+    auto* row = new QHBoxLayout;
+    row->addWidget(field, 1);
+    row->addWidget(button);
+    return row;
+}
+
+} // namespace
+
+WorkloadDialog::WorkloadDialog(const WorkloadForm& form, QWidget* parent)
+    : QDialog(parent),
+      m_isCommand(form.isCommand),
+      m_subject(lineField("subject", m_isCommand ? tr("Command") : tr("Model"),
+                          m_isCommand ? "python3 train.py --epochs 3"
+                                      : "net.py:Net, torchvision.models:resnet50, net.pt or net.onnx",
+                          form.subject)),
+      m_inputs(
+          linesField("inputs", tr("Inputs"), tr("One a line, such as 1x3x224x224 or tokens=1x128:int64"), form.inputs)),
+      m_arguments(linesField("arguments", tr("Arguments"),
+                             tr("Of a Python class or function, one a line, such as num_classes=10"), form.arguments)),
+      m_checkpoint(
+          lineField("checkpoint", tr("Checkpoint"), tr("Optional weights for a Python model"), form.checkpoint)),
+      m_stepPattern(
+          named<QComboBox>("stepPattern", tr("Step pattern"),
+                           tr("A ready pattern, or a regular expression whose first group is a step's milliseconds"))),
+      m_folder(lineField("folder", tr("Folder"), tr("The home folder on the board"), form.folder)),
+      m_environment(
+          linesField("environment", tr("Environment"), tr("One a line, such as OMP_NUM_THREADS=2"), form.environment)),
+      m_message(paragraphLabel("error"))
+{
+    setWindowTitle(m_isCommand ? tr("Run a command") : tr("Run your model"));
+    setMinimumWidth(640);
+    m_message->setObjectName("message");
+    m_stepPattern->setEditable(true);
+    for (const auto& pattern : StepPattern::readyPatterns()) {
+        m_stepPattern->addItem(QString::fromUtf8(pattern.name));
+    }
+    m_stepPattern->setCurrentText(form.stepPattern);
+    m_stepPattern->lineEdit()->setPlaceholderText(tr(R"(Optional: choose one, or type one like took ([\d.]+) ms)"));
+
+    auto* hint = paragraphLabel("muted");
+    hint->setText(
+        m_isCommand ? tr("It runs in sh on the board, under the same sensors, until it ends or you stop it.")
+                    : tr("A file is uploaded once. For one that is on the board already, put board: before its path."));
+    auto* rows = new QFormLayout;
+    addModelRows(*rows);
+    const int modelRowCount = rows->rowCount();
+    addCommandRows(*rows);
+    for (int row = 1; row < rows->rowCount(); ++row) {
+        rows->setRowVisible(row, (row >= modelRowCount) == m_isCommand);
+    }
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    auto* use = buttons->addButton(tr("Use"), QDialogButtonBox::AcceptRole);
+    use->setObjectName("use");
+    use->setProperty("role", "primary");
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(hint);
+    layout->addLayout(rows);
+    layout->addWidget(m_message, 1);
+    layout->addWidget(buttons);
+    use->setDefault(true);
+    m_subject->setFocus();
+
+    connect(buttons, &QDialogButtonBox::accepted, this, &WorkloadDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(&m_reading, &QFutureWatcherBase::finished, this, [this] {
+        m_subject->setText(m_reading.result().subject);
+        m_inputs->setPlainText(m_reading.result().inputs.trimmed());
+    });
+}
+
+void WorkloadDialog::takeFile(const QString& path)
+{
+    m_reading.setFuture(QtConcurrent::run(&WorkloadForm::ofFile, path));
+}
+
+WorkloadForm WorkloadDialog::form() const
+{
+    return {m_isCommand,
+            m_subject->text(),
+            m_inputs->toPlainText(),
+            m_arguments->toPlainText(),
+            m_checkpoint->text(),
+            m_stepPattern->currentText(),
+            m_folder->text(),
+            m_environment->toPlainText()};
+}
+
+void WorkloadDialog::accept()
+{
+    try {
+        m_comparison = form().comparison();
+        QDialog::accept();
+    } catch (const Failure& failure) {
+        m_message->setText(QString::fromStdString(failure.problem().text()));
+    }
+}
+
+void WorkloadDialog::addModelRows(QFormLayout& rows)
+{
+    if (m_isCommand) {
+        rows.addRow(m_subject->accessibleName(), m_subject);
+    } else {
+        rows.addRow(m_subject->accessibleName(),
+                    withBrowse(m_subject, tr("Models (*.py *.pt *.pth *.torchscript *.onnx)"),
+                               [this](const QString& path) { takeFile(path); }));
+    }
+    rows.addRow(m_inputs->accessibleName(), m_inputs);
+    rows.addRow(m_arguments->accessibleName(), m_arguments);
+    rows.addRow(m_checkpoint->accessibleName(),
+                withBrowse(m_checkpoint, {}, [this](const QString& path) { m_checkpoint->setText(path); }));
+}
+
+void WorkloadDialog::addCommandRows(QFormLayout& rows)
+{
+    for (QWidget* field : std::initializer_list<QWidget*>{m_stepPattern, m_folder, m_environment}) {
+        rows.addRow(field->accessibleName(), field);
+    }
+}
+
+} // namespace jetbench

@@ -1,0 +1,148 @@
+#include "shared/plan/step_pattern.h"
+#include "tests/support/loopback_sshd.h"
+#include "tests/support/scratch.h"
+#include "tests/support/suite.h"
+#include "tests/support/window_driver.h"
+
+#include <QtWidgets>
+
+namespace jetbench::test {
+namespace {
+
+constexpr auto printsItsWords = R"sh(printf '<%s>\n' "$1" "$2" "$3" "$ODD" "$(basename "$PWD")")sh";
+
+class OwnCommandTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void patternsReadTheirLines_data()
+    {
+        QTest::addColumn<QString>("pattern");
+        QTest::addColumn<double>("stepMs");
+        const auto row = [](const char* pattern, const char* line, double stepMs) {
+            QTest::newRow(line) << pattern << stepMs;
+        };
+        row("keras", "1875/1875 [==============================] - 3s 2ms/step - loss: 0.4813", 2);
+        row("keras", "4/4 - 0s - 750us/step", 0.75);
+        row("keras", "2/2 ━━━━ 6s 3s/step", 3000);
+        row("keras", "10/1875 [....] - ETA: 12s", 0);
+        row("tqdm", " 30%|███       | 3/10 [00:03<00:07, 12.50it/s]", 80);
+        row("tqdm", " 30%|███       | 3/10 [00:03<00:07,  2.50s/it]", 2500);
+        row("tqdm", "  0%|          | 0/10 [00:00<?, ?it/s]", 0);
+        row("tf_cnn_benchmarks", "10\timages/sec: 40.0 +/- 0.1 (jitter = 0.2)\t7.8", 25);
+        row("tf_cnn_benchmarks", "total images/sec: 40.0", 0);
+        row("ultralytics", "0: 640x480 1 person, 3 cars, 153.5ms", 153.5);
+        row("ultralytics", "image 1/2 /a b/bus.jpg: 640x480 (no detections), 78.6ms", 78.6);
+        row("ultralytics", "0: 224x224 4.5ms", 4.5);
+        row("ultralytics", "Speed: 4.0ms preprocess, 153.5ms inference, 1.0ms postprocess per image", 0);
+        row("took (\\S+) ms", "took 1.5e1 ms", 15);
+        row("took (\\S+) ms", "took 1,234 ms", 0);
+        row("took (\\S+) ms", "took nan ms", 0);
+    }
+
+    void patternsReadTheirLines()
+    {
+        QFETCH(const QString, pattern);
+        QFETCH(const double, stepMs);
+        QCOMPARE(StepPattern(pattern.toStdString()).stepMsIn(QTest::currentDataTag()).value_or(0), stepMs);
+    }
+
+    void wordsFolderAndEnvironmentArriveAsTyped()
+    {
+        const LoopbackSshd board;
+        const QString odd = "a b 'c' \"d\" $(touch ran) [1,2] ü";
+        QDir().mkpath(board.home() + '/' + odd);
+        const auto outcome = run({"--board", board.address(), "--ssh-config", board.writeClientConfigWithKey(),
+                                  "--host-key", board.fingerprint(), "--folder", "~/" + odd, "--env", "ODD=" + odd},
+                                 printsItsWords, {odd, "", "--help"});
+        VERIFY_STATUS(outcome, 0);
+        VERIFY_CONTAINS(outcome.errors, QString("<%1>\n<>\n<--help>\n<%1>\n<%1>\n").arg(odd));
+        VERIFY_CONTAINS(outcome.output, "The command ran for");
+    }
+
+    void stepsComeFromBothStreamsAndFromProgressBars()
+    {
+        VERIFY_STATUS(run({"--board", "local", "--step-pattern", "took (\\d+) ms"},
+                          R"(echo took 30 ms; printf '\rtook \033[1m10\033[0m ms\rtook 20 ms' >&2)"),
+                      0);
+        const auto result = runJetbench({"report", m_path, "--json"}).json()["cases"][0];
+        QCOMPARE(result["steps"], 3);
+        QCOMPARE(result["latency_ms"]["p50"], 20);
+        QCOMPARE(result["timing"], "step");
+        QVERIFY(result["device"].isNull() && result["samples_per_s"].isNull());
+    }
+
+    void runningMeansHaveNoTailAndAFloodIsThinned()
+    {
+        VERIFY_STATUS(run({"--board", "local", "--step-pattern", "keras"}, "yes '1/9 - 4ms/step' | head -n 50000"), 0);
+        const auto recording = load(m_path);
+        const auto result = analyse(recording).cases.at(0);
+        QCOMPARE(result.steps, 50'000U);
+        QVERIFY(result.latencyMs.p50 == 4.0 && !result.latencyMs.p95);
+        QVERIFY(recording.log.size() < 5000);
+        VERIFY_CONTAINS(*recording.log.values().back(), "lines left out");
+    }
+
+    void stagesBecomeChannels()
+    {
+        run({"--board", "local"},
+            "echo 'Speed: 0.9ms preprocess, 9.8ms inference, 0.0ms loss, 12.5ms postprocess per image'");
+        QCOMPARE(load(m_path).meanOf("stage.postprocess", {0, 1e9}), 12.5);
+    }
+
+    void anEndlessCommandEndsWithItsChildrenWhichAreCounted()
+    {
+        const auto idFile = scratchPath("id");
+        // The child holds 100 MB, and ignores the polite signal.
+        VERIFY_STATUS(run({"--board", "local", "--duration", "3"},
+                          R"(trap '' TERM; head -c 100000000 /dev/zero | tail | sleep 600 & echo $! >"$1"; wait)",
+                          {idFile}),
+                      0);
+        QVERIFY(analyse(load(m_path)).cases.at(0).peakRssMib > 90.0);
+        WAIT_FOR(!isAlive(readText(idFile).toLongLong()));
+    }
+
+    void aFailureComesWithItsLastLines()
+    {
+        const auto outcome = run({"--board", "local"}, "echo the last words >&2; exit 7");
+        VERIFY_STATUS(outcome, 1);
+        VERIFY_CONTAINS(outcome.output, "ended with status 7. the last words.");
+        VERIFY_CONTAINS(
+            runJetbench({"run", "--board", "local", "-o", m_path, "--force", "--", "no-such-program"}).output,
+            "Cannot start \"no-such-program\"");
+        VERIFY_CONTAINS(run({"--board", "local", "--batch", "2"}, "true").errors, "--batch does not go with a command");
+        VERIFY_CONTAINS(run({"--board", "local", "--step-pattern", "("}, "true").errors, "is no step pattern");
+        VERIFY_CONTAINS(run({"--board", "local", "--step-pattern", "ms"}, "true").errors, "no group");
+    }
+
+    void theWindowShowsOutputAndStepsLive()
+    {
+        WindowDriver user;
+        QTest::keyClick(&user.find<QComboBox>("model"), Qt::Key_End);
+        user.type("subject", "while echo '<b>took' 5 ms; do sleep 0.05; done");
+        QTest::keyClicks(&user.find<QComboBox>("stepPattern"), "took (\\d) ms");
+        QVERIFY(user.click("use"));
+        QCOMPARE(user.text("run"), "Run command");
+        QVERIFY(user.click("run"));
+        WAIT_FOR(user.timeline().drawnPointCount("latency") > 5 && user.find<QPlainTextEdit>("output").isVisible());
+        VERIFY_CONTAINS(user.find<QPlainTextEdit>("output").toPlainText(), "<b>took 5 ms\n<b>took 5 ms");
+        QVERIFY(user.click("run"));
+        WAIT_FOR(user.text("verdict").startsWith("The command takes 5.00 ms a step."));
+    }
+
+private:
+    Outcome run(const QStringList& options, const QString& script, const QStringList& words = {}) const
+    {
+        return runJetbench(QStringList{"run", "-o", m_path, "--force"} + options +
+                           QStringList{"--", "sh", "-c", script, "sh"} + words);
+    }
+
+    QString m_path = scratchPath("run.jbench");
+};
+
+const bool isAdded = addSuite<OwnCommandTest>("own_command");
+
+} // namespace
+} // namespace jetbench::test
+
+#include "own_command_test.moc"

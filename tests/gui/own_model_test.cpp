@@ -1,0 +1,190 @@
+#include "gui/library/users_file.h"
+#include "shared/statistics/results.h"
+#include "tests/support/loopback_sshd.h"
+#include "tests/support/scratch.h"
+#include "tests/support/suite.h"
+#include "tests/support/window_driver.h"
+
+#include <QtWidgets>
+
+namespace jetbench::test {
+namespace {
+
+class OwnModelTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase()
+    {
+        const auto ownPython = QDir::homePath() + "/.jetbench/pytorch/bin/python";
+        m_folder = scratchPath("it's $(my) models");
+        m_source = writeText(m_folder + "/my net.py", readText(fixturePath("models/example_net.py")));
+        VERIFY_STATUS(runProgram({QFile::exists(ownPython) ? ownPython : "/usr/bin/python3",
+                                  fixturePath("models/export.py"), m_folder}),
+                      0);
+    }
+
+    void aPythonModelGetsItsArgumentsCheckpointAndInputs()
+    {
+        const auto result =
+            run({"--model", m_source + ":Net", "--arg", "width=3", "--checkpoint", m_folder + "/weights.pt", "--input",
+                 "tokens=2x5:int64", "--input", "2x4", "--train", "--threads", "1"});
+        QCOMPARE(outcomeOf(result), "ok: ");
+        QCOMPARE(result.settings.id, "my net.py:Net-5-4-cpu-fp32-b2-train-t1");
+        QCOMPARE(result.facts.parameters, 45);
+        QCOMPARE(result.facts.threads, 1);
+        QVERIFY(result.steps > 0 && result.facts.lastLoss && result.facts.lastLoss < result.facts.firstLoss);
+        VERIFY_CONTAINS(QString(readText(m_path)), "Net prints this");
+        VERIFY_CONTAINS(outcomeOf(run({"--model", m_source + ":Net", "--checkpoint", m_folder + "/weights.pt"})),
+                        "size mismatch");
+    }
+
+    void aModuleOnTheBoardRunsWithTheUsualInput()
+    {
+        const auto result = run({"--model", "torchvision.models:resnet18", "--arg", "num_classes=10"});
+        QCOMPARE(outcomeOf(result), "ok: ");
+        QCOMPARE(result.facts.parameters, 11'181'642);
+    }
+
+    void aModelThatGoesWrongFailsItsOwnCase()
+    {
+        const auto entry = [](const char* name, const char* more = "") {
+            return QString(
+                       R"({"id": "%1", "model": "my net.py:%1", "arguments": {"width": 1}, "duration_s": 0.05, "warmup_s": 0 %2})")
+                .arg(name, more);
+        };
+        const QStringList cases{entry("Raises"), entry("Block"), entry("Absent"),
+                                entry("Hangs", R"(, "timeout_s": 15)"), entry("Overflows", R"(, "inputs": ["1x4"])")};
+        const auto plan = writeText(m_folder + "/plan.json",
+                                    (R"({"version": 1, "idle_s": 0, "cases": [)" + cases.join(',') + "]}").toUtf8());
+        VERIFY_STATUS(runJetbench({"run", "--board", "local", "--plan", plan, "-o", m_path, "--force"}), 1);
+        const auto results = analyse(load(m_path)).cases;
+        VERIFY_CONTAINS(
+            outcomeOf(results.at(0)),
+            "failed: The case ended with an error. ValueError: planted in the model (in my net.py, line 19)");
+        VERIFY_CONTAINS(outcomeOf(results.at(1)), "shapes cannot be multiplied");
+        VERIFY_CONTAINS(outcomeOf(results.at(2)), "no attribute 'Absent'");
+        VERIFY_CONTAINS(outcomeOf(results.at(3)), "no progress for 15 s");
+        QCOMPARE(outcomeOf(results.at(4)), "ok: ");
+        VERIFY_CONTAINS(load(m_path).notices.at(0).what, "not finite");
+    }
+
+    void torchScriptRunsInBothRuntimes_data() { addRowsNamed({"libtorch", "python"}); }
+
+    void torchScriptRunsInBothRuntimes()
+    {
+        const QStringList options{
+            "--runtime", QTest::currentDataTag(), "--input", "2x4", "--input", "2x5:int64", "--batch", "7"};
+        const auto inference = run(options + QStringList{"--model", "board:" + m_folder + "/traced.pt"});
+        QCOMPARE(outcomeOf(inference), "ok: ");
+        QCOMPARE(inference.facts.parameters, 45);
+        const auto training = run(options + QStringList{"--model", m_folder + "/traced.pt", "--train"});
+        QVERIFY2(training.facts.lastLoss && training.facts.lastLoss < training.facts.firstLoss,
+                 qPrintable(outcomeOf(training)));
+        VERIFY_CONTAINS(outcomeOf(run(options + QStringList{"--model", m_folder + "/weights.pt"})), "not TorchScript");
+    }
+
+    void anOnnxFileStatesItsInputs()
+    {
+        const auto declared = [&](const char* name) {
+            QStringList texts;
+            for (const auto& input : declaredInputs((m_folder + name).toStdString())) {
+                texts.append(toQString(input.text()));
+            }
+            return texts.join(' ');
+        };
+        QCOMPARE(declared("/fixed.onnx"), "x=2x4 tokens=2x5:int64");
+        QCOMPARE(declared("/dynamic.onnx"), "x=1x4 tokens=1x?:int64");
+        writeText(m_folder + "/cut.onnx", readText(m_folder + "/fixed.onnx").left(300));
+        VERIFY_CONTAINS(failureOf([&] { declared("/cut.onnx"); }), "not an ONNX model, or it is cut short");
+    }
+
+    void onnxRunsAndNeverFallsBackSilently()
+    {
+        const auto onnx = [&](const char* name, const QStringList& options, const char* target = "cpu") {
+            return run(
+                QStringList{"--model", m_folder + name, "--python", TESTS_BUILD_FOLDER "/onnxruntime/bin/python"} +
+                    options,
+                target);
+        };
+        const auto fixed = onnx("/fixed.onnx", {});
+        QCOMPARE(outcomeOf(fixed), "ok: ");
+        QCOMPARE(fixed.settings.batch, 2);
+        VERIFY_CONTAINS(fixed.facts.runtime.value_or(""), "ONNX Runtime");
+        QCOMPARE(outcomeOf(onnx("/dynamic.onnx", {"--input", "tokens=1x9:int64", "--batch", "6"})), "ok: ");
+        VERIFY_CONTAINS(outcomeOf(onnx("/dynamic.onnx", {})), "tokens has dynamic axes");
+        VERIFY_CONTAINS(outcomeOf(onnx("/dynamic.onnx", {"--input", "token=1x9"})), "inputs are x, tokens");
+        QCOMPARE(onnx("/fixed.onnx", {}, "gpu").status, status::unavailable);
+    }
+
+    void aFileIsUploadedOnce()
+    {
+        const LoopbackSshd board;
+        const QStringList command{"run",
+                                  "--board",
+                                  board.address(),
+                                  "--ssh-config",
+                                  board.writeClientConfigWithKey(),
+                                  "--host-key",
+                                  board.fingerprint(),
+                                  "--on",
+                                  "cpu",
+                                  "--duration",
+                                  "0.05",
+                                  "-o",
+                                  m_path,
+                                  "--force",
+                                  "--model",
+                                  m_source + ":Block",
+                                  "--arg",
+                                  "width=1",
+                                  "--input",
+                                  "1x4"};
+        const auto first = runJetbench(command);
+        VERIFY_STATUS(first, 0);
+        VERIFY_CONTAINS(first.errors, "Uploading my net.py");
+        QVERIFY(!runJetbench(command).errors.contains("Uploading"));
+        const auto uploads = QDir(board.home() + "/.jetbench/files").entryInfoList(QDir::Files);
+        QCOMPARE(uploads.size(), 1);
+        QCOMPARE(readText(uploads.first().filePath()), readText(m_source));
+    }
+
+    void aDroppedModelRunsInTheWindow()
+    {
+        WindowDriver user;
+        user.drop({m_source});
+        WAIT_FOR(user.text("subject") == m_source + ":Net");
+        user.type("inputs", "8x4x");
+        user.type("arguments", "width");
+        QVERIFY(user.click("use"));
+        VERIFY_CONTAINS(user.text("message"), "not of the form NAME=VALUE");
+        user.type("subject", m_source + ":Block");
+        user.type("arguments", "width = 3");
+        QVERIFY(user.click("use"));
+        user.setMeasuredTime("0.1");
+        QVERIFY(user.click("run"));
+        WAIT_FOR(user.text("verdict").startsWith("CPU takes") && user.text("verdict").contains("could not run"));
+        QCOMPARE(user.text("title"), "my net.py:Block inference, batch 8");
+    }
+
+private:
+    CaseResult run(const QStringList& options, const char* target = "cpu") const
+    {
+        QFile::remove(m_path);
+        const auto outcome = runJetbench(
+            QStringList{"run", "--board", "local", "--on", target, "--duration", "0.05", "-o", m_path} + options);
+        return QFile::exists(m_path) ? analyse(load(m_path)).cases.at(0)
+                                     : CaseResult{.status = outcome.errors.toStdString()};
+    }
+
+    QString m_folder;
+    QString m_source;
+    QString m_path = scratchPath("run.jbench");
+};
+
+const bool isAdded = addSuite<OwnModelTest>("own_model");
+
+} // namespace
+} // namespace jetbench::test
+
+#include "own_model_test.moc"

@@ -1,0 +1,21 @@
+"""Saves the example model into the given folder, in each form that users bring."""
+
+import os
+import sys
+
+import torch
+
+sys.dont_write_bytecode = True
+from example_net import Net  # noqa: E402
+
+os.chdir(sys.argv[1])
+net = Net(3).eval()
+example = (torch.randn(2, 4), torch.zeros(2, 5, dtype=torch.long))
+torch.jit.trace(net, example).save("traced.pt")
+torch.save({"epoch": 1, "state_dict": torch.nn.DataParallel(net).state_dict()}, "weights.pt")
+
+options = {"input_names": ["x", "tokens"], "keep_initializers_as_inputs": True}
+if "dynamo" in torch.onnx.export.__code__.co_varnames:
+    options["dynamo"] = False
+torch.onnx.export(net, example, "fixed.onnx", **options)
+torch.onnx.export(net, example, "dynamic.onnx", dynamic_axes={"x": {0: "n"}, "tokens": {0: "n", 1: "length"}}, **options)
