@@ -14,6 +14,8 @@ jetbench_library(jetbench_agent_core
         board/identity.cpp
         board/jetson_names.cpp
         board/power_state.cpp
+        container/container_workbench.cpp
+        container/docker.cpp
         control/board_control.cpp
         control/board_setter.cpp
         control/jetson_tools.cpp
@@ -27,6 +29,7 @@ jetbench_library(jetbench_agent_core
         environment/runner_unpacking.cpp
         journal/follower.cpp
         journal/journal.cpp
+        journal/relay.cpp
         journal/run_store.cpp
         sensors/case_memory.cpp
         sensors/cpu_clock.cpp
@@ -49,15 +52,24 @@ jetbench_library(jetbench_agent_core
         sensors/sensor_file.cpp
         sensors/temperatures.cpp
         sensors/throttling.cpp
+        supervisor/batch_search.cpp
         supervisor/case_execution.cpp
         supervisor/case_log.cpp
         supervisor/diagnosis.cpp
+        supervisor/examination.cpp
         supervisor/launcher.cpp
+        supervisor/local_workbench.cpp
         supervisor/printed_steps.cpp
+        supervisor/side_pass.cpp
         supervisor/supervisor.cpp
+        supervisor/target_support.cpp
         system/files.cpp
         system/process.cpp
+        system/scratch_folder.cpp
         system/stop_request.cpp
+        tensorrt/engine.cpp
+        tensorrt/engine_runs.cpp
+        tensorrt/trtexec.cpp
         ${CMAKE_CURRENT_BINARY_DIR}/runner_sources.cpp
     USES jetbench_records Threads::Threads)
 target_compile_options(jetbench_agent_core PRIVATE -Os -ffunction-sections -fdata-sections)

@@ -1,3 +1,4 @@
+#include "agent/container/container_workbench.h"
 #include "agent/control/root_process.h"
 #include "agent/control/sudo.h"
 #include "agent/journal/follower.h"
@@ -17,7 +18,8 @@ namespace jetbench::agent {
 namespace {
 
 constexpr std::string_view usage =
-    R"(Usage: jetbench-agent run PLAN.json -o OUT.jbench [--python PATH] [--sysroot DIR] [--sudo] [--force]
+    R"(Usage: jetbench-agent run PLAN.json -o OUT.jbench [--python PATH] [--container NAME]
+                          [--sysroot DIR] [--sudo] [--force]
 
 Runs a plan on this machine, with no workstation. Open the result with jetbench.
 
@@ -29,6 +31,7 @@ The workstation uses these itself:
   forget RUN        remove a run's journal
   try-sudo          say whether the job on standard input would need a password for root
   root ...          the process that runs under sudo
+  serve             the process that runs in a container
 )";
 
 Failure badUsage()
@@ -46,8 +49,9 @@ ExitStatus exitStatusOf(JobOutcome outcome)
 
 ExitStatus runStandalone(std::span<char*> arguments)
 {
-    static constexpr std::array<option, 6> options{{{"output", required_argument, nullptr, 'o'},
+    static constexpr std::array<option, 7> options{{{"output", required_argument, nullptr, 'o'},
                                                     {"python", required_argument, nullptr, 'p'},
+                                                    {"container", required_argument, nullptr, 'c'},
                                                     {"sysroot", required_argument, nullptr, 's'},
                                                     {"sudo", no_argument, nullptr, 'r'},
                                                     {"force", no_argument, nullptr, 'f'},
@@ -60,6 +64,7 @@ ExitStatus runStandalone(std::span<char*> arguments)
         switch (letter) {
         case 'o': outputPath = optarg; break;
         case 'p': job.python = optarg; break;
+        case 'c': job.container = optarg; break;
         case 's': job.sysroot = optarg; break;
         case 'r': job.allowsRoot = true; break;
         case 'f': ifOutputExists = O_TRUNC; break;
@@ -151,6 +156,9 @@ ExitStatus dispatch(std::span<char*> arguments)
     } else if (is("root", 4)) {
         StopRequest::listenToSignals();
         serveAsRoot(arguments.subspan(1));
+    } else if (is("serve", 0)) {
+        StopRequest::listenToSignals();
+        serveInContainer();
     } else if (is("--version", 0)) {
         writeAll(STDOUT_FILENO, "jetbench-agent " JETBENCH_VERSION "\n");
     } else if (is("--help", 0)) {

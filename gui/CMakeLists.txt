@@ -8,6 +8,7 @@ jetbench_library(jetbench_core
         library/csv_file.cpp
         library/log_import.cpp
         library/output_file.cpp
+        library/plan_file.cpp
         library/recording_library.cpp
         library/settings.cpp
         library/users_file.cpp
@@ -42,6 +43,8 @@ jetbench_library(jetbench_plots
         plots/distribution_view.cpp
         plots/figure.cpp
         plots/plot_parts.cpp
+        plots/sweep_figure.cpp
+        plots/sweep_view.cpp
         plots/time_view.cpp
         plots/timeline_figure.cpp
         plots/timeline_view.cpp
@@ -61,13 +64,17 @@ jetbench_library(jetbench_widgets
         widgets/main_window.cpp
         widgets/notice_bar.cpp
         widgets/output_view.cpp
+        widgets/profile_model.cpp
+        widgets/profile_page.cpp
         widgets/results_panel.cpp
         widgets/root_switch.cpp
         widgets/run_bar.cpp
         widgets/run_options.cpp
         widgets/save_plots_dialog.cpp
         widgets/sidebar.cpp
+        widgets/target_chips.cpp
         widgets/timeline_panel.cpp
+        widgets/tuning_form.cpp
         widgets/workload_box.cpp
         widgets/workload_dialog.cpp
     USES jetbench_plots

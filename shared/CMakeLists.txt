@@ -4,6 +4,7 @@ jetbench_library(jetbench_records
         base/line_splitter.cpp
         base/problem.cpp
         base/text.cpp
+        import/onnx_inputs.cpp
         jetson/power_rails.cpp
         jetson/tegrastats_line.cpp
         plan/builtin_models.cpp
@@ -11,9 +12,11 @@ jetbench_library(jetbench_records
         plan/plan.cpp
         plan/plan_json.cpp
         plan/step_pattern.cpp
+        plan/tuning.cpp
         plan/validation.cpp
         plan/workload.cpp
         records/record_json.cpp
+        tensorrt/trtexec_output.cpp
     USES nlohmann_json::nlohmann_json)
 # Small code and one section a function keep the static agent small.
 target_compile_options(jetbench_records PRIVATE -Os -ffunction-sections -fdata-sections)
@@ -26,9 +29,10 @@ find_package(simdjson REQUIRED)
 jetbench_library(jetbench_shared
     SOURCES
         import/log_times.cpp
-        import/onnx_inputs.cpp
         import/sample_table.cpp
         import/tegrastats_log.cpp
+        import/trtexec_log.cpp
+        import/trtexec_run.cpp
         readiness/board_facts.cpp
         readiness/board_problems.cpp
         readiness/idleness.cpp
@@ -39,6 +43,7 @@ jetbench_library(jetbench_shared
         recording/series.cpp
         recording/trace.cpp
         report/csv_export.cpp
+        report/profile_table.cpp
         report/report_json.cpp
         report/report_text.cpp
         report/results_table.cpp
@@ -46,5 +51,6 @@ jetbench_library(jetbench_shared
         statistics/energy.cpp
         statistics/latency.cpp
         statistics/results.cpp
+        statistics/sweep.cpp
         statistics/verdict.cpp
     USES jetbench_records simdjson::simdjson)

@@ -9,10 +9,13 @@ set(suites
     shared/series
     shared/statistics
     shared/tegrastats
+    shared/trtexec
+    agent/container
     agent/diagnosis
     agent/sampler
     agent/sensors
     agent/standalone
+    agent/tensorrt
     gui/command_line
     gui/export
     gui/own_command
@@ -23,6 +26,7 @@ set(suites_with_runner
     agent/models
     agent/supervisor
     gui/board_page
+    gui/case_settings
     gui/own_model
     gui/run_command
     gui/ssh
@@ -33,6 +37,7 @@ list(TRANSFORM suite_sources APPEND _test.cpp)
 add_executable(jetbench-tests
     ${suite_sources}
     support/board_tree.cpp
+    support/example_models.cpp
     support/generated_recording.cpp
     support/loopback_sshd.cpp
     support/main.cpp

@@ -5,7 +5,7 @@
 namespace jetbench::agent {
 
 RootLink::RootLink(const BoardTree& tree, const std::optional<std::string>& password, int sampleHz, Journal& journal)
-    : m_journal(journal),
+    : m_relay(journal),
       m_sudo(tree,
              {"root", tree.root(), std::to_string(journal.clock().originNs()), std::to_string(sampleHz),
               std::to_string(getpid())},
@@ -51,20 +51,8 @@ void RootLink::takeLine(std::string_view line)
         const std::scoped_lock lock(m_mutex);
         m_replies.push_back(record.get<RootReply>());
         m_changed.notify_all();
-    } else if (kind == ChannelsRecord::kind) {
-        auto declaration = record.get<ChannelsRecord>();
-        m_groupByItsGroup[declaration.group] = m_journal.declare(std::move(declaration.channels));
-    } else if (kind == samplesKind) {
-        for (const auto& row : record.at("rows")) {
-            std::vector<Reading> readings;
-            for (std::size_t index = 2; index < row.size(); ++index) {
-                readings.push_back(row[index].is_null() ? std::nullopt : Reading(row[index].get<std::int64_t>()));
-            }
-            m_journal.addSamples(m_groupByItsGroup.at(row[0].get<int>()), row[1].get<std::int64_t>(), readings);
-        }
-    } else if (kind == MissingRecord::kind || kind == NoticeRecord::kind || kind == ProcessesRecord::kind) {
-        record.erase("n");
-        m_journal.addText(jsonText(record));
+    } else if (!kind.empty()) {
+        m_relay.pass(std::move(record));
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "agent/control/root_protocol.h"
 #include "agent/control/sudo.h"
-#include "agent/journal/journal.h"
+#include "agent/journal/relay.h"
 
 #include <condition_variable>
 #include <deque>
@@ -31,9 +31,8 @@ private:
     void takeLine(std::string_view line);
     std::optional<Problem> nextReply();
 
-    Journal& m_journal;
+    Relay m_relay;
     Sudo m_sudo;
-    std::map<int, int> m_groupByItsGroup;
 
     std::mutex m_mutex;
     std::condition_variable m_changed;

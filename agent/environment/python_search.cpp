@@ -4,6 +4,8 @@
 #include "shared/base/problem.h"
 #include "shared/base/text.h"
 
+#include <algorithm>
+
 namespace jetbench::agent {
 
 std::optional<Path> packageFolderOf(const Path& python, const std::string& package, const StopRequest& stop)
@@ -29,6 +31,9 @@ std::vector<Path> likelyInterpreters(const std::string& package)
             interpreters.push_back(*python);
         }
     }
+    if (environmentVariable("JETBENCH_IN_IMAGE")) {
+        return interpreters;
+    }
     // Environments are not active in a command over SSH. Only those that hold the package are worth starting.
     const Path home = environmentVariable("HOME").value_or("/");
     for (const auto* environments :
@@ -41,6 +46,19 @@ std::vector<Path> likelyInterpreters(const std::string& package)
         }
     }
     return interpreters;
+}
+
+std::vector<std::string> interpretersToOffer()
+{
+    std::vector<std::string> paths;
+    for (const auto* package : {"torch", "onnxruntime", "tensorflow", "ultralytics", "mxnet", "cv2"}) {
+        for (const auto& python : likelyInterpreters(package)) {
+            if (std::ranges::count(paths, python.string()) == 0) {
+                paths.push_back(python);
+            }
+        }
+    }
+    return paths;
 }
 
 Path chosenInterpreter(const std::string& path)

@@ -8,6 +8,9 @@ namespace jetbench::agent {
 std::optional<Path> packageFolderOf(const Path& python, const std::string& package, const StopRequest& stop);
 /// The system's interpreters, then those of the user's environments that hold the package.
 std::vector<Path> likelyInterpreters(const std::string& package);
+/// The same for any of the usual packages of deep learning. None is started.
+std::vector<std::string> interpretersToOffer();
+
 /// Throws a Failure if there is none at that path.
 Path chosenInterpreter(const std::string& path);
 

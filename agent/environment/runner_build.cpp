@@ -14,14 +14,6 @@
 namespace jetbench::agent {
 namespace {
 
-using Arguments = std::vector<std::string>;
-
-Arguments operator+(Arguments left, const Arguments& right)
-{
-    left.insert(left.end(), right.begin(), right.end());
-    return left;
-}
-
 struct Compiler {
     std::string program;
     std::string version;
@@ -81,7 +73,8 @@ Arguments linkFlags(const PyTorchInstall& install)
 {
     // A library that PyTorch needs and the board lacks should fail at the start, where the loader names it.
     // The old kind of rpath also serves the libraries' own dependencies.
-    Arguments flags{"-pthread", "-Wl,--allow-shlib-undefined", "-Wl,--disable-new-dtags", "-L", install.libraryFolder};
+    Arguments flags{"-pthread",           "-ldl", "-Wl,--allow-shlib-undefined", "-Wl,--disable-new-dtags", "-L",
+                    install.libraryFolder};
     for (const auto& folder : install.runtimeLibraryFolders()) {
         flags = flags + Arguments{"-Xlinker", "-rpath", "-Xlinker", folder};
     }
@@ -242,7 +235,7 @@ void requireMemoryToBuild(std::string_view meminfo, const PyTorchInstall& instal
     }
 }
 
-Runner provideRunner(const PyTorchInstall& install, bool loadsTorchScript, const StopRequest& stop,
+Runner provideRunner(const PyTorchInstall& install, bool hasExtras, const StopRequest& stop,
                      const BuildProgress& progress)
 {
     const auto compiler = findCompiler(stop);
@@ -253,8 +246,8 @@ Runner provideRunner(const PyTorchInstall& install, bool loadsTorchScript, const
                               .standard = install.standard(),
                               .hasCxx11Abi = install.hasCxx11Abi(),
                               .hasCuda = install.hasCuda()};
-    const auto compile = compileFlags(install, description.hasCxx11Abi) +
-                         (loadsTorchScript ? Arguments{"-DJETBENCH_TORCHSCRIPT"} : Arguments());
+    const auto compile =
+        compileFlags(install, description.hasCxx11Abi) + (hasExtras ? Arguments{"-DJETBENCH_EXTRAS"} : Arguments());
     const auto cuda = cudaFlags(install);
     const auto link = linkFlags(install);
     const auto folder = agentFolder("runners") / cacheKey(install, compiler, compile + cuda + link);

@@ -17,8 +17,8 @@ using BuildProgress = std::function<void(const std::string& text)>;
 
 /// The runner for this PyTorch and the board's compiler: from the cache, or else built now.
 /// Throws a Failure with the cause and the remedy, also when stopped.
-/// TorchScript's headers make the build dearer, so that is a runner of its own.
-Runner provideRunner(const PyTorchInstall& install, bool loadsTorchScript, const StopRequest& stop,
+/// TorchScript and the profiler make the build dearer, so a runner with these extras is one of its own.
+Runner provideRunner(const PyTorchInstall& install, bool hasExtras, const StopRequest& stop,
                      const BuildProgress& progress);
 
 std::optional<Problem> missingCompiler();

@@ -81,7 +81,7 @@ private:
     {
         // The scan is not atomic, so ids that were reused could form a loop.
         for (int depth = 0; depth < 64 && m_byId.contains(id); ++depth, id = m_byId.at(id).parentId) {
-            if (id == m_hub->agentId()) {
+            if (id == m_hub->agentId() || m_byId.at(id).use.name == nameInContainer(m_hub->agentId())) {
                 return true;
             }
         }

@@ -10,6 +10,12 @@
 
 namespace jetbench::agent {
 
+/// An agent's second process, in a container, is no descendant of it. It goes by this name instead.
+inline std::string nameInContainer(pid_t agentId)
+{
+    return "jetbench" + std::to_string(agentId);
+}
+
 using Period = std::chrono::microseconds;
 
 /// Each is a multiple of the one before, so that sensors share their wake-ups.

@@ -5,7 +5,6 @@
 #include "shared/base/text.h"
 
 #include <array>
-#include <cmath>
 #include <csignal>
 
 namespace jetbench::agent {
@@ -24,13 +23,41 @@ CaseExecutor::CaseExecutor(Journal& journal, const BoardRecord& board, const Sto
 
 CaseEndRecord CaseExecutor::execute(const Command& command, const Case& benchmark)
 {
+    m_journal.add(PhaseRecord{std::string(phase::processStart)});
+    return inProcess(command, [&](Process& process) {
+        return benchmark.isCommand() ? superviseCommand(process, benchmark) : superviseRunner(process, benchmark);
+    });
+}
+
+CaseEndRecord CaseExecutor::executeTool(const Command& command, Seconds patience, const LineHandler& onLine)
+{
+    return inProcess(command, [&](Process& process) {
+        Transcript transcript{CaseLog(m_journal)};
+        const auto take = [&](std::string_view line) { onLine(transcript.log.take(line)); };
+        return supervise(process, transcript, take, take, [&] {
+            onLine({});
+            return overdue(transcript, patience);
+        });
+    });
+}
+
+std::optional<CaseEndRecord> CaseExecutor::overdue(const Transcript& transcript, Seconds patience)
+{
+    if (Clock::now() - transcript.lastRecordTime <= patience) {
+        return std::nullopt;
+    }
+    return CaseEndRecord{std::string(status::failed),
+                         noProgressProblem(patience, transcript.log.lastLines(linesQuoted))};
+}
+
+CaseEndRecord CaseExecutor::inProcess(const Command& command, const std::function<CaseEndRecord(Process&)>& watch)
+{
     CaseEndRecord end;
     try {
-        m_journal.add(PhaseRecord{std::string(phase::processStart)});
         Process process(command);
         m_process->peakRssKib = 0;
         m_process->id = process.id();
-        end = benchmark.isCommand() ? superviseCommand(process, benchmark) : superviseRunner(process, benchmark);
+        end = watch(process);
     } catch (const std::exception& error) {
         end = {.status = std::string(status::failed), .problem = problemOf(error)};
     }
@@ -48,16 +75,7 @@ CaseEndRecord CaseExecutor::superviseRunner(Process& process, const Case& benchm
     return supervise(
         process, transcript, [&](std::string_view line) { takeRecord(line, transcript); },
         [&](std::string_view line) { transcript.log.take(line); },
-        [&]() -> std::optional<CaseEndRecord> {
-            if (Clock::now() - transcript.lastRecordTime <= Seconds(benchmark.timeoutS)) {
-                return std::nullopt;
-            }
-            return CaseEndRecord{std::string(status::failed),
-                                 Problem{.what = "The case made no progress for " +
-                                                 std::to_string(std::llround(benchmark.timeoutS)) + " s.",
-                                         .because = asSentence(transcript.log.lastLines(linesQuoted)),
-                                         .remedy = "If one step may take that long, raise timeout_s in a plan."}};
-        });
+        [&] { return overdue(transcript, Seconds(benchmark.timeoutS)); });
 }
 
 CaseEndRecord CaseExecutor::superviseCommand(Process& process, const Case& benchmark)
@@ -82,15 +100,14 @@ CaseEndRecord CaseExecutor::superviseCommand(Process& process, const Case& bench
 CaseEndRecord CaseExecutor::supervise(Process& process, Transcript& transcript, const LineHandler& onOutput,
                                       const LineHandler& onError, const Interrupter& interrupter)
 {
-    const CaseEndRecord stopped{std::string(status::cancelled),
-                                Problem{.what = "The run was stopped during this case."}};
+
     std::optional<CaseEndRecord> interruption;
     Clock::time_point interruptionTime;
     std::optional<Exit> exit;
     while (!(exit = process.poll(stopPollPeriod, onOutput, onError))) {
         const auto own = interrupter();
         if (!interruption && (own || m_stop.isRequested())) {
-            interruption = own.value_or(stopped);
+            interruption = own.value_or(stoppedEnd());
             interruptionTime = Clock::now();
             process.signalGroup(SIGTERM);
         } else if (interruption && Clock::now() - interruptionTime > graceToFinishStep) {

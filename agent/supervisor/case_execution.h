@@ -15,6 +15,9 @@ public:
     /// Follows the running case's resident memory.
     Sensor memorySensor() const { return caseMemorySensor(m_process); }
     CaseEndRecord execute(const Command& command, const Case& benchmark);
+    /// For a program that writes no records, and may stay silent for `patience`. `onLine` gets what it prints, and an
+    /// empty line ten times a second.
+    CaseEndRecord executeTool(const Command& command, Seconds patience, const LineHandler& onLine);
 
 private:
     /// What a runner has said so far.
@@ -28,6 +31,8 @@ private:
     /// Asked ten times a second. An answer ends the process, and is how the case ends.
     using Interrupter = std::function<std::optional<CaseEndRecord>()>;
 
+    CaseEndRecord inProcess(const Command& command, const std::function<CaseEndRecord(Process&)>& watch);
+    static std::optional<CaseEndRecord> overdue(const Transcript& transcript, Seconds patience);
     CaseEndRecord superviseRunner(Process& process, const Case& benchmark);
     CaseEndRecord superviseCommand(Process& process, const Case& benchmark);
     CaseEndRecord supervise(Process& process, Transcript& transcript, const LineHandler& onOutput,

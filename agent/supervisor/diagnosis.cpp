@@ -1,6 +1,7 @@
 #include "agent/supervisor/diagnosis.h"
 
 #include "shared/base/text.h"
+#include "shared/tensorrt/trtexec_output.h"
 
 #include <algorithm>
 #include <csignal>
@@ -9,10 +10,7 @@
 namespace jetbench::agent {
 namespace {
 
-Problem noGpuProblem()
-{
-    return {.what = "This board has no NVIDIA GPU.", .remedy = "Connect to a Jetson, or to a computer with one."};
-}
+constexpr auto useLessMemory = "Use a smaller batch, or close other programs.";
 
 std::string missingLibraryRemedy(std::string_view library, const BoardRecord& board)
 {
@@ -67,8 +65,15 @@ std::optional<Problem> somethingLacking(const Mishap& mishap, const std::string&
                                    .remedy = installOnnxRuntimeRemedy(board)}
                          : noGpuProblem();
     }
-    if (contains(mishap.error, "ONNX Runtime cannot convert")) {
-        return Problem{.what = asSentence(mishap.error), .remedy = "Export the model in FP16 and run that file."};
+    if (contains(mishap.error, "A memory cap takes")) {
+        return Problem{.what = "The memory cap cannot be set.",
+                       .because = "That takes CUDA's headers, and none here fit.",
+                       .remedy = "Install the CUDA toolkit that this PyTorch was built with."};
+    }
+    if (contains(mishap.error, "not implemented for 'BFloat16'") ||
+        contains(mishap.error, "does not support bfloat16")) {
+        return Problem{.what = "This PyTorch cannot run the model in BF16 on that device.",
+                       .because = asSentence(mishap.error)};
     }
     if (contains(mishap.error, "sees no CUDA device")) {
         return !board.gpu ? noGpuProblem()
@@ -115,9 +120,9 @@ std::optional<Problem> unloadableModel(const Mishap& mishap, const std::string& 
 
 Problem failureOf(const Mishap& mishap, const std::string& text)
 {
-    const std::string useLessMemory = "Use a smaller batch, or close other programs.";
-    for (const auto* sign :
-         {"out of memory", "NVML_SUCCESS == r", "can't allocate memory", "ALLOC_FAILED", "bad_alloc"}) {
+
+    for (const auto* sign : {"out of memory", "NVML_SUCCESS == r", "can't allocate memory", "ALLOC_FAILED", "bad_alloc",
+                             "Failed to allocate memory", "is smaller than requested bytes", "MemoryError"}) {
         if (contains(text, sign)) {
             return {.what = "The case ran out of memory.",
                     .because = asSentence(mishap.error.substr(0, mishap.error.find('\n'))),
@@ -146,11 +151,37 @@ Problem failureOf(const Mishap& mishap, const std::string& text)
 CaseEndRecord diagnose(const Mishap& mishap, const BoardRecord& board)
 {
     const auto text = mishap.error + '\n' + mishap.lastLogLines;
+    if (contains(mishap.longerLog, "&&&& FAILED")) {
+        const bool lacksDla = contains(mishap.longerLog, "Cannot create DLA engine");
+        return {std::string(lacksDla ? status::unavailable : status::failed), trtexecFailure(mishap.longerLog)};
+    }
     if (const auto problem = somethingLacking(mishap, text, board)) {
         return {.status = std::string(status::unavailable), .problem = problem};
     }
     return {.status = std::string(status::failed),
             .problem = unloadableModel(mishap, text + mishap.longerLog).value_or(failureOf(mishap, text))};
+}
+
+CaseEndRecord stoppedEnd()
+{
+    return {std::string(status::cancelled), Problem{.what = "The run was stopped during this case."}};
+}
+
+Problem noProgressProblem(Seconds patience, std::string_view lastLogLines)
+{
+    return {.what = "The case made no progress for " + formatFixed(patience.count(), 0) + " s.",
+            .because = asSentence(lastLogLines),
+            .remedy = "If one step may take that long, raise timeout_s in a plan."};
+}
+
+bool isLackOfMemory(const Problem& problem)
+{
+    return problem.remedy == useLessMemory;
+}
+
+Problem noGpuProblem()
+{
+    return {.what = "This board has no NVIDIA GPU.", .remedy = "Connect to a Jetson, or to a computer with one."};
 }
 
 Problem cpuOnlyPyTorchProblem(const BoardRecord& board, const std::string& version)

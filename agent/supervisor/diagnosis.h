@@ -16,6 +16,12 @@ struct Mishap {
 /// Turns it into a status with cause and remedy: unavailable if the board lacks something, otherwise failed.
 CaseEndRecord diagnose(const Mishap& mishap, const BoardRecord& board);
 
+CaseEndRecord stoppedEnd();
+Problem noProgressProblem(Seconds patience, std::string_view lastLogLines);
+/// Whether that diagnosis is one of too little memory.
+bool isLackOfMemory(const Problem& problem);
+Problem noGpuProblem();
+
 /// Why a GPU case cannot run on a PyTorch that was built without CUDA.
 Problem cpuOnlyPyTorchProblem(const BoardRecord& board, const std::string& version);
 

@@ -12,64 +12,43 @@
 namespace jetbench::agent {
 namespace {
 
-// nvidia-smi's order, so that the sampled GPU is the one in use.
-constexpr std::pair<const char*, const char*> deviceOrder{"CUDA_DEVICE_ORDER", "PCI_BUS_ID"};
-constexpr std::pair<const char*, const char*> unbuffered{"PYTHONUNBUFFERED", "1"};
-
 std::int64_t nanoseconds(double seconds)
 {
     return std::llround(seconds * 1e9);
 }
 
-/// The batch replaces the first axis of each input that shares it with the first one.
-std::vector<Input> inputsOf(const Case& benchmark)
-{
-    auto inputs = benchmark.setup.inputs;
-    for (auto& input : inputs) {
-        if (input.shape.front() == benchmark.setup.inputs.front().shape.front()) {
-            input.shape.front() = benchmark.batch;
-        }
-    }
-    return inputs;
-}
-
-Command usersCommand(const CommandLine& line)
-{
-    Command command{line.words, line.environment, withHome(line.folder.value_or(""))};
-    command.arguments.front() = withHome(line.words.front());
-    command.environment.insert(unbuffered);
-    if (line.folder && !isPresent(command.folder / ".")) {
-        throw failed({.what = "There is no folder " + inQuotes(*line.folder) + " on the board."});
-    }
-    return command;
-}
-
 } // namespace
 
-Launcher::Launcher(const Job& job, const BoardRecord& board, Journal& journal, const StopRequest& stop)
-    : m_job(job), m_board(board), m_journal(journal), m_stop(stop)
+bool needsExport(const Case& benchmark)
 {
-    for (const auto& benchmark : job.plan.cases) {
-        const auto runtime = benchmark.runtime;
-        if (benchmark.isCommand() || m_programs.contains(runtime)) {
-            continue;
-        }
-        journal.add(StageRecord{"prepare",
-                                runtime == Runtime::OnnxRuntime ? "Looking for ONNX Runtime" : "Looking for PyTorch"});
-        try {
-            m_programs.emplace(runtime, runtime == Runtime::LibTorch ? prepareLibTorch() : findInterpreter(runtime));
-        } catch (const std::exception& error) {
-            m_programs.emplace(runtime, problemOf(error));
-            // So that one visit to the board can mend both.
-            if (const auto problem = missingCompiler();
-                runtime == Runtime::LibTorch && problem && problem != problemOf(error)) {
-                journal.add(NoticeRecord{*problem});
-            }
+    const auto kind = ModelSource(benchmark.model).kind;
+    return (benchmark.runtime == Runtime::OnnxRuntime || benchmark.runtime == Runtime::TensorRt) &&
+           kind != ModelSource::Kind::Onnx && kind != ModelSource::Kind::Engine;
+}
+
+Path fileOnBoard(const Job& job, const std::string& file)
+{
+    const auto upload = job.files.find(file);
+    auto path = upload != job.files.end()
+                    ? agentFolder("files") / upload->second
+                    : withHome(file.substr(file.starts_with(onBoardPrefix) ? onBoardPrefix.size() : 0));
+    if (!isPresent(path)) {
+        throw failed({.what = "There is no file " + inQuotes(path.string()) + " on the board."});
+    }
+    return path;
+}
+
+Launcher::Launcher(const RunContext& context) : m_context(context)
+{
+    for (const auto& benchmark : context.job.plan.cases) {
+        prepare(benchmark.runtime);
+        if (needsExport(benchmark)) {
+            prepare(Runtime::Python);
         }
     }
 }
 
-Command Launcher::commandFor(const Case& benchmark) const
+Command Launcher::commandFor(const Case& benchmark, const RunnerTask& task) const
 {
     if (benchmark.isCommand()) {
         return usersCommand(benchmark.command);
@@ -78,24 +57,55 @@ Command Launcher::commandFor(const Case& benchmark) const
     if (const auto* problem = std::get_if<Problem>(&program)) {
         throw failed(*problem);
     }
-    return benchmark.runtime == Runtime::LibTorch ? libTorchCommand(std::get<Path>(program), benchmark)
-                                                  : pythonCommand(std::get<Path>(program), benchmark);
+    const bool isLibTorch = benchmark.runtime == Runtime::LibTorch;
+    Command command{
+        Arguments{std::get<Path>(program)} +
+            (isLibTorch ? libTorchArguments(benchmark, task) : pythonArguments(benchmark, task)),
+        {{"CUDA_DEVICE_ORDER", "PCI_BUS_ID"}, // nvidia-smi's order, so that the sampled GPU is the one in use.
+         {"CUDA_LAUNCH_BLOCKING", task.name == "profile" ? "1" : "0"},
+         {"LC_ALL", "C.UTF-8"}, // Python 3.6 takes its encodings from the locale, which is unset over SSH.
+         {"PYTHONUNBUFFERED", "1"}}};
+    if (benchmark.target.precision != Precision::Tf32) {
+        command.environment["NVIDIA_TF32_OVERRIDE"] = "0"; // "FP32" must not be TF32 in any library.
+    }
+    return command;
+}
+
+void Launcher::prepare(Runtime runtime)
+{
+    if (runtime == Runtime::Command || runtime == Runtime::TensorRt || m_programs.contains(runtime)) {
+        return;
+    }
+    m_context.journal.add(
+        StageRecord{"prepare", runtime == Runtime::OnnxRuntime ? "Looking for ONNX Runtime" : "Looking for PyTorch"});
+    try {
+        m_programs.emplace(runtime, runtime == Runtime::LibTorch ? prepareLibTorch() : findInterpreter(runtime));
+    } catch (const std::exception& error) {
+        m_programs.emplace(runtime, problemOf(error));
+        // So that one visit to the board can mend both.
+        if (const auto problem = missingCompiler();
+            runtime == Runtime::LibTorch && problem && problem != problemOf(error)) {
+            m_context.journal.add(NoticeRecord{*problem});
+        }
+    }
 }
 
 Path Launcher::prepareLibTorch()
 {
-    const bool loadsTorchScript = std::ranges::any_of(m_job.plan.cases, [](const Case& benchmark) {
-        return benchmark.runtime == Runtime::LibTorch && ModelSource(benchmark.model).isFile();
+    const bool needsExtras = std::ranges::any_of(m_context.job.plan.cases, [](const Case& benchmark) {
+        return benchmark.runtime == Runtime::LibTorch &&
+               (ModelSource(benchmark.model).isFile() || benchmark.isProfiled);
     });
     auto [program, pytorch] =
-        provideRunner(findPyTorch(m_job.python, m_board, m_stop), loadsTorchScript, m_stop,
-                      [this](const std::string& text) { m_journal.add(StageRecord{"build", text}); });
-    m_journal.add(pytorch);
+        provideRunner(findPyTorch(m_context.job.python, m_context.board, m_context.stop), needsExtras, m_context.stop,
+                      [this](const std::string& text) { m_context.journal.add(StageRecord{"build", text}); });
+    m_context.journal.add(pytorch);
     if (pytorch.hasCuda && !pytorch.readsGpuAllocator) {
-        m_journal.add(MissingRecord{"case.gpu_reserved",
-                                    {.what = "The case's GPU memory is not recorded.",
-                                     .because = "Before PyTorch 2.9 that takes CUDA's headers, and none here fit.",
-                                     .remedy = "Install the CUDA toolkit that this PyTorch was built with."}});
+        m_context.journal.add(
+            MissingRecord{"case.gpu_reserved",
+                          {.what = "The case's GPU memory is not recorded.",
+                           .because = "Before PyTorch 2.9 that takes CUDA's headers, and none here fit.",
+                           .remedy = "Install the CUDA toolkit that this PyTorch was built with."}});
     }
     m_pytorch = pytorch;
     return program;
@@ -106,81 +116,94 @@ Path Launcher::findInterpreter(Runtime runtime) const
     const bool isTorch = runtime == Runtime::Python;
     const std::string gpuLibrary = isTorch ? "lib/libtorch_cuda.so" : "capi/libonnxruntime_providers_cuda.so";
     auto python = findPythonWith(isTorch ? "torch" : "onnxruntime",
-                                 m_board.gpu ? std::optional(gpuLibrary) : std::nullopt, m_job.python, m_stop);
+                                 m_context.board.gpu ? std::optional(gpuLibrary) : std::nullopt, m_context.job.python,
+                                 m_context.stop);
     if (!python) {
-        throw failed({.what = (m_job.python ? "The Python at " + inQuotes(*m_job.python) + " has no "
-                                            : "No Python on the board has ") +
-                              (isTorch ? "PyTorch." : "ONNX Runtime."),
-                      .remedy = (isTorch ? installPyTorchRemedy(m_board) : installOnnxRuntimeRemedy(m_board)) +
-                                " Or name another interpreter under Options, or with --python."});
+        throw failed(
+            {.what = (m_context.job.python ? "The Python at " + inQuotes(*m_context.job.python) + " has no "
+                                           : "No Python on the board has ") +
+                     (isTorch ? "PyTorch." : "ONNX Runtime."),
+             .remedy = (isTorch ? installPyTorchRemedy(m_context.board) : installOnnxRuntimeRemedy(m_context.board)) +
+                       " Or name another interpreter under Options, or with --python."});
     }
     return std::move(*python);
 }
 
-Command Launcher::libTorchCommand(const Path& runner, const Case& benchmark) const
+Command Launcher::usersCommand(const CommandLine& line) const
 {
-    if (benchmark.target.device == Device::Gpu && m_pytorch && !m_pytorch->hasCuda) {
-        throw failed(cpuOnlyPyTorchProblem(m_board, m_pytorch->version));
+    Command command{line.words, line.environment, withHome(line.folder.value_or(""))};
+    command.arguments.front() = withHome(line.words.front());
+    command.environment.emplace("PYTHONUNBUFFERED", "1");
+    if (m_context.job.python) { // As if its environment were active.
+        const auto folder = absolute(chosenInterpreter(*m_context.job.python)).parent_path().string();
+        command.environment.emplace("PATH", folder + ':' + environmentVariable("PATH").value_or("/usr/bin:/bin"));
     }
-    std::vector<std::string> inputs;
-    for (const auto& input : inputsOf(benchmark)) {
-        inputs.push_back(Input{.shape = input.shape}.text() + ':' + input.type);
+    if (line.folder && !isPresent(command.folder / ".")) {
+        throw failed({.what = "There is no folder " + inQuotes(*line.folder) + " on the board."});
     }
-    return {
-        {runner,
-         "model=" + (ModelSource(benchmark.model).isFile() ? fileOnBoard(benchmark.model).string() : benchmark.model),
-         "inputs=" + joinNonEmpty(inputs, " "), "device=" + std::string(nameOf(benchmark.target.device)),
-         "precision=" + std::string(nameOf(benchmark.target.precision)), "mode=" + std::string(nameOf(benchmark.mode)),
-         "batch=" + std::to_string(benchmark.batch), "threads=" + std::to_string(benchmark.threads.value_or(0)),
-         "warmup_steps=" + std::to_string(benchmark.warmupSteps),
-         "warmup_ns=" + std::to_string(nanoseconds(benchmark.warmupS)),
-         "duration_ns=" + std::to_string(nanoseconds(benchmark.durationS)),
-         "origin_ns=" + std::to_string(m_journal.clock().originNs())},
-        {deviceOrder}};
+    return command;
 }
 
-Command Launcher::pythonCommand(const Path& python, const Case& benchmark) const
+Json Launcher::runnerOptions(const Case& benchmark, const RunnerTask& task) const
+{
+    const auto& tuning = benchmark.tuning;
+    return {{"task", task.name},
+            {"on_gpu", benchmark.target.device == Device::Gpu},
+            {"precision", nameOf(benchmark.target.precision)},
+            {"trains", benchmark.mode == Mode::Training},
+            {"batch", benchmark.batch},
+            {"threads", benchmark.threads.value_or(0)},
+            {"gpu_memory_mib", tuning.gpuMemoryMib.value_or(0)},
+            {"copy", tuning.copy ? nameOf(*tuning.copy) : ""},
+            {"autotunes", tuning.autotunes},
+            {"provider", tuning.provider ? nameOf(*tuning.provider) : ""},
+            {"frame_period_ns", tuning.fps ? nanoseconds(1 / *tuning.fps) : 0},
+            {"outputs_file", task.outputsFile.string()},
+            {"warmup_steps", benchmark.warmupSteps},
+            {"warmup_ns", nanoseconds(benchmark.warmupS)},
+            {"duration_ns", nanoseconds(benchmark.durationS)},
+            {"origin_ns", m_context.journal.clock().originNs()}};
+}
+
+Arguments Launcher::libTorchArguments(const Case& benchmark, const RunnerTask& task) const
+{
+    if (benchmark.target.device == Device::Gpu && m_pytorch && !m_pytorch->hasCuda) {
+        throw failed(cpuOnlyPyTorchProblem(m_context.board, m_pytorch->version));
+    }
+    std::vector<std::string> inputs;
+    for (const auto& input : benchmark.batchedInputs()) {
+        inputs.push_back(Input{.shape = input.shape}.text() + ':' + input.type);
+    }
+    Arguments arguments{"model=" + (ModelSource(benchmark.model).isFile()
+                                        ? fileOnBoard(m_context.job, benchmark.model).string()
+                                        : benchmark.model),
+                        "inputs=" + joinNonEmpty(inputs, " ")};
+    const auto options = runnerOptions(benchmark, task);
+    for (const auto& [name, value] : options.items()) {
+        arguments.push_back(name + '=' + (value.is_string() ? value.get<std::string>() : value.dump()));
+    }
+    return arguments;
+}
+
+Arguments Launcher::pythonArguments(const Case& benchmark, const RunnerTask& task) const
 {
     const ModelSource source(benchmark.model);
     const auto& checkpoint = benchmark.setup.checkpoint;
-    Json options{{"runtime", nameOf(benchmark.runtime)},
-                 {"file", source.isFile() ? Json(fileOnBoard(source.location).string()) : Json()},
-                 {"location", source.location},
-                 {"name", source.name},
-                 {"checkpoint", checkpoint ? Json(fileOnBoard(*checkpoint).string()) : Json()},
-                 {"arguments", benchmark.setup.arguments},
-                 {"inputs", Json::array()},
-                 {"on_gpu", benchmark.target.device == Device::Gpu},
-                 {"in_half", benchmark.target.precision == Precision::Fp16},
-                 {"trains", benchmark.mode == Mode::Training},
-                 {"batch", benchmark.batch},
-                 {"threads", benchmark.threads.value_or(0)},
-                 {"warmup_steps", benchmark.warmupSteps},
-                 {"warmup_s", benchmark.warmupS},
-                 {"duration_s", benchmark.durationS},
-                 {"origin_ns", m_journal.clock().originNs()}};
-    for (const auto& input : inputsOf(benchmark)) {
+    auto options = runnerOptions(benchmark, task);
+    options.update({{"runtime", nameOf(benchmark.runtime)},
+                    {"file", source.isFile() ? Json(fileOnBoard(m_context.job, source.location).string()) : Json()},
+                    {"location", source.location},
+                    {"name", source.name},
+                    {"checkpoint", checkpoint ? Json(fileOnBoard(m_context.job, *checkpoint).string()) : Json()},
+                    {"arguments", benchmark.setup.arguments},
+                    {"inputs", Json::array()}});
+    for (const auto& input : benchmark.batchedInputs()) {
         options["inputs"].push_back({{"name", input.name}, {"shape", input.shape}, {"type", input.type}});
     }
-
     const auto folder =
         agentFolder("runners") / ("python-" + std::to_string(std::hash<std::string>()(runnerSourceText("python"))));
     unpackRunner("python", folder);
-    // Python 3.6 takes its encodings from the locale, which is unset over SSH. "FP32" must not be TF32 in any library.
-    return {{python, folder, jsonText(options)},
-            {deviceOrder, unbuffered, {"LC_ALL", "C.UTF-8"}, {"NVIDIA_TF32_OVERRIDE", "0"}}};
-}
-
-Path Launcher::fileOnBoard(const std::string& file) const
-{
-    const auto upload = m_job.files.find(file);
-    auto path = upload != m_job.files.end()
-                    ? agentFolder("files") / upload->second
-                    : withHome(file.substr(file.starts_with(onBoardPrefix) ? onBoardPrefix.size() : 0));
-    if (!isPresent(path)) {
-        throw failed({.what = "There is no file " + inQuotes(path.string()) + " on the board."});
-    }
-    return path;
+    return {folder, jsonText(options)};
 }
 
 } // namespace jetbench::agent

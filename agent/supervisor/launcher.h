@@ -1,34 +1,44 @@
 #pragma once
 
 #include "agent/environment/runner_build.h"
-#include "agent/journal/journal.h"
+#include "agent/supervisor/run_context.h"
 #include "agent/system/process.h"
-#include "shared/records/job.h"
 
 #include <variant>
 
 namespace jetbench::agent {
 
+/// Whether the case runs an export of its model to ONNX.
+bool needsExport(const Case& benchmark);
+
+/// The case's file, or its checkpoint, on the board. Throws a Failure if it is not there.
+Path fileOnBoard(const Job& job, const std::string& file);
+
+/// What a runner is to do with a case.
+struct RunnerTask {
+    std::string name = "time"; ///< Or "profile", or "export".
+    Path outputsFile;
+};
+
 /// Finds or builds what the job's runtimes need, and turns cases into the commands that run them.
 class Launcher {
 public:
     /// Can take minutes. What the board lacks is kept for the cases that need it.
-    Launcher(const Job& job, const BoardRecord& board, Journal& journal, const StopRequest& stop);
+    explicit Launcher(const RunContext& context);
 
-    /// Throws a Failure that says why the case cannot run on this board.
-    Command commandFor(const Case& benchmark) const;
+    /// Throws a Failure that says why the case cannot run on this board. TensorRT's cases have no runner.
+    Command commandFor(const Case& benchmark, const RunnerTask& task = {}) const;
 
 private:
+    void prepare(Runtime runtime);
     Path prepareLibTorch();
     Path findInterpreter(Runtime runtime) const;
-    Command libTorchCommand(const Path& runner, const Case& benchmark) const;
-    Command pythonCommand(const Path& python, const Case& benchmark) const;
-    Path fileOnBoard(const std::string& file) const;
+    Command usersCommand(const CommandLine& line) const;
+    Json runnerOptions(const Case& benchmark, const RunnerTask& task) const;
+    Arguments libTorchArguments(const Case& benchmark, const RunnerTask& task) const;
+    Arguments pythonArguments(const Case& benchmark, const RunnerTask& task) const;
 
-    const Job& m_job;
-    const BoardRecord& m_board;
-    Journal& m_journal;
-    const StopRequest& m_stop;
+    RunContext m_context;
     std::optional<PyTorchRecord> m_pytorch;
     std::map<Runtime, std::variant<Problem, Path>> m_programs; ///< The runner or the interpreter, or why there is none.
 };

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace jetbench::agent {
 
@@ -27,14 +26,9 @@ void PrintedSteps::take(const std::string& line)
 
 void PrintedSteps::flush()
 {
-    if (m_endsUs.empty()) {
-        return;
+    if (!m_steps.empty()) {
+        m_journal.addText(stepsText(std::exchange(m_steps, {})));
     }
-    const auto firstUs = m_endsUs.front();
-    std::adjacent_difference(m_endsUs.begin(), m_endsUs.end(), m_endsUs.begin());
-    m_endsUs.front() = 0;
-    m_journal.addText(recordText(stepsKind, firstUs,
-                                 {{"dt", std::exchange(m_endsUs, {})}, {"ns", std::exchange(m_durationsNs, {})}}));
 }
 
 void PrintedSteps::takeStep(double stepMs)
@@ -47,8 +41,7 @@ void PrintedSteps::takeStep(double stepMs)
         flush();
         m_journal.addText(recordText(PhaseRecord{std::string(next)}, nowUs));
     }
-    m_endsUs.push_back(nowUs);
-    m_durationsNs.push_back(std::llround(stepMs * 1e6));
+    m_steps.push_back({nowUs, std::llround(stepMs * 1e6)});
 }
 
 void PrintedSteps::takeStages(const std::vector<double>& timesMs)

@@ -26,8 +26,7 @@ private:
     std::string_view m_phase;
     std::int64_t m_count = 0;
     std::int64_t m_firstStepUs = 0;
-    std::vector<std::int64_t> m_endsUs;
-    std::vector<std::int64_t> m_durationsNs;
+    std::vector<Step> m_steps;
 };
 
 } // namespace jetbench::agent

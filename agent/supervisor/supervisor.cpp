@@ -1,11 +1,12 @@
 #include "agent/supervisor/supervisor.h"
 
 #include "agent/board/identity.h"
+#include "agent/container/container_workbench.h"
+#include "agent/container/docker.h"
 #include "agent/control/board_control.h"
 #include "agent/control/board_setter.h"
-#include "agent/sensors/sampler.h"
-#include "agent/supervisor/case_execution.h"
-#include "agent/supervisor/launcher.h"
+#include "agent/environment/python_search.h"
+#include "agent/supervisor/local_workbench.h"
 
 #include <ctime>
 #include <set>
@@ -14,87 +15,102 @@
 namespace jetbench::agent {
 namespace {
 
-/// The order of a run: get the runner, idle for the baseline, then the cases.
+/// The order of a run: get the runtimes, idle for the baseline, time the cases, and then examine them.
 class Supervisor {
 public:
-    Supervisor(const Job& job, const BoardRecord& board, Journal& journal, const StopRequest& stop, BoardSetter& setter)
-        : m_job(job),
-          m_board(board),
-          m_journal(journal),
-          m_stop(stop),
-          m_setter(setter),
-          m_executor(journal, board, stop)
+    Supervisor(const RunContext& context, Workbench& workbench, BoardSetter& setter)
+        : m_context(context), m_cases(context.job.plan.cases), m_workbench(workbench), m_setter(setter)
     {
     }
 
-    /// True unless a case failed, or there were cases and none ran.
-    bool run(Sampler& sampler)
+    /// True unless a case failed, or none ran.
+    bool run()
     {
-        if (!hasCases()) {
-            m_stop.sleepFor(Seconds(m_job.plan.idleS));
-            return true;
-        }
-        sampler.add(m_executor.memorySensor());
-        const Launcher launcher(m_job, m_board, m_journal, m_stop);
+        m_workbench.prepare();
         idle();
 
         // Repeats alternate, so that a slow drift of the board touches every case alike.
-        std::set<std::string> givenUp;
+        std::set<std::size_t> givenUp;
         bool anyFailed = false;
         bool anyRan = false;
         for (int repeat = 0; repeat < limits::repeats; ++repeat) {
-            for (const auto& benchmark : m_job.plan.cases) {
-                if (repeat >= benchmark.repeats || givenUp.contains(benchmark.id) || m_stop.isRequested()) {
+            for (std::size_t index = 0; index < m_cases.size(); ++index) {
+                if (repeat >= m_cases[index].repeats || givenUp.contains(index) || m_context.stop.isRequested()) {
                     continue;
                 }
-                const auto end = runCase(launcher, benchmark, repeat);
-                m_journal.add(end);
+                const auto end = runCase(index, repeat);
+                m_context.journal.add(end);
                 anyFailed = anyFailed || end.status == status::failed;
                 anyRan = anyRan || end.status == status::ok;
                 if (end.status != status::ok) {
-                    givenUp.insert(benchmark.id);
+                    givenUp.insert(index);
                 }
+            }
+        }
+        for (std::size_t index = 0; index < m_cases.size() && !m_context.stop.isRequested(); ++index) {
+            if (!givenUp.contains(index) && !(m_cases[index].isProfiled && setBoardFor(index))) {
+                m_workbench.examine(index);
             }
         }
         return !anyFailed && anyRan;
     }
 
 private:
-    bool hasCases() const { return !m_job.plan.cases.empty(); }
-
-    void idle()
+    void idle() const
     {
-        m_journal.add(StageRecord{std::string(idleStage), "Measuring the idle board"});
-        m_stop.sleepFor(Seconds(m_job.plan.idleS));
+        m_context.journal.add(StageRecord{std::string(idleStage), "Measuring the idle board"});
+        m_context.stop.sleepFor(Seconds(m_context.job.plan.idleS));
     }
 
-    CaseEndRecord runCase(const Launcher& launcher, const Case& benchmark, int repeat)
+    /// Returns why not, if it cannot be done.
+    std::optional<CaseEndRecord> setBoardFor(std::size_t caseIndex)
     {
-        std::optional<Command> command;
-        std::optional<Problem> obstacle;
         try {
-            command = launcher.commandFor(benchmark);
-            if (m_setter.prepareFor(benchmark)) {
+            if (m_setter.prepareFor(m_cases[caseIndex])) {
                 idle(); // The idle board draws another power now.
             }
+            return std::nullopt;
         } catch (const std::exception& error) {
-            obstacle = problemOf(error);
+            return CaseEndRecord{std::string(status::unavailable), problemOf(error)};
         }
-        m_journal.add(CaseRecord{benchmark.id, repeat});
-        if (obstacle || !command) {
-            return {.status = std::string(status::unavailable), .problem = obstacle};
-        }
-        m_journal.add(m_setter.facts());
-        return m_executor.execute(*command, benchmark);
     }
 
-    const Job& m_job;
-    const BoardRecord& m_board;
-    Journal& m_journal;
-    const StopRequest& m_stop;
+    CaseEndRecord runCase(std::size_t caseIndex, int repeat)
+    {
+        auto obstacle = m_workbench.makeReady(caseIndex);
+        obstacle = obstacle ? obstacle : setBoardFor(caseIndex);
+        m_context.journal.add(CaseRecord{m_cases[caseIndex].id, repeat});
+        if (obstacle) {
+            return *obstacle;
+        }
+        m_context.journal.add(m_setter.facts());
+        return m_workbench.time(caseIndex);
+    }
+
+    const RunContext& m_context;
+    const std::vector<Case>& m_cases;
+    Workbench& m_workbench;
     BoardSetter& m_setter;
-    CaseExecutor m_executor;
 };
+
+bool runPlan(const RunContext& context, Sampler& sampler, BoardSetter& setter)
+{
+    if (context.job.listsEnvironments) {
+        EnvironmentsRecord environments{interpretersToOffer()};
+        addContainers(environments, context.stop);
+        context.journal.add(environments);
+    }
+    if (context.job.plan.cases.empty()) {
+        context.stop.sleepFor(Seconds(context.job.plan.idleS));
+        return true;
+    }
+    if (context.job.container) {
+        ContainerWorkbench workbench(context);
+        return Supervisor(context, workbench, setter).run();
+    }
+    LocalWorkbench workbench(context, sampler);
+    return Supervisor(context, workbench, setter).run();
+}
 
 Seconds ownCpuTime()
 {
@@ -123,8 +139,11 @@ JobOutcome runJob(const Job& job, int output, StopRequest& stop)
     const BoardTree tree(job.sysroot);
     const auto board = identifyBoard(tree);
     Journal journal(output, stop);
-    journal.add(
-        HeaderRecord{.runId = job.runId, .agentVersion = JETBENCH_VERSION, .sysroot = job.sysroot, .plan = job.plan});
+    journal.add(HeaderRecord{.runId = job.runId,
+                             .agentVersion = JETBENCH_VERSION,
+                             .sysroot = job.sysroot,
+                             .container = job.container,
+                             .plan = job.plan});
     journal.add(board);
 
     bool succeeded = false;
@@ -135,7 +154,7 @@ JobOutcome runJob(const Job& job, int output, StopRequest& stop)
         if (!setter.hasRoot()) {
             sampler.findGuardedSensors();
         }
-        succeeded = Supervisor(job, board, journal, stop, setter).run(sampler);
+        succeeded = runPlan({job, board, journal, stop}, sampler, setter);
     }
     const bool wasStopped = stop.isRequested();
     const bool leftBoardChanged = job.allowsRoot && BoardControl::findsAbandonedChange(tree);

@@ -51,6 +51,20 @@ std::optional<std::string> readTrimmed(const Path& path)
     return text.empty() ? std::nullopt : std::optional(text);
 }
 
+void forEachChunk(const Path& path, const std::function<void(std::string_view)>& take)
+{
+    const auto file = openFile(path, O_RDONLY);
+    std::string chunk(1U << 16U, '\0');
+    for (ssize_t count = 0;
+         (count = file.isOpen() ? TEMP_FAILURE_RETRY(read(file.get(), chunk.data(), chunk.size())) : -1) != 0;) {
+        if (count < 0) {
+            throw failed(
+                {.what = "Cannot read " + inQuotes(path.string()) + ".", .because = systemErrorSentence(errno)});
+        }
+        take(std::string_view(chunk).substr(0, count));
+    }
+}
+
 bool writeAll(int descriptor, std::string_view bytes)
 {
     while (!bytes.empty()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -38,6 +39,8 @@ std::optional<std::string> readFile(const Path& path);
 /// The file's text without surrounding blanks; nothing if that leaves none.
 std::optional<std::string> readTrimmed(const Path& path);
 
+/// For files of any size. Throws a Failure.
+void forEachChunk(const Path& path, const std::function<void(std::string_view)>& take);
 bool writeAll(int descriptor, std::string_view bytes);
 /// Throws a Failure.
 void writeFile(const Path& path, std::string_view bytes);

@@ -64,7 +64,7 @@ std::vector<char*> pointersTo(std::vector<std::string>& strings)
 }
 
 /// Runs between fork and exec, so it may make system calls only.
-void prepareChild(pid_t parent, int input, int output, int errors)
+void prepareChild(pid_t parent, const char* inputFile, int input, int output, int errors)
 {
     setpgid(0, 0);
     if (input < 0) {
@@ -73,7 +73,7 @@ void prepareChild(pid_t parent, int input, int output, int errors)
             _exit(1);
         }
         writeAll(open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC), "1000");
-        input = open("/dev/null", O_RDONLY | O_CLOEXEC);
+        input = open(inputFile, O_RDONLY | O_CLOEXEC);
     }
     static_cast<void>(signal(SIGPIPE, SIG_DFL));
     dup2(input, STDIN_FILENO);
@@ -105,7 +105,8 @@ Process::Process(const Command& command) : m_endsWithItsInput(command.endsWithIt
         throw cannotStart(name, errno);
     }
     if (m_id == 0) {
-        prepareChild(parent, input.readEnd.get(), output.writeEnd.get(), errors.writeEnd.get());
+        prepareChild(parent, command.inputFile.c_str(), input.readEnd.get(), output.writeEnd.get(),
+                     errors.writeEnd.get());
         if (command.folder.empty() || chdir(command.folder.c_str()) == 0) {
             execve(program.c_str(), argumentPointers.data(), environmentPointers.data());
         }

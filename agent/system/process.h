@@ -11,12 +11,21 @@
 
 namespace jetbench::agent {
 
+using Arguments = std::vector<std::string>;
+
+inline Arguments operator+(Arguments left, const Arguments& right)
+{
+    left.insert(left.end(), right.begin(), right.end());
+    return left;
+}
+
 struct Command {
-    std::vector<std::string> arguments;
+    Arguments arguments;
     std::map<std::string, std::string> environment; ///< On top of the agent's own.
     Path folder;                                    ///< Empty for the agent's own.
     /// It gets a pipe for its input, and is never killed: it tidies up and ends by itself once that pipe closes.
     bool endsWithItsInput = false;
+    Path inputFile = "/dev/null"; ///< Otherwise it reads this.
 };
 
 struct Exit {

@@ -1,5 +1,6 @@
 #include "gui/cli/arguments.h"
 
+#include "shared/base/text.h"
 #include "shared/plan/builtin_models.h"
 
 #include <CLI/CLI.hpp>
@@ -55,12 +56,37 @@ void requireOneWorkload(const CLI::App& run, const Arguments& arguments)
         }
         return;
     }
-    for (const std::string option : {"--plan", "--model", "--input", "--arg", "--checkpoint", "--runtime", "--on",
-                                     "--train", "--batch", "--threads", "--python"}) {
+    for (const std::string option :
+         {"--plan", "--model", "--input", "--arg", "--checkpoint", "--runtime", "--on", "--train", "--batch",
+          "--threads", "--gpu-memory", "--copy", "--autotune", "--provider", "--fps", "--profile"}) {
         if (run.count(option) > 0) {
             throw badInput({.what = option + " does not go with a command."});
         }
     }
+}
+
+/// An option that takes one of the values by its name.
+template <typename Enum>
+CLI::Option* addChoice(CLI::App& command, const std::string& name, std::optional<Enum>& chosen,
+                       const std::vector<Enum>& values, const std::string& description)
+{
+    std::vector<std::string> names;
+    std::ranges::transform(values, std::back_inserter(names), [](Enum value) { return std::string(nameOf(value)); });
+    const auto take = [&chosen, values, names](const std::string& text) {
+        chosen = values.at(std::ranges::find(names, text) - names.begin());
+    };
+    return command.add_option_function<std::string>(name, take, description)
+        ->check(CLI::IsMember(names))
+        ->type_name("");
+}
+
+CLI::Option* addList(CLI::App& command, const std::string& name, Comparison& comparison,
+                     void (Comparison::*set)(std::string_view), const std::string& description)
+{
+    const auto take = [&comparison, set](const std::vector<std::string>& lists) {
+        (comparison.*set)(joinNonEmpty(lists, ","));
+    };
+    return command.add_option_function<std::vector<std::string>>(name, take, description)->type_name("N,");
 }
 
 void addRunOptions(CLI::App& run, Arguments& arguments)
@@ -80,14 +106,11 @@ void addRunOptions(CLI::App& run, Arguments& arguments)
             comparison.clocks.push_back(name == nameOf(Clocks::Free) ? Clocks::Free : Clocks::Pinned);
         }
     };
-    const auto setRuntime = [&](const std::string& name) {
-        for (const auto runtime : {Runtime::LibTorch, Runtime::Python, Runtime::OnnxRuntime}) {
-            comparison.runtime = nameOf(runtime) == name ? runtime : comparison.runtime;
-        }
-    };
+    auto& tuning = comparison.tuning;
+
     const std::vector settings{
         run.add_option("--model", comparison.model,
-                       models + "; FILE.py:NAME, package.module:NAME, FILE.pt or FILE.onnx")
+                       models + "; FILE.py:NAME, package.module:NAME, FILE.pt, FILE.onnx or FILE.engine")
             ->type_name("M"),
         addRepeatable(run, "--input", "[NAME=]1x3x224x224[:TYPE]", "An input of your model",
                       [&](const std::string& text) { comparison.setup.inputs.push_back(Input::parse(text)); }),
@@ -108,17 +131,28 @@ void addRunOptions(CLI::App& run, Arguments& arguments)
                           const auto [name, value] = parseAssignment(text);
                           comparison.command.environment[name] = value;
                       }),
-        run.add_option_function<std::vector<std::string>>("--on", setTargets,
-                                                          "Of cpu, gpu, gpu-fp16, cpu-fp16 (default: the first three)")
+        run.add_option_function<std::vector<std::string>>(
+               "--on", setTargets,
+               "Of cpu, gpu, gpu-fp16, gpu-tf32, gpu-bf16, gpu-int8, dla-fp16, dla-int8, cpu-fp16, cpu-bf16 (default: "
+               "the first three)")
             ->delimiter(',')
             ->type_name("CASE,"),
         run.add_flag_callback(
             "--train", [&] { comparison.mode = Mode::Training; }, "Time training steps instead of inference"),
-        run.add_option("--batch", comparison.batches, "Batch sizes (default: 1, or the model's own in training)")
-            ->delimiter(',')
-            ->type_name("N,"),
-        run.add_option("--threads", comparison.threads, "CPU threads (default: the runtime's own count)")
-            ->type_name("N"),
+        addList(run, "--batch", comparison, &Comparison::setBatches,
+                "Batch sizes, and max for the largest that fits (default: 1, or the model's own in training)"),
+        addList(run, "--threads", comparison, &Comparison::setThreads,
+                "CPU threads (default: the runtime's own count)"),
+        run.add_option("--gpu-memory", tuning.gpuMemoryMib, "Cap the GPU memory of the runtime's allocator")
+            ->type_name("MIB"),
+        addChoice(run, "--copy", tuning.copy, {Copy::Pageable, Copy::Pinned},
+                  "Copy the input to the GPU in each step, from that kind of memory"),
+        run.add_flag("--autotune", tuning.autotunes, "Let cuDNN try its algorithms"),
+        addChoice(run, "--provider", tuning.provider, {Provider::Cuda, Provider::TensorRt},
+                  "ONNX Runtime's provider on the GPU (default: cuda, and tensorrt for FP16)"),
+        run.add_option("--fps", tuning.fps, "Start steps at a camera's fixed rate, and count missed frames")
+            ->type_name("HZ"),
+        run.add_flag("--profile", comparison.isProfiled, "After the timings, measure each operator or layer"),
         run.add_option_function<std::vector<std::string>>(
                "--clocks", setClocks, "Run with free or pinned clocks, or both (default: as they are)")
             ->delimiter(',')
@@ -133,9 +167,9 @@ void addRunOptions(CLI::App& run, Arguments& arguments)
             ->type_name("S"),
         run.add_option("--repeats", comparison.repeats, "Fresh processes per case, in alternating order (default: 1)")
             ->type_name("N"),
-        run.add_option_function<std::string>("--runtime", setRuntime, "What runs the model (default: by its kind)")
-            ->check(CLI::IsMember({"libtorch", "python", "onnxruntime"}))
-            ->type_name("")};
+        addChoice(run, "--runtime", comparison.runtime, {modelRuntimes.begin(), modelRuntimes.end()},
+                  "What runs the model (default: by its kind)")};
+    run.add_option("--save-plan", arguments.planToSave, "Also write the cases as a plan")->type_name("FILE");
     auto* plan = run.add_option("--plan", arguments.planFile, "Run the cases of this plan instead")->type_name("FILE");
     for (auto* setting : settings) {
         plan->excludes(setting);
@@ -145,7 +179,7 @@ void addRunOptions(CLI::App& run, Arguments& arguments)
 void describe(CLI::App& app, Arguments& arguments)
 {
     app.set_version_flag("--version", "jetbench " JETBENCH_VERSION);
-    app.add_option("FILE", arguments.files, "Recordings or tegrastats logs to open in the window")->type_name("");
+    app.add_option("FILE", arguments.files, "Recordings or logs to open in the window")->type_name("");
     addPlaceOptions(app, arguments);
     app.require_subcommand(0, 1);
 
@@ -154,7 +188,7 @@ void describe(CLI::App& app, Arguments& arguments)
     watch->add_option("--duration", arguments.watchS, "Seconds to record")->required()->type_name("S");
     auto* run = addBoardCommand(app, "run", "Run a model, a plan, or the command after --, and record it", arguments);
     addRunOptions(*run, arguments);
-    auto* import = app.add_subcommand("import", "Turn a tegrastats log into a recording");
+    auto* import = app.add_subcommand("import", "Turn a log of tegrastats, trtexec or giexec into a recording");
     import
         ->add_option_function<std::string>(
             "LOG", [&](const std::string& file) { arguments.files = {file}; }, "The log, or - for standard input")
@@ -167,14 +201,18 @@ void describe(CLI::App& app, Arguments& arguments)
     auto* report = app.add_subcommand("report", "Print the results in a recording");
     auto* save = app.add_subcommand("export", "Save a recording's plots or data");
     save->add_option("--plot", arguments.plot,
-                     "timeline (the default), comparison, or one track: latency, memory, clocks, load, temperature, "
-                     "power, paging, swapping, throttling, stages, fan");
+                     "timeline (the default), comparison, sweep, or one track: latency, memory, clocks, load, "
+                     "temperature, power, paging, swapping, throttling, stages, fan");
     save->add_option("--scale", arguments.scale, "Pixels per point of a PNG, from 0.5 to 8 (default: 2)")
         ->type_name("X");
 
     for (auto* command : {check, run}) {
-        command->add_option("--python", arguments.python, "The interpreter on the board whose PyTorch to use")
+        command->add_option("--python", arguments.python, "The interpreter on the board whose packages to use")
             ->type_name("PATH");
+        command
+            ->add_option("--container", arguments.container,
+                         "Run inside this running container, or in one of this image")
+            ->type_name("NAME");
     }
     for (auto* command : {check, report}) {
         command->add_flag("--json", arguments.printsJson, "Print one JSON object");

@@ -16,6 +16,7 @@ struct Arguments {
     Login login;
     std::optional<std::string> sysroot;
     std::optional<std::string> python;
+    std::optional<std::string> container;
     std::string output;
     bool replacesOutput = false;
     bool printsJson = false;
@@ -23,6 +24,7 @@ struct Arguments {
     Comparison comparison;
     bool namesTargets = false; ///< With --on, an unavailable case is an error.
     std::optional<std::string> planFile;
+    std::optional<std::string> planToSave;
     double watchS = 0;
     std::optional<int> sampleHz;
     std::optional<double> logIntervalMs;

@@ -4,6 +4,7 @@
 #include "gui/library/csv_file.h"
 #include "gui/library/log_import.h"
 #include "gui/library/output_file.h"
+#include "gui/library/plan_file.h"
 #include "gui/library/settings.h"
 #include "gui/library/users_file.h"
 #include "gui/link/recorder.h"
@@ -27,11 +28,15 @@ QString checkedOutput(const Arguments& arguments)
 
 SnapshotPtr record(const Arguments& arguments, const Plan& plan, const QString& outputPath)
 {
-    Job job{.plan = plan, .python = arguments.python, .sysroot = arguments.sysroot};
-    const auto savedPython = settings::board(QString::fromStdString(arguments.login.board)).python;
-    if (!job.python && !savedPython.isEmpty()) {
-        job.python = savedPython.toStdString();
+    Job job{.plan = plan,
+            .python = arguments.python,
+            .container = arguments.container,
+            .sysroot = arguments.sysroot,
+            .listsEnvironments = arguments.subcommand == Subcommand::Check};
+    if (!job.python && !job.container) {
+        settings::board(QString::fromStdString(arguments.login.board)).setEnvironmentOf(job);
     }
+    job.container = job.container == "" ? std::nullopt : job.container;
     job.plan.sampleHz = arguments.sampleHz.value_or(plan.sampleHz);
     job.plan.validate();
     auto login = arguments.login;
@@ -91,7 +96,9 @@ ExitStatus run(const Arguments& arguments)
 {
     auto comparison = arguments.comparison;
     prefillInputs(comparison);
-    const auto plan = arguments.planFile ? loadPlan(*arguments.planFile) : comparison.plan();
+    auto plan = arguments.planFile ? loadPlan(*arguments.planFile) : comparison.plan();
+    plan.sampleHz = arguments.sampleHz.value_or(plan.sampleHz);
+    plan.validate();
     for (const auto& benchmark : plan.cases) {
         for (const auto& file : benchmark.localFiles()) {
             const UsersFile opens(file); // Before any login.
@@ -100,6 +107,12 @@ ExitStatus run(const Arguments& arguments)
     if (plan.cases.empty()) {
         throw badInput(
             {.what = "The plan has no cases.", .remedy = "To record the sensors alone, use jetbench watch."});
+    }
+    if (arguments.planToSave) {
+        const auto path = QString::fromStdString(*arguments.planToSave);
+        requireWritable(path, arguments.replacesOutput ? IfExists::Replace : IfExists::Refuse);
+        checkedOutput(arguments);
+        savePlan(plan, path);
     }
     return recordAndReport(arguments, plan);
 }
@@ -112,7 +125,8 @@ ExitStatus importLog(const Arguments& arguments)
         throw badInput({.what = "The output would replace the log itself.", .remedy = "Choose another name."});
     }
     LogImport{log == "-" ? "standard input" : QFileInfo(log).fileName(), arguments.logIntervalMs}.fromFile(log, output);
-    printResult(reportText(loadRecording(arguments.output), {}));
+    const auto recording = loadRecording(arguments.output);
+    printResult(reportText(recording, analyse(recording)));
     return ExitStatus::Done;
 }
 

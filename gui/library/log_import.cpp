@@ -3,6 +3,7 @@
 #include "gui/library/output_file.h"
 #include "shared/base/text.h"
 #include "shared/import/tegrastats_log.h"
+#include "shared/import/trtexec_log.h"
 
 #include <QFile>
 #include <QTextStream>
@@ -20,10 +21,17 @@ void convert(const LogImport& import, QTextStream& text, const QString& outputPa
     constexpr qint64 portion = 1 << 18;
     constexpr qint64 mostCharacters = 1LL << 30;
     TegrastatsLog log(import.name.toStdString(), import.intervalMs);
+    std::optional<TrtexecLog> trtexecLog;
     try {
+        std::string otherText;
         qint64 charactersRead = 0;
         for (QString more; !(more = text.read(portion)).isEmpty();) {
-            log.feed(more.toStdString());
+            const auto bytes = more.replace(QChar::Nbsp, ' ').toStdString();
+            log.feed(bytes);
+            otherText += log.hasSamples() ? "" : bytes;
+            if (otherText.size() > TrtexecLog::maximumBytes) {
+                throw badInput({.what = "It is no tegrastats log, and larger than the limit of 256 MiB for others."});
+            }
             charactersRead += more.size();
             const auto size = std::max(text.device() != nullptr ? text.device()->size() : 0, charactersRead);
             if (size > mostCharacters) {
@@ -34,12 +42,21 @@ void convert(const LogImport& import, QTextStream& text, const QString& outputPa
                 return;
             }
         }
-        log.finish();
+        if (!log.hasSamples() && TrtexecLog::recognises(otherText)) {
+            trtexecLog.emplace(import.name.toStdString(), otherText);
+        } else {
+            log.finish();
+        }
     } catch (const Failure& failure) {
         throw cannotImport(import.name, failure.problem().text());
     }
     saveFile(outputPath, [&](QIODevice& file) {
-        log.writeRecording([&](std::string_view lines) { file.write(lines.data(), std::ssize(lines)); });
+        const auto out = [&](std::string_view lines) { file.write(lines.data(), std::ssize(lines)); };
+        if (trtexecLog) {
+            trtexecLog->writeRecording(out);
+        } else {
+            log.writeRecording(out);
+        }
     });
 }
 

@@ -1,7 +1,15 @@
 #include "gui/library/settings.h"
 
+#include "shared/records/job.h"
+
 #include <QSettings>
 #include <QStandardPaths>
+
+void jetbench::SavedBoard::setEnvironmentOf(Job& job) const
+{
+    job.python = python.isEmpty() ? std::nullopt : std::optional(python.toStdString());
+    job.container = container.isEmpty() ? std::nullopt : std::optional(container.toStdString());
+}
 
 namespace jetbench::settings {
 namespace {
@@ -23,6 +31,7 @@ void storeBoards(const QList<SavedBoard>& saved)
         file.setValue("name", saved[index].name);
         file.setValue("python", saved[index].python);
         file.setValue("root", saved[index].allowsRoot);
+        file.setValue("container", saved[index].container);
     }
     file.endArray();
 }
@@ -39,7 +48,8 @@ QList<SavedBoard> boards()
         if (!file.contains("name")) {
             break;
         }
-        saved.append({file.value("name").toString(), file.value("python").toString(), file.value("root").toBool()});
+        saved.append({file.value("name").toString(), file.value("python").toString(), file.value("root").toBool(),
+                      file.value("container").toString()});
     }
     file.endArray();
     return saved;

@@ -5,10 +5,15 @@
 
 namespace jetbench {
 
+struct Job;
+
 struct SavedBoard {
     QString name;   ///< "local", or the address as it was typed.
     QString python; ///< Empty leaves the search to the agent.
     bool allowsRoot = false;
+    QString container; ///< Empty for none.
+
+    void setEnvironmentOf(Job& job) const;
 
     bool operator==(const SavedBoard&) const = default;
 };

@@ -49,7 +49,13 @@ std::vector<Input> declaredInputs(const std::string& model)
     }
     const UsersFile file(model);
     try {
-        return onnxInputs(file.bytes());
+        auto inputs = onnxInputs(file.bytes());
+        for (auto& input : inputs) {
+            if (!input.shape.empty() && input.shape.front() == 0) {
+                input.shape.front() = 1;
+            }
+        }
+        return inputs;
     } catch (const Failure& failure) {
         throw cannotUse(model, failure.problem().text());
     }

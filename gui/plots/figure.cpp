@@ -2,6 +2,7 @@
 
 #include "gui/library/output_file.h"
 #include "gui/plots/distribution_figure.h"
+#include "gui/plots/sweep_figure.h"
 #include "gui/plots/timeline_figure.h"
 #include "shared/base/text.h"
 #include "shared/report/report_text.h"
@@ -18,8 +19,8 @@ constexpr int pixelsPerInch = 96;
 
 int measuredCaseCount(const Snapshot& snapshot)
 {
-    return static_cast<int>(
-        std::ranges::count_if(snapshot.results->cases, [](const CaseResult& result) { return result.steps > 0; }));
+    return static_cast<int>(std::ranges::count_if(snapshot.results->cases,
+                                                  [](const CaseResult& result) { return !result.density.empty(); }));
 }
 
 void requireValid(const Figure& figure)
@@ -50,8 +51,7 @@ public:
         const int headHeight = titleHeight + (isComparison ? verdictHeight : 0);
         m_plot.plotLayout()->addElement(
             0, 0, new PaintedRow(m_plot, headHeight, [this](QPainter& painter, const QRect& area) {
-                paintTitle(painter,
-                           area.adjusted(isComparisonSheet() ? 18 : timelineLeftMargin, 10, -timelineRightMargin, 0));
+                paintTitle(painter, area.adjusted(m_timeline ? timelineLeftMargin : 18, 10, -timelineRightMargin, 0));
             }));
 
         if (isComparison) {
@@ -60,6 +60,12 @@ public:
             m_size.setHeight(headHeight + 60 + (rows * std::clamp(300 / rows, 40, 130)));
             return;
         }
+        if (figure.plot == sweepPlot) {
+            m_sweeps.emplace(m_plot).show(*m_snapshot.results, m_theme);
+            m_size.setHeight(headHeight + (400 * static_cast<int>(m_snapshot.results->sweeps.size())));
+            return;
+        }
+
         const bool isWhole = figure.plot == timelinePlot;
         const double startS = m_snapshot.recording.subjectStartS();
         const auto range =
@@ -105,6 +111,7 @@ private:
     QSize m_size{figureWidth, 0};
     std::optional<TimelineFigure> m_timeline;
     std::optional<DistributionFigure> m_distributions;
+    std::optional<SweepFigure> m_sweeps;
     QCustomPlot m_plot; // Last, so that it goes before the figures into which its parts point.
 };
 
@@ -123,6 +130,9 @@ QList<PlotChoice> availablePlots(const Snapshot& snapshot)
     QList<PlotChoice> choices{{timelinePlot, "Whole timeline"}};
     if (measuredCaseCount(snapshot) > 0) {
         choices.append(PlotChoice{comparisonPlot, "Comparison of the cases"});
+    }
+    if (!snapshot.results->sweeps.empty()) {
+        choices.append(PlotChoice{sweepPlot, "Sweep"});
     }
     for (const auto& track : tracksOf(snapshot.recording, {})) {
         if (!track.entries.empty()) {

@@ -13,6 +13,7 @@ std::optional<ImageFormat> imageFormatOf(const QString& path);
 
 inline constexpr auto timelinePlot = "timeline";
 inline constexpr auto comparisonPlot = "comparison";
+inline constexpr auto sweepPlot = "sweep";
 inline constexpr int figureWidth = 1100; ///< In points, which are pixels at scale 1.
 
 /// A plot to save. It is always light, and titled with model, board and date.
@@ -31,7 +32,7 @@ struct PlotChoice {
     QString label;
 };
 
-/// The timeline, the comparison if a case was measured, and each track that has data.
+/// The timeline, the comparison if a case was measured, the sweep if there is one, and each track that has data.
 QList<PlotChoice> availablePlots(const Snapshot& snapshot);
 
 /// Such as "resnet18-inference-batch-1-timeline-2026-12-25-1707".

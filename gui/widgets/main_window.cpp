@@ -63,7 +63,7 @@ MainWindow::MainWindow(Workspace& workspace, QWidget* parent)
 
     connect(m_timeline, &TimelinePanel::saveRequested, this, &MainWindow::savePlots);
     connect(m_timeline, &TimelinePanel::pageChanged, this, &MainWindow::refreshResults);
-    connect(m_runBar, &RunBar::runRequested, this, [this] { m_timeline->showBoardPage(false); });
+    connect(m_runBar, &RunBar::runRequested, this, [this] { m_timeline->showPage(TimelinePanel::Timeline); });
     connect(&workspace, &Workspace::shownChanged, this, &MainWindow::refreshResults);
     connect(&workspace, &Workspace::changed, this, [this] {
         if (m_isClosing && !m_workspace.isAnyRunning()) {
@@ -117,12 +117,17 @@ void MainWindow::addMenus()
 {
     auto* file = menuBar()->addMenu(tr("&File"));
     file->addAction(tr("&Open recording or log…"), QKeySequence::Open, this, &MainWindow::chooseRecording);
-    file->addAction(tr("&Paste tegrastats log"), QKeySequence::Paste, this,
+    file->addAction(tr("&Paste log"), QKeySequence::Paste, this,
                     [this] { openData(QGuiApplication::clipboard()->mimeData()); })
         ->setObjectName("paste");
     auto* save = file->addAction(tr("&Save plots…"), QKeySequence::Save, this, [this] { savePlots({}); });
     connect(&m_workspace, &Workspace::shownChanged, save,
             [this, save] { save->setEnabled(m_workspace.shown() != nullptr); });
+    file->addSeparator();
+    file->addAction(tr("Save as a p&lan…"), this, &MainWindow::savePlan);
+    auto* runPlan = file->addAction(tr("&Run a plan…"), this, &MainWindow::choosePlan);
+    connect(file, &QMenu::aboutToShow, runPlan,
+            [this, runPlan] { runPlan->setEnabled(m_workspace.board().state() == BoardSession::State::Ready); });
     file->addSeparator();
     file->addAction(tr("&Quit"), QKeySequence(Qt::CTRL | Qt::Key_Q), this, &QWidget::close);
 
@@ -131,10 +136,14 @@ void MainWindow::addMenus()
     board->addAction(tr("&Run or stop"), QKeySequence(Qt::CTRL | Qt::Key_R), m_runBar, &RunBar::runOrStop);
 
     auto* view = menuBar()->addMenu(tr("&View"));
-    view->addAction(tr("&Timeline"), QKeySequence(Qt::CTRL | Qt::Key_1), this,
-                    [this] { m_timeline->showBoardPage(false); });
-    view->addAction(tr("&Board"), QKeySequence(Qt::CTRL | Qt::Key_2), this,
-                    [this] { m_timeline->showBoardPage(true); });
+    int shortcutNumber = 0;
+    for (const auto& [page, text] : {std::pair(TimelinePanel::Timeline, tr("&Timeline")),
+                                     {TimelinePanel::Board, tr("&Board")},
+                                     {TimelinePanel::Sweep, tr("&Sweep")},
+                                     {TimelinePanel::Profile, tr("&Profile")}}) {
+        view->addAction(text, QKeySequence(QString("Ctrl+%1").arg(++shortcutNumber)), this,
+                        [this, chosen = page] { m_timeline->showPage(chosen); });
+    }
     view->addSeparator();
     auto* themes = new QActionGroup(this);
     for (const auto& [name, text] :
@@ -150,10 +159,27 @@ void MainWindow::addMenus()
 
 void MainWindow::chooseRecording()
 {
-    const auto path = QFileDialog::getOpenFileName(this, tr("Open a recording or a tegrastats log"), {},
-                                                   tr("Recordings and logs (*.jbench *.log *.txt);;All files (*)"));
+    const auto path =
+        QFileDialog::getOpenFileName(this, tr("Open a recording, or a log of tegrastats or trtexec"), {},
+                                     tr("Recordings and logs (*.jbench *.log *.txt *.json);;All files (*)"));
     if (!path.isEmpty()) {
         m_workspace.open(path);
+    }
+}
+
+void MainWindow::choosePlan()
+{
+    if (const auto path = QFileDialog::getOpenFileName(this, tr("Run a plan"), {}, tr("Plans (*.json)"));
+        !path.isEmpty()) {
+        m_workspace.runPlanFile(path);
+    }
+}
+
+void MainWindow::savePlan()
+{
+    if (const auto path = QFileDialog::getSaveFileName(this, tr("Save as a plan"), "plan.json", tr("Plans (*.json)"));
+        !path.isEmpty()) {
+        m_workspace.savePlanFile([this] { return m_runBar->plan(); }, path);
     }
 }
 
@@ -170,14 +196,14 @@ void MainWindow::useTheme(const QString& name)
 {
     const auto theme = name == "dark" || (name != "light" && m_isSystemDark) ? Theme::dark() : Theme::light();
     theme.apply();
-    m_timeline->view().setTheme(theme);
+    m_timeline->setTheme(theme);
     m_results->setTheme(theme);
 }
 
 void MainWindow::refreshResults()
 {
     const auto& snapshot = m_workspace.shown();
-    const bool hasCases = snapshot && m_timeline->showsTimeline() && !snapshot->results->cases.empty();
+    const bool hasCases = snapshot && m_timeline->page() != TimelinePanel::Board && !snapshot->results->cases.empty();
     m_results->setVisible(hasCases);
     if (hasCases) {
         m_results->setSnapshot(*snapshot);

@@ -30,6 +30,8 @@ private:
     void openData(const QMimeData* content);
     void addMenus();
     void chooseRecording();
+    void choosePlan();
+    void savePlan();
     void savePlots(const QString& plot);
     void useTheme(const QString& name);
     void refreshResults();

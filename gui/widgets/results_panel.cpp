@@ -103,7 +103,7 @@ void ResultsPanel::refresh()
     m_distributions->setResults(*m_results, m_theme);
     // A command's output takes the place of the distributions, and so does the error of a model that never ran.
     const auto& cases = m_results->cases;
-    const bool hasSteps = std::ranges::any_of(cases, [](const CaseResult& result) { return result.steps > 0; });
+    const bool hasSteps = std::ranges::any_of(cases, [](const CaseResult& result) { return !result.density.empty(); });
     const bool showsOutput = std::ranges::any_of(cases, [&](const CaseResult& result) {
         return result.settings.isCommand() || (!hasSteps && result.status == status::failed);
     });

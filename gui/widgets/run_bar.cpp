@@ -2,16 +2,14 @@
 
 #include "gui/widgets/labels.h"
 #include "gui/widgets/run_options.h"
+#include "gui/widgets/target_chips.h"
 #include "gui/widgets/workload_box.h"
 
+#include <QAbstractItemView>
+#include <QBoxLayout>
 #include <QComboBox>
-#include <QFormLayout>
 #include <QLineEdit>
-#include <QMenu>
 #include <QPushButton>
-#include <QSpinBox>
-#include <QToolButton>
-#include <QWidgetAction>
 
 namespace jetbench {
 
@@ -21,8 +19,11 @@ RunBar::RunBar(Workspace& workspace, QWidget* parent)
       m_model(new WorkloadBox),
       m_mode(named<QComboBox>("mode", tr("Mode"),
                               tr("A training step is a forward pass, a backward pass and an Adam update."))),
-      m_batch(named<QSpinBox>("batch", tr("Batch size"), tr("Samples in each step"))),
-      m_threads(named<QSpinBox>("threads", tr("Threads"), tr("CPU threads. Auto leaves PyTorch's own count."))),
+      m_targets(new TargetChips),
+      m_batch(named<QComboBox>("batch", tr("Batch size"),
+                               tr("Samples in each step. A list is a sweep, and max finds the largest that fits."))),
+      m_threads(named<QComboBox>("threads", tr("Threads"),
+                                 tr("CPU threads. A list is a sweep, and Auto leaves the runtime's own count."))),
       m_options(new RunOptions(workspace)),
       m_run(named<QPushButton>("run", {})),
       m_settings(makeSettings())
@@ -49,7 +50,7 @@ void RunBar::runOrStop()
         m_workspace.board().stop();
     } else {
         emit runRequested();
-        m_workspace.run(comparison());
+        m_workspace.run([this] { return plan(); });
     }
 }
 
@@ -70,25 +71,18 @@ QWidget* RunBar::makeSettings()
     layout->addWidget(m_mode);
     layout->addSpacing(10);
 
-    const auto defaultTargets = Comparison().targets;
-    for (const auto target : allTargets) {
-        auto* chip = new QToolButton;
-        chip->setObjectName(QString::fromStdString(nameOf(target)));
-        chip->setProperty("role", "chip");
-        chip->setText(QString::fromStdString(target.label()));
-        chip->setToolTip(target.precision == Precision::Fp16
-                             ? tr("Half-precision weights; in training, mixed precision")
-                             : tr("Full FP32 precision, with TF32 off"));
-        chip->setCheckable(true);
-        chip->setChecked(std::ranges::count(defaultTargets, target) > 0);
-        m_targets.append(chip);
-        layout->addWidget(chip);
-    }
+    layout->addWidget(m_targets);
 
-    m_batch->setRange(1, limits::batch);
-    m_threads->setRange(0, limits::threads);
-    m_threads->setSpecialValueText(tr("Auto"));
+    m_batch->addItems({m_defaultBatch, "8", "1, 2, 4, 8, 16, 32", "max"});
+    m_threads->addItems({"Auto", "1", "1, 2, 4"});
     for (const auto& [text, field] : {std::pair(tr("Batch"), m_batch), {tr("Threads"), m_threads}}) {
+        field->setEditable(true);
+        field->setCompleter(nullptr); // It would turn a typed 1 into a list.
+        field->setInsertPolicy(QComboBox::NoInsert);
+        field->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        field->setMinimumContentsLength(4);
+        field->view()->setMinimumWidth(160);
+        connect(field, &QComboBox::activated, field, [edit = field->lineEdit()] { edit->home(false); });
         layout->addSpacing(8);
         layout->addWidget(plainLabel(text, "muted"));
         layout->addWidget(field);
@@ -98,28 +92,29 @@ QWidget* RunBar::makeSettings()
     return settings;
 }
 
-Comparison RunBar::comparison() const
+Comparison RunBar::workload() const
 {
     auto chosen = m_model->comparison();
-    chosen.targets.clear();
     chosen.mode = m_mode->currentIndex() == 0 ? Mode::Inference : Mode::Training;
-    chosen.batches = {m_batch->value()};
-    chosen.threads = m_threads->value() == 0 ? std::nullopt : std::optional(m_threads->value());
-    m_options->fillIn(chosen);
-    for (qsizetype index = 0; index < m_targets.size(); ++index) {
-        if (m_targets[index]->isChecked()) {
-            chosen.targets.push_back(allTargets.at(index));
-        }
-    }
     return chosen;
+}
+
+Plan RunBar::plan() const
+{
+    auto chosen = workload();
+    chosen.targets = m_targets->targets();
+    chosen.setBatches(m_batch->currentText().toStdString());
+    chosen.setThreads(m_threads->currentText().toStdString());
+    m_options->fillIn(chosen);
+    return chosen.plan();
 }
 
 void RunBar::useDefaultBatch()
 {
     // A batch that the user has typed stays.
-    const int previousDefault = std::exchange(m_defaultBatch, comparison().defaultBatch());
-    if (m_batch->value() == previousDefault) {
-        m_batch->setValue(m_defaultBatch);
+    const auto previousDefault = std::exchange(m_defaultBatch, QString::number(workload().defaultBatch()));
+    if (m_batch->currentText() == previousDefault) {
+        m_batch->setCurrentText(m_defaultBatch);
     }
 }
 
@@ -130,8 +125,7 @@ void RunBar::refresh()
     const auto name = boardDisplayName(board.name());
     const bool isCommand = !m_model->comparison().command.words.empty();
     m_settings->setEnabled(!board.isRunning());
-    for (QWidget* setting :
-         QList<QWidget*>{m_mode, m_batch, m_threads} + QList<QWidget*>(m_targets.begin(), m_targets.end())) {
+    for (QWidget* setting : QList<QWidget*>{m_mode, m_targets, m_batch, m_threads}) {
         setting->setEnabled(!isCommand);
     }
     const auto runText = isCommand ? tr("Run command") : tr("Run comparison");

@@ -6,12 +6,11 @@
 
 class QComboBox;
 class QPushButton;
-class QSpinBox;
-class QToolButton;
 
 namespace jetbench {
 
 class RunOptions;
+class TargetChips;
 class WorkloadBox;
 
 /// The choice of model and cases, and the one button that runs and stops.
@@ -22,6 +21,8 @@ public:
     explicit RunBar(Workspace& workspace, QWidget* parent = nullptr);
 
     void runOrStop();
+    /// Throws a bad-input Failure for settings that cannot run.
+    Plan plan() const;
     void askAboutModelFile(const QString& path);
 
 signals:
@@ -30,19 +31,19 @@ signals:
 private:
     QWidget* makeSettings();
 
-    Comparison comparison() const;
+    Comparison workload() const;
     void useDefaultBatch();
     void refresh();
 
     Workspace& m_workspace;
     WorkloadBox* m_model;
     QComboBox* m_mode;
-    QList<QToolButton*> m_targets; ///< In the order of `allTargets`.
-    QSpinBox* m_batch;
-    QSpinBox* m_threads;
+    TargetChips* m_targets;
+    QComboBox* m_batch;
+    QComboBox* m_threads;
     RunOptions* m_options;
     QPushButton* m_run;
-    int m_defaultBatch = 1;
+    QString m_defaultBatch = "1";
     QWidget* m_settings;
 };
 

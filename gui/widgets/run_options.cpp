@@ -1,7 +1,9 @@
 #include "gui/widgets/run_options.h"
 
+#include "gui/library/settings.h"
 #include "gui/widgets/labels.h"
 #include "gui/widgets/root_switch.h"
+#include "gui/widgets/tuning_form.h"
 
 #include <QComboBox>
 #include <QFormLayout>
@@ -9,6 +11,8 @@
 #include <QMenu>
 #include <QSpinBox>
 #include <QWidgetAction>
+
+#include <ranges>
 
 namespace jetbench {
 namespace {
@@ -31,8 +35,10 @@ RunOptions::RunOptions(Workspace& workspace, QWidget* parent)
           "clocks", tr("Clocks"),
           tr("Pinned holds CPU, GPU and memory at the power mode's highest rates, as jetson_clocks does."))),
       m_powerMode(named<QComboBox>("powerMode", tr("Power mode"), tr("A mode that needs a reboot is skipped."))),
-      m_python(named<QLineEdit>("python", tr("Python"),
-                                tr("The interpreter on this board that has your PyTorch or ONNX Runtime")))
+      m_container(named<QComboBox>("container", tr("Container"), tr("A running container or an image on this board"))),
+      m_python(named<QComboBox>("python", tr("Python"),
+                                tr("The interpreter on this board, or in its container, that has your packages"))),
+      m_tuning(new TuningForm)
 {
     setObjectName("options");
     setAccessibleName(tr("Options"));
@@ -43,10 +49,13 @@ RunOptions::RunOptions(Workspace& workspace, QWidget* parent)
     menu()->addAction(action);
 
     connect(menu(), &QMenu::aboutToShow, this, [this] {
-        m_python->setText(m_workspace.python());
+        offerEnvironments();
         m_duration->setFocus();
     });
-    connect(menu(), &QMenu::aboutToHide, this, [this] { m_workspace.setPython(m_python->text()); });
+    connect(menu(), &QMenu::aboutToHide, this, [this] {
+        m_workspace.setEnvironment(m_python->currentText(), m_container->currentText());
+        showCount();
+    });
     connect(m_clocks, &QComboBox::currentIndexChanged, this, &RunOptions::showCount);
     connect(m_powerMode, &QComboBox::currentIndexChanged, this, &RunOptions::showCount);
     connect(&workspace, &Workspace::changed, this, &RunOptions::refresh);
@@ -57,6 +66,7 @@ RunOptions::RunOptions(Workspace& workspace, QWidget* parent)
 void RunOptions::fillIn(Comparison& comparison) const
 {
     comparison.durationS = comparison.command.words.empty() ? std::optional(m_duration->value()) : std::nullopt;
+    m_tuning->fillIn(comparison);
     comparison.repeats = m_repeats->value();
     comparison.sampleHz = m_rate->value();
     if (m_clocks->currentIndex() == ClocksBoth) {
@@ -84,21 +94,48 @@ QWidget* RunOptions::makeForm()
     m_rate->setValue(Comparison().sampleHz);
     m_clocks->addItems({tr("As they are"), tr("Pinned"), tr("Free against pinned")});
     m_powerMode->addItems({tr("As it is"), tr("Each in turn")});
-    m_python->setPlaceholderText(tr("Found automatically"));
-    m_python->setMinimumWidth(220);
+    for (const auto& [field, whenEmpty] : {std::pair(m_container, tr("None")), {m_python, tr("Found automatically")}}) {
+        field->setEditable(true);
+        field->setCompleter(nullptr);
+        field->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        field->setMinimumWidth(260);
+        field->lineEdit()->setPlaceholderText(whenEmpty);
+        field->lineEdit()->setClearButtonEnabled(true);
+    }
     auto* root = new RootSwitch(m_workspace);
     root->setObjectName("rootOption");
 
     auto* form = new QWidget;
-    auto* layout = new QFormLayout(form);
+    auto* layout = new QFormLayout;
+    auto* columns = new QHBoxLayout(form);
+    columns->addLayout(layout);
+    columns->addWidget(m_tuning);
+    m_tuning->layout()->setContentsMargins(12, 0, 0, 0);
     layout->addRow(tr("Measure each case for"), m_duration);
     layout->addRow(tr("Repeats"), m_repeats);
     layout->addRow(tr("Sample clocks at"), m_rate);
+    layout->addRow(tr("Container"), m_container);
     layout->addRow(tr("Python on the board"), m_python);
     layout->addRow(root);
     layout->addRow(tr("Clocks"), m_clocks);
     layout->addRow(tr("Power mode"), m_powerMode);
     return form;
+}
+
+void RunOptions::offerEnvironments()
+{
+    const auto offer = [](QComboBox& field, std::initializer_list<std::vector<std::string>> lists,
+                          const QString& chosen) {
+        field.clear();
+        for (const auto& name : std::views::join(lists)) {
+            field.addItem(QString::fromStdString(name));
+        }
+        field.setEditText(chosen);
+    };
+    const auto& found = m_workspace.board().environments();
+    const auto saved = settings::board(m_workspace.board().name());
+    offer(*m_container, {found.containers, found.images}, saved.container);
+    offer(*m_python, {found.pythons}, saved.python);
 }
 
 void RunOptions::refresh()
@@ -124,10 +161,11 @@ void RunOptions::refresh()
     }
 }
 
-/// Settings that change the board must not be hidden in a closed form.
+/// Settings that change the board or the work must not be hidden in a closed form.
 void RunOptions::showCount()
 {
-    const int count = (m_clocks->currentIndex() > 0 ? 1 : 0) + (m_powerMode->currentIndex() > 0 ? 1 : 0);
+    const int count =
+        m_tuning->changedCount() + (m_clocks->currentIndex() > 0 ? 1 : 0) + (m_powerMode->currentIndex() > 0 ? 1 : 0);
     setText((count > 0 ? tr("Options (%1)").arg(count) : tr("Options")) + ' ');
 }
 

@@ -6,10 +6,11 @@
 
 class QComboBox;
 class QDoubleSpinBox;
-class QLineEdit;
 class QSpinBox;
 
 namespace jetbench {
+
+class TuningForm;
 
 /// The button for a run's less common settings, with the form that drops from it.
 class RunOptions : public QToolButton {
@@ -22,6 +23,7 @@ public:
 
 private:
     QWidget* makeForm();
+    void offerEnvironments();
     void refresh();
     void showCount();
 
@@ -31,7 +33,9 @@ private:
     QSpinBox* m_rate;
     QComboBox* m_clocks;
     QComboBox* m_powerMode;
-    QLineEdit* m_python;
+    QComboBox* m_container;
+    QComboBox* m_python;
+    TuningForm* m_tuning;
     std::vector<PowerMode> m_modes;
 };
 

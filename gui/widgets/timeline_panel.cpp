@@ -1,8 +1,12 @@
 #include "gui/widgets/timeline_panel.h"
 
+#include "gui/plots/figure.h"
+#include "gui/plots/sweep_view.h"
 #include "gui/plots/timeline_view.h"
 #include "gui/widgets/board_page.h"
 #include "gui/widgets/labels.h"
+#include "gui/widgets/profile_page.h"
+#include "shared/report/profile_table.h"
 #include "shared/report/report_text.h"
 
 #include <QBoxLayout>
@@ -14,11 +18,6 @@
 #include <QToolButton>
 
 namespace jetbench {
-namespace {
-
-enum Page : std::uint8_t { EmptyPage, TimelinePage, FactsPage };
-
-} // namespace
 
 TimelinePanel::TimelinePanel(Workspace& workspace, QWidget* parent)
     : QFrame(parent),
@@ -34,12 +33,16 @@ TimelinePanel::TimelinePanel(Workspace& workspace, QWidget* parent)
       m_emptyText(paragraphLabel("muted")),
       m_connect(new QPushButton(tr("Connect"))),
       m_view(new TimelineView),
+      m_sweep(new SweepView),
+      m_profile(new ProfilePage),
       m_pages(new QStackedLayout),
       m_tabs(new QButtonGroup(this))
 {
     setObjectName("timelinePanel");
     m_pages->addWidget(makeEmptyPage());
     m_pages->addWidget(m_view);
+    m_pages->addWidget(m_sweep);
+    m_pages->addWidget(m_profile);
     m_pages->addWidget(new BoardPage(workspace));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -50,7 +53,7 @@ TimelinePanel::TimelinePanel(Workspace& workspace, QWidget* parent)
     connect(m_cancel, &QPushButton::clicked, &workspace, &Workspace::cancelWaiting);
     connect(m_follow, &QPushButton::clicked, m_view, &TimelineView::setFollowing);
     connect(m_whole, &QPushButton::clicked, m_view, &TimelineView::showWhole);
-    connect(m_save, &QPushButton::clicked, this, [this] { emit saveRequested({}); });
+    connect(m_save, &QPushButton::clicked, this, [this] { emit saveRequested(page() == Sweep ? sweepPlot : ""); });
     connect(m_connect, &QPushButton::clicked, this, [this] { m_workspace.board().connectToBoard(); });
     connect(m_view, &TimelineView::viewChanged, this, [this] { m_follow->setChecked(m_view->isFollowing()); });
     connect(m_view, &TimelineView::contextMenuRequested, this, &TimelinePanel::showContextMenu);
@@ -60,14 +63,22 @@ TimelinePanel::TimelinePanel(Workspace& workspace, QWidget* parent)
     refreshActivity();
 }
 
-bool TimelinePanel::showsTimeline() const
+TimelinePanel::Page TimelinePanel::page() const
 {
-    return m_pages->currentIndex() == TimelinePage;
+    return static_cast<Page>(m_pages->currentIndex());
 }
 
-void TimelinePanel::showBoardPage(bool shows)
+void TimelinePanel::showPage(Page page)
 {
-    m_tabs->button(shows ? FactsPage : TimelinePage)->click();
+    m_tabs->button(page)->click();
+}
+
+void TimelinePanel::setTheme(const Theme& theme)
+{
+    m_theme = theme;
+    m_view->setTheme(theme);
+    m_sweptResults.reset();
+    refreshShown();
 }
 
 QLayout* TimelinePanel::makeHeading()
@@ -104,13 +115,15 @@ QLayout* TimelinePanel::makeHeading()
         heading->addWidget(button);
     }
     heading->addSpacing(8);
-    for (const auto& [page, name, text] :
-         {std::tuple(TimelinePage, "timelineTab", tr("Timeline")), {FactsPage, "boardTab", tr("Board")}}) {
+    for (const auto& [page, name, text] : {std::tuple(Timeline, "timelineTab", tr("Timeline")),
+                                           {Sweep, "sweepTab", tr("Sweep")},
+                                           {Profile, "profileTab", tr("Profile")},
+                                           {Board, "boardTab", tr("Board")}}) {
         auto* tab = named<QToolButton>(name, text);
         tab->setText(text);
         tab->setProperty("role", "tab");
         tab->setCheckable(true);
-        tab->setChecked(page == TimelinePage);
+        tab->setChecked(page == Timeline);
         m_tabs->addButton(tab, page);
         heading->addWidget(tab);
     }
@@ -146,18 +159,28 @@ void TimelinePanel::refreshShown()
 {
     const auto& snapshot = m_workspace.shown();
     const auto board = boardDisplayName(m_workspace.board().name());
-    const int page = snapshot ? m_tabs->checkedId() : EmptyPage;
+    m_tabs->button(Sweep)->setVisible(snapshot && !snapshot->results->sweeps.empty());
+    m_tabs->button(Profile)->setVisible(snapshot && !profiledCases(snapshot->results->cases).empty());
+    if (m_tabs->checkedId() != Timeline && m_tabs->checkedId() != Board && m_tabs->checkedButton()->isHidden()) {
+        m_tabs->button(Timeline)->setChecked(true);
+    }
+    const int page = snapshot ? m_tabs->checkedId() : Empty;
     if (page != m_pages->currentIndex()) {
         m_pages->setCurrentIndex(page);
         emit pageChanged();
     }
-    m_follow->setVisible(page == TimelinePage && snapshot->recording.isLive);
-    m_whole->setVisible(page == TimelinePage);
-    m_save->setVisible(page == TimelinePage);
+    m_follow->setVisible(page == Timeline && snapshot->recording.isLive);
+    m_whole->setVisible(page == Timeline);
+    m_save->setVisible(page == Timeline || page == Sweep);
     m_title->setText(m_workspace.shownPath().isEmpty() ? board : QString::fromStdString(snapshot->recording.title()));
     m_subtitle->setText(snapshot ? QString::fromStdString(provenance(snapshot->recording)) : QString());
     if (snapshot) {
         m_view->setSnapshot(snapshot);
+    }
+    if (page == Sweep && std::exchange(m_sweptResults, snapshot->results) != snapshot->results) {
+        m_sweep->setResults(*snapshot->results, m_theme);
+    } else if (page == Profile) {
+        m_profile->setResults(snapshot->results, m_theme);
     }
 }
 

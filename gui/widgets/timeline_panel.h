@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/theme/theme.h"
 #include "gui/workspace/workspace.h"
 
 #include <QFrame>
@@ -12,19 +13,24 @@ class QStackedLayout;
 
 namespace jetbench {
 
+class ProfilePage;
+class SweepView;
 class TimelineView;
 
-/// What is on view and what is being waited for, above the timeline or the board page.
+/// What is on view and what is being waited for, above the timeline or another of its pages.
 class TimelinePanel : public QFrame {
     Q_OBJECT
 
 public:
+    enum Page : std::uint8_t { Empty, Timeline, Sweep, Profile, Board };
+
     explicit TimelinePanel(Workspace& workspace, QWidget* parent = nullptr);
 
     TimelineView& view() const { return *m_view; }
 
-    bool showsTimeline() const;
-    void showBoardPage(bool shows);
+    Page page() const;
+    void showPage(Page page);
+    void setTheme(const Theme& theme);
 
 signals:
     void pageChanged();
@@ -50,8 +56,12 @@ private:
     QLabel* m_emptyText;
     QPushButton* m_connect;
     TimelineView* m_view;
+    SweepView* m_sweep;
+    ProfilePage* m_profile;
     QStackedLayout* m_pages;
     QButtonGroup* m_tabs;
+    Theme m_theme = Theme::light();
+    std::shared_ptr<const Results> m_sweptResults;
 };
 
 } // namespace jetbench

@@ -57,7 +57,7 @@ WorkloadDialog::WorkloadDialog(const WorkloadForm& form, QWidget* parent)
       m_isCommand(form.isCommand),
       m_subject(lineField("subject", m_isCommand ? tr("Command") : tr("Model"),
                           m_isCommand ? "python3 train.py --epochs 3"
-                                      : "net.py:Net, torchvision.models:resnet50, net.pt or net.onnx",
+                                      : "net.py:Net, torchvision.models:resnet50, net.onnx or net.engine",
                           form.subject)),
       m_inputs(
           linesField("inputs", tr("Inputs"), tr("One a line, such as 1x3x224x224 or tokens=1x128:int64"), form.inputs)),
@@ -65,6 +65,8 @@ WorkloadDialog::WorkloadDialog(const WorkloadForm& form, QWidget* parent)
                              tr("Of a Python class or function, one a line, such as num_classes=10"), form.arguments)),
       m_checkpoint(
           lineField("checkpoint", tr("Checkpoint"), tr("Optional weights for a Python model"), form.checkpoint)),
+      m_runtime(named<QComboBox>("runtime", tr("Runtime"),
+                                 tr("A PyTorch model reaches ONNX Runtime and TensorRT by an export on the board."))),
       m_stepPattern(
           named<QComboBox>("stepPattern", tr("Step pattern"),
                            tr("A ready pattern, or a regular expression whose first group is a step's milliseconds"))),
@@ -76,6 +78,8 @@ WorkloadDialog::WorkloadDialog(const WorkloadForm& form, QWidget* parent)
     setWindowTitle(m_isCommand ? tr("Run a command") : tr("Run your model"));
     setMinimumWidth(640);
     m_message->setObjectName("message");
+    m_runtime->addItems({tr("By the model's kind"), "LibTorch", tr("PyTorch in Python"), "ONNX Runtime", "TensorRT"});
+    m_runtime->setCurrentIndex(form.runtime ? 1 + static_cast<int>(*form.runtime) : 0);
     m_stepPattern->setEditable(true);
     for (const auto& pattern : StepPattern::readyPatterns()) {
         m_stepPattern->addItem(QString::fromUtf8(pattern.name));
@@ -128,7 +132,9 @@ WorkloadForm WorkloadDialog::form() const
             m_checkpoint->text(),
             m_stepPattern->currentText(),
             m_folder->text(),
-            m_environment->toPlainText()};
+            m_environment->toPlainText(),
+            m_runtime->currentIndex() > 0 ? std::optional(modelRuntimes.at(m_runtime->currentIndex() - 1))
+                                          : std::nullopt};
 }
 
 void WorkloadDialog::accept()
@@ -147,9 +153,10 @@ void WorkloadDialog::addModelRows(QFormLayout& rows)
         rows.addRow(m_subject->accessibleName(), m_subject);
     } else {
         rows.addRow(m_subject->accessibleName(),
-                    withBrowse(m_subject, tr("Models (*.py *.pt *.pth *.torchscript *.onnx)"),
+                    withBrowse(m_subject, tr("Models (*.py *.pt *.pth *.torchscript *.onnx *.engine *.trt *.plan)"),
                                [this](const QString& path) { takeFile(path); }));
     }
+    rows.addRow(m_runtime->accessibleName(), m_runtime);
     rows.addRow(m_inputs->accessibleName(), m_inputs);
     rows.addRow(m_arguments->accessibleName(), m_arguments);
     rows.addRow(m_checkpoint->accessibleName(),

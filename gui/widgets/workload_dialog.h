@@ -38,6 +38,7 @@ private:
     QPlainTextEdit* m_inputs;
     QPlainTextEdit* m_arguments;
     QLineEdit* m_checkpoint;
+    QComboBox* m_runtime;
     QComboBox* m_stepPattern;
     QLineEdit* m_folder;
     QPlainTextEdit* m_environment;

@@ -1,7 +1,9 @@
 #include "gui/workspace/board_session.h"
 
 #include "gui/library/recording_library.h"
+#include "gui/library/settings.h"
 #include "shared/base/exit_status.h"
+#include "shared/plan/comparison.h"
 
 namespace jetbench {
 
@@ -82,16 +84,15 @@ void BoardSession::disconnectFromBoard()
     setState(State::Disconnected);
 }
 
-void BoardSession::run(const Plan& plan, const QString& python)
+void BoardSession::run(const Plan& plan)
 {
     if (m_state != State::Ready) {
         return;
     }
     auto job = m_jobDefaults;
     job.plan = plan;
-    if (!python.isEmpty()) {
-        job.python = python.toStdString();
-    }
+    job.listsEnvironments = plan == checkPlan();
+    settings::board(name()).setEnvironmentOf(job);
     m_problem.reset();
     setState(State::Running);
     startTask(
@@ -164,11 +165,16 @@ ReportProgress BoardSession::linkActivityReporter()
 
 void BoardSession::startPreview()
 {
+    auto job = m_jobDefaults;
+    job.listsEnvironments = true;
     startTask(
-        [this, job = m_jobDefaults](const ShouldStop& shouldStop) {
+        [this, job](const ShouldStop& shouldStop) {
             previewSensors(*m_link, job, {shouldStop, [this](const SnapshotPtr& snapshot) {
                                               post([this, snapshot] {
                                                   m_snapshot = snapshot;
+                                                  if (const auto& found = snapshot->recording.environments) {
+                                                      m_environments = *found;
+                                                  }
                                                   emit snapshotChanged();
                                               });
                                           }});

@@ -34,6 +34,9 @@ public:
     /// Of the run in progress, once it has sent a record.
     const QString& runPath() const { return m_runPath; }
 
+    /// What the board last told; empty until then.
+    const EnvironmentsRecord& environments() const { return m_environments; }
+
     bool allowsRoot() const { return m_login.allowsRoot; }
     /// Logs in again if need be. Does nothing during a run.
     void setAllowsRoot(bool allows);
@@ -42,7 +45,7 @@ public:
     void answer(const QString& secret);
     /// Also cancels a connection attempt or a question. Does nothing during a run.
     void disconnectFromBoard();
-    void run(const Plan& plan, const QString& python);
+    void run(const Plan& plan);
     void stop();
     void dismissProblem();
 
@@ -74,6 +77,7 @@ private:
     std::optional<LoginQuestion> m_question;
     SnapshotPtr m_snapshot;
     QString m_runPath;
+    EnvironmentsRecord m_environments;
     std::stop_source m_stop;
     int m_newestTask = 0;
 

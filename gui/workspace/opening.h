@@ -13,7 +13,7 @@ struct Opened {
 };
 
 // Both work in another thread, report their progress in percent, and can be cancelled.
-/// A recording, or else a tegrastats log.
+/// A recording, or else a log of tegrastats or trtexec.
 QFuture<Opened> openRecordingOrLog(const QString& path);
 QFuture<Opened> openPastedLog(const QString& text);
 

@@ -37,7 +37,7 @@ QString lastModelClassIn(std::string_view source)
 
 bool WorkloadForm::isModelFile(const QString& path)
 {
-    static const QRegularExpression ending(R"(\.(py|pt|pth|ts|torchscript|onnx|engine)$)",
+    static const QRegularExpression ending(R"(\.(py|pt|pth|ts|torchscript|onnx|engine|trt|plan)$)",
                                            QRegularExpression::CaseInsensitiveOption);
     return path.contains(ending);
 }
@@ -72,6 +72,7 @@ Comparison WorkloadForm::comparison() const
                                parseAssignment);
     } else {
         result.model = subject.trimmed().toStdString();
+        result.runtime = runtime;
         result.setup.checkpoint = unlessEmpty(checkpoint);
         std::ranges::transform(linesOf(inputs), std::back_inserter(result.setup.inputs), Input::parse);
         for (const auto& line : linesOf(arguments)) {

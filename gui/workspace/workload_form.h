@@ -16,6 +16,7 @@ struct WorkloadForm {
     QString stepPattern;
     QString folder;
     QString environment;
+    std::optional<Runtime> runtime; ///< Unset goes by the model's kind.
 
     /// Whether a file of that name is a model, rather than a recording or a log.
     static bool isModelFile(const QString& path);

@@ -1,7 +1,9 @@
 #include "gui/workspace/workspace.h"
 
+#include "gui/library/plan_file.h"
 #include "gui/library/settings.h"
 #include "gui/link/board_address.h"
+#include "shared/plan/plan_json.h"
 
 #include <QFileInfo>
 #include <QtConcurrentRun>
@@ -86,21 +88,56 @@ void Workspace::forgetBoard(const QString& name)
     emit changed();
 }
 
-void Workspace::run(const Comparison& comparison)
+void Workspace::run(const std::function<Plan()>& makePlan)
 {
     try {
-        const auto plan = comparison.plan();
+        const auto plan = makePlan();
         setProblem(std::nullopt);
-        m_board->run(plan, python());
+        m_board->run(plan);
     } catch (const Failure& failure) {
         setProblem(failure.problem());
     }
 }
 
+void Workspace::runPlanFile(const QString& path)
+{
+    inWorker([path] { return loadPlan(path.toStdString()); }, [this](const Plan& plan) { m_board->run(plan); });
+}
+
+void Workspace::savePlanFile(const std::function<Plan()>& makePlan, const QString& path)
+{
+    try {
+        inWorker(
+            [plan = makePlan(), path] {
+                savePlan(plan, path);
+                return plan;
+            },
+            [](const Plan&) {});
+    } catch (const Failure& failure) {
+        setProblem(failure.problem());
+    }
+}
+
+void Workspace::inWorker(std::function<Plan()> work, const std::function<void(const Plan&)>& next)
+{
+    using Outcome = std::pair<Plan, std::optional<Problem>>;
+    QtConcurrent::run([work = std::move(work)] {
+        try {
+            return Outcome(work(), std::nullopt);
+        } catch (const std::exception& error) {
+            return Outcome(Plan(), problemOf(error));
+        }
+    }).then(this, [this, next](const Outcome& outcome) {
+        setProblem(outcome.second);
+        if (!outcome.second) {
+            next(outcome.first);
+        }
+    });
+}
+
 void Workspace::checkBoard()
 {
-    setProblem(std::nullopt);
-    m_board->run(checkPlan(), python());
+    run(checkPlan);
 }
 
 void Workspace::stopAll()
@@ -161,22 +198,21 @@ void Workspace::dismissProblem()
     }
 }
 
-QString Workspace::python() const
+void Workspace::setEnvironment(const QString& python, const QString& container)
 {
-    return settings::board(m_board->name()).python;
-}
-
-void Workspace::setPython(const QString& path)
-{
-    if (path.trimmed() != python()) {
-        settings::saveBoard({m_board->name(), path.trimmed(), m_board->allowsRoot()});
+    const auto saved = settings::board(m_board->name());
+    if (const SavedBoard changed{saved.name, python.trimmed(), saved.allowsRoot, container.trimmed()};
+        changed != saved) {
+        settings::saveBoard(changed);
     }
 }
 
 void Workspace::setAllowsRoot(bool allows)
 {
     m_board->setAllowsRoot(allows);
-    settings::saveBoard({m_board->name(), python(), m_board->allowsRoot()});
+    auto saved = settings::board(m_board->name());
+    saved.allowsRoot = m_board->allowsRoot();
+    settings::saveBoard(saved);
 }
 
 BoardSession* Workspace::sessionFor(const QString& name)

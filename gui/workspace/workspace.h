@@ -42,11 +42,14 @@ public:
     /// Takes a typed address, or a board's name. A new board is remembered once it has let us in.
     void connectTo(const QString& address);
     void forgetBoard(const QString& name);
-    void run(const Comparison& comparison);
+    /// Where `makePlan` throws a Failure, that is shown instead.
+    void run(const std::function<Plan()>& makePlan);
+    void runPlanFile(const QString& path);
+    void savePlanFile(const std::function<Plan()>& makePlan, const QString& path);
     void stopAll();
     /// Runs a moment of a small network on each target.
     void checkBoard();
-    /// A recording, or a tegrastats log.
+    /// A recording, or a log.
     void open(const QString& path);
     /// One after the other, up to the first that cannot be opened.
     void openAll(const QStringList& paths);
@@ -54,8 +57,7 @@ public:
     void cancelWaiting();
     void dismissProblem();
 
-    QString python() const;
-    void setPython(const QString& path);
+    void setEnvironment(const QString& python, const QString& container);
     void setAllowsRoot(bool allows);
 
 signals:
@@ -71,6 +73,8 @@ private:
     void show(const QString& path, SnapshotPtr snapshot);
     void startOpening(const QString& name, const QFuture<Opened>& opening);
     void takeOpened();
+    /// Does `work` in another thread, and then `next` in this one. A Failure is shown instead.
+    void inWorker(std::function<Plan()> work, const std::function<void(const Plan&)>& next);
     void listRecording(const QString& path, const Recording& recording);
     void setProblem(std::optional<Problem> problem);
 

@@ -113,8 +113,7 @@ std::vector<Input> onnxInputs(std::string_view file)
         auto& input = inputs.emplace_back(Input{.name = std::string(declared.one(InputName).bytes),
                                                 .type = typeName(tensor.one(TensorElement).number)});
         for (const auto& axis : tensor.one(TensorShape).all(ShapeAxis)) {
-            input.shape.push_back(std::max<std::int64_t>(static_cast<std::int64_t>(axis.one(AxisSize).number),
-                                                         input.shape.empty() ? 1 : 0));
+            input.shape.push_back(std::max<std::int64_t>(static_cast<std::int64_t>(axis.one(AxisSize).number), 0));
         }
     }
     return inputs;

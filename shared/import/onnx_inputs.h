@@ -4,7 +4,7 @@
 
 namespace jetbench {
 
-/// The inputs that an ONNX file declares, without its weights. A dynamic first axis is 1, and other dynamic ones are 0.
+/// The inputs that an ONNX file declares, without its weights. A dynamic axis is 0.
 /// Throws a bad-input Failure for what is no ONNX file.
 std::vector<Input> onnxInputs(std::string_view file);
 

@@ -85,7 +85,7 @@ void TegrastatsLog::finish()
     takeLine(m_lines.unfinishedLine());
     closeSample();
     if (m_table.rowCount() == 0) {
-        throw badInput({.what = "It has no tegrastats sample in it.",
+        throw badInput({.what = "It has no tegrastats sample in it, and no output of trtexec.",
                         .because = "No line holds a field like \"RAM 1923/3964MB\"."});
     }
     if (!m_intervalMs && !m_statedIntervalsMs.empty()) {

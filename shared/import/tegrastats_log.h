@@ -15,6 +15,7 @@ public:
 
     /// UTF-8, in any portions. Throws a bad-input Failure past a limit.
     void feed(std::string_view text);
+    bool hasSamples() const { return !m_loggedS.empty(); }
     /// Call it once, after the last text. Throws a bad-input Failure if there was no sample.
     void finish();
     void writeRecording(const std::function<void(std::string_view lines)>& out) const;

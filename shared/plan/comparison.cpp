@@ -4,7 +4,9 @@
 #include "shared/base/text.h"
 #include "shared/plan/builtin_models.h"
 
+#include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace jetbench {
 namespace {
@@ -26,11 +28,45 @@ void sweep(std::vector<Case>& cases, Setting Case::* setting, const std::vector<
     cases = std::move(swept);
 }
 
+std::vector<int> numbersIn(std::string_view list, const std::string& word, const std::string& subject)
+{
+    std::vector<int> numbers;
+    for (const auto entry : split(list, ", ")) {
+        if (entry.find_first_not_of("0123456789") == std::string_view::npos) {
+            numbers.push_back(leadingNumber<int>(entry).value_or(std::numeric_limits<int>::max()));
+        } else if (lowerCase(entry) != word) {
+            throw badInput({.what = inQuotes(entry) + " is no " + subject + ".",
+                            .remedy = "Give a whole number, a list such as 1,2,4, or " + word + "."});
+        }
+    }
+    return numbers;
+}
+
+/// A ready engine has its precision, and all that is left to choose is the device that it was built for.
+std::vector<Target> targetsOfEngine(const std::vector<Target>& targets)
+{
+    const auto device = std::ranges::max(targets, {}, &Target::device).device;
+    return {{device, Precision::AsBuilt}};
+}
+
+void keepGpuSettingsOffTheCpu(std::vector<Case>& cases)
+{
+    const auto isOnCpu = [](const Case& benchmark) { return benchmark.target.device == Device::Cpu; };
+    const auto rest = cases.front().tuning.withoutGpuSettings();
+    if (rest != cases.front().tuning && std::ranges::all_of(cases, isOnCpu)) {
+        throw badInput({.what = "A memory cap, an input copy, autotune and a provider are for cases on the GPU.",
+                        .remedy = "Choose such a case, or leave them out."});
+    }
+    for (auto& benchmark : cases) {
+        benchmark.tuning = isOnCpu(benchmark) ? rest : benchmark.tuning;
+    }
+}
+
 } // namespace
 
 std::string nameOf(Target target)
 {
-    return std::string(nameOf(target.device)) + (target.precision == Precision::Fp16 ? "-fp16" : "");
+    return std::string(nameOf(target.device)) + (target.isReduced() ? '-' + std::string(nameOf(target.precision)) : "");
 }
 
 Target parseTarget(std::string_view name)
@@ -59,7 +95,8 @@ Plan Comparison::plan() const
     if (!isCommand) {
         first.runtime = runtime.value_or(first.runtime);
         first.batch = defaultBatch();
-        first.threads = threads;
+        first.tuning = tuning;
+        first.isProfiled = isProfiled;
     }
 
     // The mode varies slowest, since it takes longest to change.
@@ -67,8 +104,15 @@ Plan Comparison::plan() const
     sweep(cases, &Case::powerMode, powerModes);
     sweep(cases, &Case::clocks, clocks);
     if (!isCommand) {
+        auto searches = findsLargestBatch ? cases : std::vector<Case>();
+        sweep(searches, &Case::findsLargestBatch, std::vector{true});
+        cases.resize(findsLargestBatch && batches.empty() ? 0 : cases.size());
         sweep(cases, &Case::batch, batches);
-        sweep(cases, &Case::target, targets);
+        cases.insert(cases.end(), searches.begin(), searches.end());
+        sweep(cases, &Case::threads, threads);
+        sweep(cases, &Case::target,
+              ModelSource(model).kind == ModelSource::Kind::Engine ? targetsOfEngine(targets) : targets);
+        keepGpuSettingsOffTheCpu(cases);
     }
     for (auto& benchmark : cases) {
         benchmark.id = benchmark.derivedId();
@@ -76,6 +120,20 @@ Plan Comparison::plan() const
     Plan result{.cases = cases, .sampleHz = sampleHz};
     result.validate();
     return result;
+}
+
+void Comparison::setBatches(std::string_view list)
+{
+    batches = numbersIn(list, "max", "batch size");
+    findsLargestBatch = contains(lowerCase(list), "max");
+}
+
+void Comparison::setThreads(std::string_view list)
+{
+    threads = numbersIn(list, "auto", "thread count");
+    if (!threads.empty() && contains(lowerCase(list), "auto")) {
+        throw badInput({.what = "Threads are either auto or numbers."});
+    }
 }
 
 int Comparison::defaultBatch() const
@@ -87,7 +145,8 @@ int Comparison::defaultBatch() const
 Plan checkPlan()
 {
     auto plan =
-        Comparison{.model = "cifar-cnn", .targets = {allTargets.begin(), allTargets.end()}, .durationS = 0.05}.plan();
+        Comparison{.model = "cifar-cnn", .targets = {basicTargets.begin(), basicTargets.end()}, .durationS = 0.05}
+            .plan();
     for (auto& benchmark : plan.cases) {
         benchmark.warmupS = 0;
     }

@@ -43,6 +43,13 @@ public:
         return value != nullptr ? std::optional(value->get<double>()) : std::nullopt;
     }
 
+    bool isTrue(const std::string& name)
+    {
+        const auto* value = find(name);
+        require(value == nullptr || value->is_boolean(), name, "true or false, without quotes");
+        return value != nullptr && value->get<bool>();
+    }
+
     std::optional<int> wholeNumber(const std::string& name)
     {
         const auto value = number(name);

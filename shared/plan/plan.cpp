@@ -28,10 +28,14 @@ std::string describeSettings(const std::vector<Case>& cases, const Case& benchma
         return joinNonEmpty({part(&Case::command, benchmark.subject()), board}, ", ");
     }
     const auto threads = benchmark.threads.value_or(0);
+    const auto batch = benchmark.findsLargestBatch ? "largest batch" : "batch " + std::to_string(benchmark.batch);
+    const bool batchVaries = varies(cases, &Case::batch) || varies(cases, &Case::findsLargestBatch);
+    const bool namesRuntime = varying || benchmark.runtime != ModelSource(benchmark.model).usualRuntime();
     return joinNonEmpty(
         {joinNonEmpty({part(&Case::model, benchmark.subject()), part(&Case::mode, std::string(nameOf(benchmark.mode)))},
                       " "),
-         part(&Case::batch, "batch " + std::to_string(benchmark.batch)),
+         part(&Case::runtime, namesRuntime ? "in " + std::string(nameOf(benchmark.runtime)) : ""),
+         batchVaries == varying ? batch : "", part(&Case::tuning, joinNonEmpty(benchmark.tuning.phrases(), ", ")),
          part(&Case::threads, threads == 0 ? "" : std::to_string(threads) + (threads == 1 ? " thread" : " threads")),
          board},
         ", ");
@@ -41,12 +45,14 @@ std::string describeSettings(const std::vector<Case>& cases, const Case& benchma
 
 std::string_view nameOf(Device device)
 {
-    return device == Device::Cpu ? "cpu" : "gpu";
+    static constexpr std::array<std::string_view, 3> names{"cpu", "gpu", "dla"};
+    return names.at(static_cast<std::size_t>(device));
 }
 
 std::string_view nameOf(Precision precision)
 {
-    return precision == Precision::Fp32 ? "fp32" : "fp16";
+    static constexpr std::array<std::string_view, 6> names{"fp32", "fp16", "tf32", "bf16", "int8", "as-built"};
+    return names.at(static_cast<std::size_t>(precision));
 }
 
 std::string_view nameOf(Mode mode)
@@ -61,7 +67,9 @@ std::string_view nameOf(Clocks clocks)
 
 std::string Target::label() const
 {
-    return std::string(device == Device::Cpu ? "CPU" : "GPU") + (precision == Precision::Fp16 ? " FP16" : "");
+    auto text = std::string(nameOf(device)) + (isReduced() ? ' ' + std::string(nameOf(precision)) : "");
+    std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::toupper(letter); });
+    return text;
 }
 
 std::string Case::subject() const
@@ -85,6 +93,26 @@ std::string Case::subject() const
     return text;
 }
 
+std::vector<Input> Case::batchedInputs() const
+{
+    auto inputs = setup.inputs;
+    for (auto& input : inputs) {
+        if (input.shape.front() == setup.inputs.front().shape.front()) {
+            input.shape.front() = batch;
+        }
+    }
+    return inputs;
+}
+
+bool Case::differsOnlyInTarget(const Case& other) const
+{
+    const auto work = [](const Case& each) {
+        return std::tie(each.model, each.runtime, each.setup, each.command, each.mode, each.batch,
+                        each.findsLargestBatch, each.threads, each.tuning.fps, each.clocks, each.powerMode);
+    };
+    return work(*this) == work(other);
+}
+
 std::vector<std::string> Case::localFiles() const
 {
     const ModelSource source(model);
@@ -101,9 +129,14 @@ std::string Case::derivedId() const
         for (const auto& input : setup.inputs) {
             parts.push_back(Input{.shape = {input.shape.begin() + 1, input.shape.end()}}.text());
         }
-        parts.insert(parts.end(), {std::string(nameOf(target.device)), std::string(nameOf(target.precision)),
-                                   "b" + std::to_string(batch), mode == Mode::Training ? "train" : "",
-                                   threads ? "t" + std::to_string(*threads) : ""});
+        parts.insert(parts.end(),
+                     {std::string(nameOf(target.device)), std::string(nameOf(target.precision)),
+                      findsLargestBatch ? "bmax" : "b" + std::to_string(batch), mode == Mode::Training ? "train" : "",
+                      threads ? "t" + std::to_string(*threads) : ""});
+        for (auto phrase : tuning.phrases()) {
+            std::ranges::replace(phrase, ' ', '-');
+            parts.push_back(lowerCase(phrase));
+        }
     }
     parts.insert(parts.end(),
                  {powerMode ? "mode-" + lowerCase(*powerMode) : "", std::string(clocks ? nameOf(*clocks) : "")});
@@ -115,7 +148,7 @@ Case caseOfModel(const std::string& model, ModelSetup setup, Mode mode)
     const ModelSource source(model);
     Case benchmark{.model = model, .runtime = source.usualRuntime(), .setup = std::move(setup), .mode = mode};
     auto& inputs = benchmark.setup.inputs;
-    if (inputs.empty() && source.kind != ModelSource::Kind::Builtin && source.kind != ModelSource::Kind::Onnx) {
+    if (inputs.empty() && (source.kind == ModelSource::Kind::TorchScript || !source.name.empty())) {
         inputs.push_back({.shape = {1, 3, 224, 224}});
     }
     if (!inputs.empty() && !inputs.front().shape.empty()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/plan/tuning.h"
 #include "shared/plan/workload.h"
 
 #include <cstdint>
@@ -10,8 +11,9 @@
 
 namespace jetbench {
 
-enum class Device : std::uint8_t { Cpu, Gpu };
-enum class Precision : std::uint8_t { Fp32, Fp16 };
+enum class Device : std::uint8_t { Cpu, Gpu, Dla };
+/// `AsBuilt` is a ready engine's, which it does not tell.
+enum class Precision : std::uint8_t { Fp32, Fp16, Tf32, Bf16, Int8, AsBuilt };
 enum class Mode : std::uint8_t { Inference, Training };
 enum class Clocks : std::uint8_t { Free, Pinned };
 
@@ -28,6 +30,7 @@ struct Target {
 
     /// "CPU", "GPU FP16".
     std::string label() const;
+    bool isReduced() const { return precision != Precision::Fp32 && precision != Precision::AsBuilt; }
 
     bool operator==(const Target&) const = default;
 };
@@ -38,6 +41,8 @@ inline constexpr int batch = 65536;
 inline constexpr int threads = 1024;
 inline constexpr int repeats = 100;
 inline constexpr int sampleHz = 100;
+inline constexpr int gpuMemoryMib = 1 << 20;
+inline constexpr int fps = 10'000;
 inline constexpr int warmupSteps = 1'000'000;
 inline constexpr double durationS = 7 * 24 * 3600;
 } // namespace limits
@@ -51,6 +56,9 @@ struct Case {
     Target target;
     Mode mode = Mode::Inference;
     int batch = 1;
+    bool findsLargestBatch = false; ///< The search starts at `batch`.
+    Tuning tuning;
+    bool isProfiled = false;
     std::optional<int> threads;           ///< Unset leaves the runtime's own count.
     std::optional<Clocks> clocks;         ///< Unset leaves the board as it is, here and in the next.
     std::optional<std::string> powerMode; ///< A name or a number from the board's nvpmodel.conf.
@@ -63,6 +71,10 @@ struct Case {
     bool isCommand() const { return runtime == Runtime::Command; }
     /// The model without its folders, or a command's first words.
     std::string subject() const;
+    /// At the case's batch, which replaces the first axis of each input that shares it with the first one.
+    std::vector<Input> batchedInputs() const;
+    /// The same work with the same settings, wherever and however long it runs.
+    bool differsOnlyInTarget(const Case& other) const;
     /// The files that are not on the board yet.
     std::vector<std::string> localFiles() const;
     /// Such as "resnet18-gpu-fp16-b8-train-t2", so that equal cases match across runs.

@@ -29,10 +29,34 @@ Case readWorkload(ObjectReader& reader)
         benchmark.model = model;
         benchmark.setup = setup;
     }
-    benchmark.runtime =
-        reader.optionalChoice("runtime", {Runtime::LibTorch, Runtime::Python, Runtime::OnnxRuntime, Runtime::Command})
-            .value_or(benchmark.runtime);
+    benchmark.runtime = reader
+                            .optionalChoice("runtime", {Runtime::LibTorch, Runtime::Python, Runtime::OnnxRuntime,
+                                                        Runtime::TensorRt, Runtime::Command})
+                            .value_or(benchmark.runtime);
     return benchmark;
+}
+
+void readTarget(ObjectReader& reader, Case& benchmark)
+{
+    using enum Precision;
+    const bool isEngine = ModelSource(benchmark.model).kind == ModelSource::Kind::Engine;
+    benchmark.target = {reader.optionalChoice("device", {Device::Cpu, Device::Gpu, Device::Dla})
+                            .value_or(benchmark.runtime == Runtime::TensorRt ? Device::Gpu : Device::Cpu),
+                        reader.optionalChoice("precision", {Fp32, Fp16, Tf32, Bf16, Int8, AsBuilt})
+                            .value_or(isEngine ? AsBuilt : Fp32)};
+}
+
+Tuning readTuning(ObjectReader& reader)
+{
+    return {reader.wholeNumber("gpu_memory_mib"), reader.optionalChoice("copy", {Copy::Pageable, Copy::Pinned}),
+            reader.isTrue("autotune"), reader.optionalChoice("provider", {Provider::Cuda, Provider::TensorRt}),
+            reader.number("fps")};
+}
+
+template <typename Enum>
+Json jsonNameOf(const std::optional<Enum>& choice)
+{
+    return choice ? Json(nameOf(*choice)) : Json();
 }
 
 Json workloadJson(const Case& benchmark)
@@ -44,7 +68,16 @@ Json workloadJson(const Case& benchmark)
                 {"folder", jsonOf(command.folder)},
                 {"environment", command.environment}};
     }
-    Json json{{"model", benchmark.model}, {"checkpoint", jsonOf(benchmark.setup.checkpoint)}};
+    const auto& tuning = benchmark.tuning;
+    Json json{{"model", benchmark.model},
+              {"checkpoint", jsonOf(benchmark.setup.checkpoint)},
+              {"largest_batch", benchmark.findsLargestBatch},
+              {"gpu_memory_mib", jsonOf(tuning.gpuMemoryMib)},
+              {"copy", jsonNameOf(tuning.copy)},
+              {"autotune", tuning.autotunes},
+              {"provider", jsonNameOf(tuning.provider)},
+              {"fps", jsonOf(tuning.fps)},
+              {"profile", benchmark.isProfiled}};
     for (const auto& input : benchmark.setup.inputs) {
         json["inputs"].push_back(input.text());
     }
@@ -67,10 +100,12 @@ Case readCase(ObjectReader reader, UnknownFields unknownFields)
 {
     auto benchmark = readWorkload(reader);
     benchmark.id = reader.text("id").value_or("");
-    benchmark.target.device = reader.choice("device", {Device::Cpu, Device::Gpu});
-    benchmark.target.precision = reader.choice("precision", {Precision::Fp32, Precision::Fp16});
+    readTarget(reader, benchmark);
     benchmark.mode = reader.choice("mode", {Mode::Inference, Mode::Training});
     benchmark.batch = reader.wholeNumber("batch").value_or(benchmark.batch);
+    benchmark.findsLargestBatch = reader.isTrue("largest_batch");
+    benchmark.tuning = readTuning(reader);
+    benchmark.isProfiled = reader.isTrue("profile");
     benchmark.threads = reader.wholeNumber("threads");
     benchmark.clocks = reader.optionalChoice("clocks", {Clocks::Free, Clocks::Pinned});
     benchmark.powerMode = reader.textOrWholeNumber("power_mode");
@@ -174,6 +209,14 @@ Plan loadPlan(const std::filesystem::path& path)
     return plan;
 }
 
+std::string planFileText(Plan plan)
+{
+    for (auto& benchmark : plan.cases) {
+        anchorFiles(benchmark, std::filesystem::current_path());
+    }
+    return jsonText(plan, 2) + '\n';
+}
+
 void to_json(Json& json, const Plan& plan)
 {
     json = {{"version", planVersion}, {"idle_s", plan.idleS}, {"sample_hz", plan.sampleHz}, {"cases", Json::array()}};
@@ -185,7 +228,7 @@ void to_json(Json& json, const Plan& plan)
                                  {"mode", nameOf(benchmark.mode)},
                                  {"batch", benchmark.batch},
                                  {"threads", jsonOf(benchmark.threads)},
-                                 {"clocks", benchmark.clocks ? Json(nameOf(*benchmark.clocks)) : Json()},
+                                 {"clocks", jsonNameOf(benchmark.clocks)},
                                  {"power_mode", jsonOf(benchmark.powerMode)},
                                  {"duration_s", benchmark.durationS},
                                  {"repeats", benchmark.repeats},

@@ -4,6 +4,7 @@
 #include "shared/plan/plan.h"
 #include "shared/plan/step_pattern.h"
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 
@@ -34,9 +35,44 @@ void validateCommand(const Case& benchmark)
     require(!command.words.empty() && !command.words.front().empty(), {.what = "The command is empty."});
     require(benchmark.model.empty() && benchmark.setup == ModelSetup(),
             {.what = "A case runs a model or a command, not both."});
+    require(benchmark.tuning == Tuning() && !benchmark.findsLargestBatch && !benchmark.isProfiled,
+            {.what = "A command cannot be tuned or profiled.", .because = "Those settings are for models."});
     if (command.stepPattern) {
         const StepPattern compiles(*command.stepPattern);
     }
+}
+
+/// Settings that the case's runtime has on no board. What depends on the device is found out in the run.
+void validateRuntime(const Case& benchmark)
+{
+    const ModelSource source(benchmark.model);
+    const auto& tuning = benchmark.tuning;
+    const std::string runtime(nameOf(benchmark.runtime));
+    std::vector<std::string> names;
+    std::ranges::transform(source.runtimes(), std::back_inserter(names),
+                           [](Runtime each) { return std::string(nameOf(each)); });
+    require(std::ranges::count(names, runtime) > 0, {.what = source.label() + " cannot run in " + runtime + ".",
+                                                     .remedy = "It runs in " + listInWords(names, "or") + "."});
+
+    const bool isTensorRt = benchmark.runtime == Runtime::TensorRt;
+    const bool isOnnxRuntime = benchmark.runtime == Runtime::OnnxRuntime;
+    const bool isEngine = source.kind == ModelSource::Kind::Engine;
+    for (const auto& [isRefused, setting] :
+         {std::pair(benchmark.mode == Mode::Training && (isTensorRt || isOnnxRuntime), "Training"),
+          {tuning.autotunes && (isTensorRt || isOnnxRuntime), "Choosing cuDNN's autotune"},
+          {tuning.provider && !isOnnxRuntime, "Choosing a provider"},
+          {tuning.copy == Copy::Pinned && isOnnxRuntime, "A copy from pinned memory"},
+          {tuning.copy == Copy::Pageable && isTensorRt, "A copy from pageable memory"},
+          {tuning.fps && isTensorRt, "A fixed rate"},
+          {benchmark.threads && isTensorRt, "Choosing threads"},
+          {benchmark.findsLargestBatch && isTensorRt, "The search for the largest batch"},
+          {benchmark.findsLargestBatch && isOnnxRuntime && source.kind != ModelSource::Kind::Onnx,
+           "The search for the largest batch of an export"},
+          {tuning.gpuMemoryMib && isEngine, "A memory cap for a ready engine"}}) {
+        require(!isRefused, {.what = setting + (" is not possible in " + runtime + ".")});
+    }
+    require(isEngine || benchmark.target.precision != Precision::AsBuilt,
+            {.what = "The precision as-built is for ready engines."});
 }
 
 void validateModel(const Case& benchmark)
@@ -47,13 +83,10 @@ void validateModel(const Case& benchmark)
     const bool trains = benchmark.mode == Mode::Training;
     require(benchmark.command == CommandLine(),
             {.what = "A step pattern, a folder and an environment go with a command, not with a model."});
-    require(benchmark.runtime == source.usualRuntime() ||
-                (source.kind == Kind::TorchScript && benchmark.runtime == Runtime::Python),
-            {.what = source.label() + " cannot run in " + std::string(nameOf(benchmark.runtime)) + ".",
-             .remedy = "Its runtime is " + std::string(nameOf(source.usualRuntime())) + "."});
+    validateRuntime(benchmark);
     require(!source.name.empty() || (setup.arguments.empty() && !setup.checkpoint),
             {.what = "Arguments and a checkpoint go with a Python class or function only."});
-    require(!trains || source.kind != Kind::Onnx, {.what = "An ONNX model cannot be trained."});
+
     if (source.kind == Kind::Builtin) {
         const int smallest = builtinModel(benchmark.model).smallestTrainingBatch;
         require(setup.inputs.empty(),
@@ -70,6 +103,8 @@ void validateCase(const Case& benchmark)
 
     requireWithin("batch", benchmark.batch, 1, limits::batch);
     requireWithin("threads", benchmark.threads.value_or(1), 1, limits::threads);
+    requireWithin("gpu_memory_mib", benchmark.tuning.gpuMemoryMib.value_or(1), 1, limits::gpuMemoryMib);
+    requireWithin("fps", benchmark.tuning.fps.value_or(1), 0.01, limits::fps);
     requireWithin("duration_s", benchmark.durationS, 0.01, limits::durationS);
     requireWithin("repeats", benchmark.repeats, 1, limits::repeats);
     requireWithin("warmup_steps", benchmark.warmupSteps, 0, limits::warmupSteps);

@@ -24,7 +24,7 @@ bool isPythonName(std::string_view text)
 
 std::string_view nameOf(Runtime runtime)
 {
-    static constexpr std::array<std::string_view, 4> names{"libtorch", "python", "onnxruntime", "command"};
+    static constexpr std::array<std::string_view, 5> names{"libtorch", "python", "onnxruntime", "tensorrt", "command"};
     return names.at(static_cast<std::size_t>(runtime));
 }
 
@@ -43,8 +43,7 @@ ModelSource::ModelSource(std::string_view model) : location(model)
         throw badInput({.what = "Name the class or function in " + inQuotes(model) + " that makes the model.",
                         .remedy = "Write it as " + location + ":Net."});
     } else if (endsWith({".engine", ".plan", ".trt"})) {
-        throw badInput({.what = "JetBench does not load TensorRT engines.",
-                        .remedy = "Run the program that uses the engine as a command."});
+        kind = Kind::Engine;
     } else if (colon != std::string_view::npos) {
         location = model.substr(0, colon);
         name = model.substr(colon + 1);
@@ -56,12 +55,15 @@ ModelSource::ModelSource(std::string_view model) : location(model)
     }
 }
 
-Runtime ModelSource::usualRuntime() const
+std::vector<Runtime> ModelSource::runtimes() const
 {
-    if (kind == Kind::Onnx) {
-        return Runtime::OnnxRuntime;
+    switch (kind) {
+    case Kind::Builtin: return {Runtime::LibTorch};
+    case Kind::TorchScript: return {modelRuntimes.begin(), modelRuntimes.end()};
+    case Kind::Onnx: return {Runtime::OnnxRuntime, Runtime::TensorRt};
+    case Kind::Engine: return {Runtime::TensorRt};
+    default: return {Runtime::Python, Runtime::OnnxRuntime, Runtime::TensorRt};
     }
-    return name.empty() ? Runtime::LibTorch : Runtime::Python;
 }
 
 std::string ModelSource::label() const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -8,17 +9,20 @@
 
 namespace jetbench {
 
-enum class Runtime : std::uint8_t { LibTorch, Python, OnnxRuntime, Command };
+enum class Runtime : std::uint8_t { LibTorch, Python, OnnxRuntime, TensorRt, Command };
+inline constexpr std::array modelRuntimes{Runtime::LibTorch, Runtime::Python, Runtime::OnnxRuntime, Runtime::TensorRt};
 std::string_view nameOf(Runtime runtime);
 
 /// What a model's text names: "resnet18", "net.py:Net", "torchvision.models:resnet50", "board:~/net.onnx".
 struct ModelSource {
-    enum class Kind : std::uint8_t { Builtin, PythonFile, PythonModule, TorchScript, Onnx };
+    enum class Kind : std::uint8_t { Builtin, PythonFile, PythonModule, TorchScript, Onnx, Engine };
 
     /// Throws a bad-input Failure for a file of a kind that JetBench cannot run.
     explicit ModelSource(std::string_view model);
 
-    Runtime usualRuntime() const;
+    /// Those that can run it, the usual one first. Some take an export to ONNX on the board.
+    std::vector<Runtime> runtimes() const;
+    Runtime usualRuntime() const { return runtimes().front(); }
     bool isFile() const { return kind != Kind::Builtin && kind != Kind::PythonModule; }
     /// Without folders: "net.py:Net".
     std::string label() const;

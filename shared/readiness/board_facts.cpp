@@ -129,6 +129,15 @@ FactSection pytorch(const std::optional<PyTorchRecord>& record)
                     {"Compiler", record->compiler}});
 }
 
+FactSection environments(const Recording& recording)
+{
+    const auto found = recording.environments ? *recording.environments : EnvironmentsRecord();
+    return section("Environments", {{"In use", recording.header.container},
+                                    {"Pythons", joinNonEmpty(found.pythons, ", ")},
+                                    {"Containers", joinNonEmpty(found.containers, ", ")},
+                                    {"Images", joinNonEmpty(found.images, ", ")}});
+}
+
 FactSection state(const Recording& recording, const Results& results)
 {
     FactSection result{"Readiness"};
@@ -136,7 +145,8 @@ FactSection state(const Recording& recording, const Results& results)
         std::set<std::string_view> statuses;
         for (const auto& outcome : results.cases) {
             if (outcome.settings.target == target && !outcome.settings.isCommand()) {
-                statuses.insert(outcome.steps > 0 && outcome.status != status::failed ? status::ok : outcome.status);
+                statuses.insert(outcome.latencyMs.p50 && outcome.status != status::failed ? status::ok
+                                                                                          : outcome.status);
             }
         }
         if (!statuses.empty()) {
@@ -163,8 +173,8 @@ FactSection state(const Recording& recording, const Results& results)
 
 std::vector<FactSection> boardFacts(const Recording& recording, const Results& results)
 {
-    return {hardware(recording), software(recording), state(recording, results), clocks(recording.board),
-            pytorch(recording.pytorch)};
+    return {hardware(recording),     software(recording),        state(recording, results),
+            clocks(recording.board), pytorch(recording.pytorch), environments(recording)};
 }
 
 } // namespace jetbench

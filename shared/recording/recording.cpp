@@ -79,7 +79,12 @@ std::string Recording::activity() const
 
 std::string phaseLabel(std::string_view name)
 {
-    static constexpr std::array<std::pair<std::string_view, std::string_view>, 13> labels{{
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 18> labels{{
+        {"export", "ONNX export"},
+        {"engine", "Building the engine"},
+        {"search", "Batch search"},
+        {"outputs", "Comparing outputs"},
+        {"profile", "Profiling"},
         {"start-up", "Start-up"},
         {"running", "Running"},
         {idleStage, "Idle"},

@@ -29,7 +29,8 @@ struct CaseRun {
     int repeat = 0;
     TimeRange range;
     std::vector<PhaseSpan> phases;
-    Series stepsMs; ///< Every step, warm-up included, at the time when it ended.
+    Series stepsMs;         ///< Every step, warm-up included, at the time when it ended.
+    Column<float> copiesMs; ///< The part of each step that went to copying; empty if that was not timed.
     FactsRecord facts;
     std::optional<CaseEndRecord> end;
 
@@ -57,6 +58,7 @@ struct Recording {
     BoardRecord board;
     std::optional<PyTorchRecord> pytorch;
     std::optional<ImportRecord> import;
+    std::shared_ptr<const EnvironmentsRecord> environments;
     std::vector<ChannelGroup> groups;
     std::vector<Channel> channels;
     std::vector<MissingRecord> missing;
@@ -65,6 +67,8 @@ struct Recording {
     Column<LogLine> log;
     std::vector<StageSpan> stages;
     std::vector<CaseRun> runs;
+    std::vector<std::shared_ptr<const ProfileRecord>> profiles;
+    std::vector<DifferenceRecord> differences;
     std::optional<EndRecord> end;
     double durationS = 0;
     int lostLinks = 0;

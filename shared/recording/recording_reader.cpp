@@ -116,6 +116,12 @@ private:
             steps.timesS.append(steps.size() == 0 ? endS : std::max(endS, steps.timesS.values().back()));
             steps.trace.append(static_cast<float>(static_cast<double>(durationNs) * msPerNs));
         }
+        if (array copiesNs; record["copy_ns"].get(copiesNs) == simdjson::SUCCESS) {
+            for (const element copyNs : copiesNs) {
+                openRun().copiesMs.append(
+                    static_cast<float>(static_cast<double>(copyNs.get_int64().value()) * msPerNs));
+            }
+        }
         extendTo(endS);
     }
 
@@ -144,7 +150,17 @@ private:
         } else if (kind == ProcessesRecord::kind) {
             recording.processSamples.append(
                 {recording.durationS, std::make_shared<const ProcessesRecord>(json().get<ProcessesRecord>())});
-        } else if (kind == StageRecord::kind) {
+        } else if (kind == EnvironmentsRecord::kind) {
+            recording.environments = std::make_shared<const EnvironmentsRecord>(json().get<EnvironmentsRecord>());
+        } else {
+            readProgress(kind, timeS, line);
+        }
+    }
+
+    void readProgress(std::string_view kind, double timeS, std::string_view line)
+    {
+        const auto json = [line] { return Json::parse(line); };
+        if (kind == StageRecord::kind) {
             enterStage(json().get<StageRecord>(), timeS);
         } else if (kind == CaseRecord::kind) {
             beginRun(json().get<CaseRecord>(), timeS);
@@ -154,6 +170,10 @@ private:
             json().get_to(openRun().facts);
         } else if (kind == CaseEndRecord::kind) {
             openRun().end = json().get<CaseEndRecord>();
+        } else if (kind == ProfileRecord::kind) {
+            recording.profiles.push_back(std::make_shared<const ProfileRecord>(json().get<ProfileRecord>()));
+        } else if (kind == DifferenceRecord::kind) {
+            recording.differences.push_back(json().get<DifferenceRecord>());
         } else if (kind == LinkLostRecord::kind) {
             ++recording.lostLinks;
         } else if (kind == EndRecord::kind) {

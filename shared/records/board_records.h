@@ -133,6 +133,21 @@ struct PyTorchRecord {
     }
 };
 
+/// Where on the board cases could run.
+struct EnvironmentsRecord {
+    static constexpr std::string_view kind = "environments";
+    std::vector<std::string> pythons;
+    std::vector<std::string> containers; ///< Those that run.
+    std::vector<std::string> images;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("pythons", self.pythons);
+        field("containers", self.containers);
+        field("images", self.images);
+    }
+};
+
 struct ProcessUse {
     std::int64_t id = 0;
     std::string name;

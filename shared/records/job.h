@@ -16,7 +16,9 @@ struct Job {
     std::string runId;
     Plan plan;
     std::optional<std::string> python;
+    std::optional<std::string> container; ///< A running one, or an image.
     std::optional<std::string> sysroot;
+    bool listsEnvironments = false;
     /// For each file that the plan names on the workstation, its name among the uploads, or its path on the board.
     std::map<std::string, std::string> files;
     bool allowsRoot = false;
@@ -27,7 +29,9 @@ struct Job {
         field("run", self.runId);
         field("plan", self.plan);
         field("python", self.python);
+        field("container", self.container);
         field("sysroot", self.sysroot);
+        field("environments", self.listsEnvironments);
         field("files", self.files);
         field("sudo", self.allowsRoot);
         field("sudo_password", self.sudoPassword);

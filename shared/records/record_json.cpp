@@ -2,6 +2,8 @@
 
 #include "shared/base/text.h"
 
+#include <utility>
+
 namespace jetbench {
 namespace {
 
@@ -17,6 +19,20 @@ std::string recordText(std::string_view kind, std::optional<std::int64_t> timeUs
     }
     record.update(fields);
     return jsonText(record);
+}
+
+std::string stepsText(std::span<const Step> steps)
+{
+    Json fields;
+    auto previousUs = steps.front().endUs;
+    for (const auto& step : steps) {
+        fields["dt"].push_back(step.endUs - std::exchange(previousUs, step.endUs));
+        fields["ns"].push_back(std::max<std::int64_t>(step.durationNs, 1));
+        if (step.copyNs) {
+            fields["copy_ns"].push_back(*step.copyNs);
+        }
+    }
+    return recordText(stepsKind, steps.front().endUs, fields);
 }
 
 std::string numberedLine(std::int64_t number, std::string_view record)

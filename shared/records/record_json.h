@@ -4,6 +4,8 @@
 #include "shared/plan/plan_json.h"
 #include "shared/records/records.h"
 
+#include <span>
+
 namespace jetbench {
 
 /// A record as one line of JSON, without its number and line end. The workstation's records have no time.
@@ -14,6 +16,15 @@ std::string recordText(const Record& record, std::optional<std::int64_t> timeUs 
 {
     return recordText(Record::kind, timeUs, Json(record));
 }
+
+struct Step {
+    std::int64_t endUs = 0;
+    std::int64_t durationNs = 0;
+    std::optional<std::int64_t> copyNs; ///< Of the duration. All steps of a case have it, or none.
+};
+
+/// For steps in time order, of which there is at least one.
+std::string stepsText(std::span<const Step> steps);
 
 /// The agent puts the number first, so that a follower can resume without parsing whole records.
 std::string numberedLine(std::int64_t number, std::string_view record);

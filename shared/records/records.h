@@ -6,6 +6,8 @@
 #include "shared/base/problem.h"
 #include "shared/plan/plan.h"
 #include "shared/records/board_records.h"
+#include "shared/records/examination_records.h"
+#include "shared/records/latency_ms.h"
 
 #include <cstdint>
 #include <optional>
@@ -29,6 +31,7 @@ inline constexpr std::string_view measured = "measured";
 } // namespace phase
 
 inline constexpr std::string_view averagedTiming = "averaged";
+inline constexpr std::string_view deviceTiming = "device";
 inline constexpr std::string_view idleStage = "idle";
 
 namespace status {
@@ -49,6 +52,7 @@ struct HeaderRecord {
     std::string runId;
     std::string agentVersion;
     std::optional<std::string> sysroot;
+    std::optional<std::string> container;
     Plan plan;
 
     static void fields(auto& self, auto&& field)
@@ -58,6 +62,7 @@ struct HeaderRecord {
         field("run", self.runId);
         field("agent_version", self.agentVersion);
         field("sysroot", self.sysroot);
+        field("container", self.container);
         field("plan", self.plan);
     }
 };
@@ -157,6 +162,24 @@ struct PhaseRecord {
     }
 };
 
+/// The figures that an imported log states for steps that it does not list.
+struct StatedSummary {
+    std::optional<std::int64_t> steps;
+    LatencyMs latencyMs;
+    std::optional<double> copyMs;
+    std::optional<double> computeMs;
+    std::optional<double> queriesPerS;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("steps", self.steps);
+        field("latency_ms", self.latencyMs);
+        field("copy_ms", self.copyMs);
+        field("compute_ms", self.computeMs);
+        field("queries_per_s", self.queriesPerS);
+    }
+};
+
 /// What a runner learns as it goes. Each record adds to the ones before.
 struct FactsRecord {
     static constexpr std::string_view kind = "facts";
@@ -165,6 +188,10 @@ struct FactsRecord {
     std::optional<std::string> runtime; ///< With its version, where the `pytorch` record does not tell.
     std::optional<std::int64_t> parameters;
     std::optional<int> threads;
+    std::optional<int> batch; ///< Where the plan does not tell: the largest that fits, an engine's, or a log's.
+    std::optional<std::int64_t> frames;
+    std::optional<std::int64_t> missedFrames;
+    std::optional<StatedSummary> stated;
     std::optional<double> firstLoss;
     std::optional<double> lastLoss;
     std::optional<std::int64_t> peakGpuKib;
@@ -177,6 +204,10 @@ struct FactsRecord {
         field("runtime", self.runtime);
         field("parameters", self.parameters);
         field("threads", self.threads);
+        field("batch", self.batch);
+        field("frames", self.frames);
+        field("missed_frames", self.missedFrames);
+        field("stated", self.stated);
         field("first_loss", self.firstLoss);
         field("last_loss", self.lastLoss);
         field("peak_gpu_kib", self.peakGpuKib);

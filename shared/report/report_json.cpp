@@ -25,7 +25,7 @@ Json caseJson(const CaseResult& result)
               {"device", nameOf(settings.target.device)},
               {"precision", nameOf(settings.target.precision)},
               {"mode", nameOf(settings.mode)},
-              {"batch", settings.batch},
+              {"batch", result.knowsBatch ? Json(settings.batch) : Json()},
               {"threads", jsonOf(result.facts.threads)},
               {"power_mode", jsonOf(result.facts.powerMode)},
               {"clocks_pinned", jsonOf(result.facts.areClocksPinned)},
@@ -36,6 +36,13 @@ Json caseJson(const CaseResult& result)
               {"steps", result.steps},
               {"first_step_ms", jsonOf(result.firstStepMs)},
               {"latency_ms", result.latencyMs},
+              {"copy_ms", jsonOf(result.copyMs)},
+              {"compute_ms", jsonOf(result.computeMs)},
+              {"frames", jsonOf(result.frames)},
+              {"missed_frames", jsonOf(result.missedFrames)},
+              {"stated", jsonOf(result.facts.stated)},
+              {"difference", jsonOf(result.difference)},
+              {"profile", result.profile ? Json(*result.profile) : Json()},
               {"repeat_p50_ms", result.repeatP50sMs},
               {"samples_per_s", jsonOf(result.samplesPerS)},
               {"speedup_over_cpu", jsonOf(result.speedupOverCpu)},
@@ -47,7 +54,7 @@ Json caseJson(const CaseResult& result)
               {"runtime_version", jsonOf(result.facts.runtime)},
               {"phases", result.phases}};
     if (settings.isCommand()) {
-        for (const auto* unknown : {"model", "device", "precision", "mode", "batch"}) {
+        for (const auto* unknown : {"model", "device", "precision", "mode"}) {
             json[unknown] = nullptr;
         }
         json["command"] = settings.command.words;
@@ -65,6 +72,7 @@ Json boardJson(const Recording& recording, const Results& results)
     }
     return {{"board", recording.board},
             {"sysroot", jsonOf(recording.header.sysroot)},
+            {"container", jsonOf(recording.header.container)},
             {"pytorch", jsonOf(recording.pytorch)},
             {"channels", summariseChannels(recording)},
             {"missing", missing},
@@ -119,6 +127,7 @@ std::string reportJson(const Recording& recording, const Results& results)
 std::string checkJson(const Recording& recording, const Results& results)
 {
     Json check = boardJson(recording, results);
+    check["environments"] = recording.environments ? Json(*recording.environments) : Json();
     check["cases"] = Json::array();
     for (const auto& result : results.cases) {
         check["cases"].push_back(

@@ -3,6 +3,7 @@
 #include "shared/base/text.h"
 #include "shared/readiness/board_facts.h"
 #include "shared/readiness/board_problems.h"
+#include "shared/report/profile_table.h"
 #include "shared/report/results_table.h"
 
 #include <algorithm>
@@ -53,6 +54,26 @@ std::string caseTable(const std::vector<CaseResult>& cases)
         }
     }
     return table(rows, 2);
+}
+
+std::string profileTable(const std::vector<CaseResult>& cases, ProfilePart part, const std::string& title)
+{
+    constexpr std::size_t mostRows = 12;
+    constexpr std::size_t longestName = 70;
+    const auto profiled = profiledCases(cases);
+    const auto entries = profileRows(profiled, part);
+    std::vector<Row> rows{{title + ", ms a step"}};
+    std::ranges::transform(profiled, std::back_inserter(rows[0]), &CaseResult::label);
+    for (const auto& [name, cells] : std::span(entries).first(std::min(entries.size(), mostRows))) {
+        auto& row = rows.emplace_back(
+            Row{name.size() > longestName ? name.substr(0, name.find_last_of(" _/<:", longestName)) + " …" : name});
+        for (const auto& cell : cells) {
+            row.push_back(cell ? formatNumber(cell->stepMs) : "–");
+        }
+    }
+    const auto rest =
+        entries.size() > mostRows ? std::to_string(entries.size() - mostRows) + " more are in report --json.\n" : "";
+    return entries.empty() ? "" : table(rows, 1) + rest;
 }
 
 std::string channelTable(const Recording& recording)
@@ -116,14 +137,16 @@ std::string paragraphs(const std::vector<std::string>& parts)
 std::string reportText(const Recording& recording, const Results& results)
 {
     const auto heading = recording.title() + '\n' + provenance(recording) + '\n';
-    const auto notes = (recording.import ? importSummary(*recording.import) + '\n' : "") +
+    const auto notes = (recording.import && results.cases.empty() ? importSummary(*recording.import) + '\n' : "") +
                        (recording.damage ? recording.damage->text() + '\n' : "") + linesOf(recording.notices);
     if (results.cases.empty()) {
         return paragraphs({heading, notes, channelTable(recording), missingLines(recording)});
     }
     const auto energy = energyNote(results.cases);
-    return paragraphs({heading, notes, results.verdict + '\n', caseTable(results.cases),
-                       energy.empty() ? "" : energy + '\n', problemLines(results.cases)});
+    return paragraphs(
+        {heading, notes, results.verdict + '\n', caseTable(results.cases), energy.empty() ? "" : energy + '\n',
+         profileTable(results.cases, &ProfileRecord::operators, "Operator or layer"),
+         profileTable(results.cases, &ProfileRecord::kernels, "GPU kernel"), problemLines(results.cases)});
 }
 
 std::string checkText(const Recording& recording, const Results& results)
@@ -168,6 +191,7 @@ std::string provenance(const Recording& recording)
 
                          board.l4t ? "L4T " + *board.l4t : "",
                          board.powerMode && !setsMode ? board.powerMode->name : "", runtimesOf(recording),
+                         recording.header.container ? "in " + *recording.header.container : "",
                          sysroot ? "sensors read from " + *sysroot : "", dateLabel(recording)},
                         " · ");
 }

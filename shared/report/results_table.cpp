@@ -19,6 +19,8 @@ std::vector<ResultColumn> resultColumns(const std::vector<CaseResult>& cases)
 {
     using Result = const CaseResult&;
     std::vector<ResultColumn> columns{
+        {"Batch", "", "The largest that fits, an engine's own, or the one that a log states.",
+         [](Result result) { return std::optional<double>(result.facts.batch); }, true, true},
         {"First step", "ms", "The first step of a fresh process, with all that the runtime sets up on first use.",
          [](Result result) { return result.firstStepMs; }},
         {"p50", "ms", "The median: half of the measured steps were faster.",
@@ -27,6 +29,12 @@ std::vector<ResultColumn> resultColumns(const std::vector<CaseResult>& cases)
          [](Result result) { return result.latencyMs.p95; }},
         {"p99", "ms", "One step in 100 was slower than this. It takes 300 steps to tell.",
          [](Result result) { return result.latencyMs.p99; }},
+        {"Copy", "ms", "The median time of a step that goes to copying between the host and the device.",
+         [](Result result) { return result.copyMs; }, false, true},
+        {"Compute", "ms", "The median time of the rest of a step.", [](Result result) { return result.computeMs; },
+         false, true},
+        {"Missed", "frames", "Frames that were finished after the next one came, or never started.",
+         [](Result result) { return std::optional<double>(result.missedFrames); }, true, true},
         {"Throughput", "samples/s", "The batch size divided by the mean step time.",
          [](Result result) { return result.samplesPerS; }},
         {"Peak RAM", "MiB", "The most resident memory of the case's process, libraries included.",
@@ -42,12 +50,28 @@ std::vector<ResultColumn> resultColumns(const std::vector<CaseResult>& cases)
          [](Result result) { return result.energy ? result.energy->idlePerStepMj : std::nullopt; }, false, true},
         {"Speed-up", "× CPU", "The p50 of the CPU case with the same settings, divided by this one's.",
          [](Result result) { return result.speedupOverCpu; }},
+        {"Output error", "% of FP32",
+         "How far the outputs are from those in FP32 on the same input and weights (relative L2 norm).",
+         [](Result result) {
+             const auto relative = result.difference ? result.difference->relative : std::nullopt;
+             return relative ? std::optional(100 * *relative) : std::nullopt;
+         },
+         false, true},
+        {"NaN", "outputs", "Outputs that are NaN or infinite, where those in FP32 are not.",
+         [](Result result) {
+             return result.difference && result.difference->notFinite > 0
+                        ? std::optional<double>(result.difference->notFinite)
+                        : std::nullopt;
+         },
+         true, true},
         {"Steps", "", "Measured steps of all repeats. Warm-up is not counted.",
          [](Result result) { return result.steps > 0 ? std::optional<double>(result.steps) : std::nullopt; }, true},
     };
-    const bool areCommands = std::ranges::all_of(cases, [](Result result) { return result.settings.isCommand(); });
+    const bool areOtherPrograms = std::ranges::all_of(cases, [](Result result) {
+        return result.settings.isCommand() || result.settings.runtime == Runtime::TensorRt;
+    });
     std::erase_if(columns, [&](const ResultColumn& column) {
-        const bool mayGo = column.isOptional || (areCommands && column.title != "p50" && column.title != "Peak RAM");
+        const bool mayGo = column.isOptional || (areOtherPrograms && column.title != "p50");
         return mayGo && std::ranges::none_of(cases, [&](Result result) { return column.value(result).has_value(); });
     });
     return columns;
@@ -68,16 +92,21 @@ std::string energyNote(const std::vector<CaseResult>& cases)
 std::vector<std::pair<std::string, Problem>> caseProblems(const std::vector<CaseResult>& cases)
 {
     std::vector<std::pair<std::string, Problem>> problems;
-    for (const auto& result : cases) {
-        if (!result.problem || result.status == status::cancelled) {
-            continue;
+    const auto add = [&](const CaseResult& result, const std::optional<Problem>& problem) {
+        if (!problem) {
+            return;
         }
-        const auto known = std::ranges::find(problems, *result.problem, [](const auto& entry) { return entry.second; });
+        const auto known = std::ranges::find(problems, *problem, [](const auto& entry) { return entry.second; });
         if (known == problems.end()) {
-            problems.emplace_back(result.label, *result.problem);
+            problems.emplace_back(result.label, *problem);
         } else {
             known->first += " / " + result.label;
         }
+    };
+    for (const auto& result : cases) {
+        add(result, result.status == status::cancelled ? std::nullopt : result.problem);
+        add(result, result.difference ? result.difference->problem : std::nullopt);
+        add(result, result.profile ? result.profile->problem : std::nullopt);
     }
     return problems;
 }

@@ -46,6 +46,55 @@ void raiseToKib(std::optional<double>& peakMib, std::optional<std::int64_t> kib)
     }
 }
 
+void splitCopyFromCompute(CaseResult& result, const std::vector<const CaseRun*>& runs)
+{
+    std::vector<float> copiesMs;
+    std::vector<float> computesMs;
+    for (const auto* run : runs) {
+        for (auto step = run->firstMeasuredStep(); step < std::min(run->stepsMs.size(), run->copiesMs.size()); ++step) {
+            copiesMs.push_back(run->copiesMs[step]);
+            computesMs.push_back(run->stepsMs.trace.values()[step] - run->copiesMs[step]);
+        }
+    }
+    if (!copiesMs.empty()) {
+        result.copyMs = quantile(copiesMs, 0.5);
+        result.computeMs = quantile(computesMs, 0.5);
+    }
+}
+
+void countFrames(CaseResult& result, const std::vector<const CaseRun*>& runs)
+{
+    for (const auto* run : runs) {
+        if (run->facts.frames && run->facts.missedFrames) {
+            result.frames = result.frames.value_or(0) + *run->facts.frames;
+            result.missedFrames = result.missedFrames.value_or(0) + *run->facts.missedFrames;
+        }
+    }
+}
+
+/// A log's summary is of every step, where its lines are means of several.
+void takeStated(CaseResult& result, const StatedSummary& stated)
+{
+    result.steps = static_cast<std::size_t>(std::max<std::int64_t>(stated.steps.value_or(0), 0));
+    result.latencyMs = stated.latencyMs;
+    result.copyMs = stated.copyMs;
+    result.computeMs = stated.computeMs;
+    result.density.clear();
+    result.repeatP50sMs.clear();
+}
+
+void takeExaminations(CaseResult& result, const Recording& recording)
+{
+    for (const auto& profile : recording.profiles) {
+        result.profile = profile->caseId == result.settings.id ? profile : result.profile;
+    }
+    for (const auto& difference : recording.differences) {
+        if (difference.caseId == result.settings.id) {
+            result.difference = difference;
+        }
+    }
+}
+
 } // namespace
 
 CaseResult analyseCase(const Recording& recording, std::size_t caseIndex)
@@ -63,11 +112,14 @@ CaseResult analyseCase(const Recording& recording, std::size_t caseIndex)
             result.wallS = run.range.lengthS();
             raiseToKib(result.peakRssMib, run.end ? run.end->peakRssKib : std::nullopt);
         }
+        result.facts = recording.import ? run.facts : result.facts;
         if (run.stepsMs.size() == 0) {
             continue; // The memory of a process that only found out that it cannot run says nothing of the case.
         }
         result.facts = run.facts;
-        firstStepsMs.push_back(run.stepsMs.trace.values().front());
+        if (result.settings.runtime != Runtime::TensorRt) { // trtexec does not tell its first.
+            firstStepsMs.push_back(run.stepsMs.trace.values().front());
+        }
         raiseToKib(result.peakRssMib, run.end ? run.end->peakRssKib : std::nullopt);
         raiseToKib(result.peakGpuMib, run.facts.peakGpuKib);
         if (const auto measured = run.measuredStepsMs(); !measured.empty()) {
@@ -83,14 +135,22 @@ CaseResult analyseCase(const Recording& recording, std::size_t caseIndex)
     if (!firstStepsMs.empty()) {
         result.firstStepMs = quantile(firstStepsMs, 0.5);
     }
+    result.settings.batch = std::max(1, result.facts.batch.value_or(result.settings.batch));
+    result.knowsBatch =
+        result.facts.batch || !(recording.import || result.settings.isCommand() || result.settings.findsLargestBatch);
     result.energy = energyOf(recording, result.settings, runs);
     result.steps = stepsMs.size();
     result.latencyMs = summariseLatency(stepsMs);
     result.density = latencyDensity(stepsMs);
-    if (result.facts.timing == averagedTiming) {
+    splitCopyFromCompute(result, runs);
+    countFrames(result, runs);
+    takeExaminations(result, recording);
+    if (result.facts.stated) {
+        takeStated(result, *result.facts.stated);
+    } else if (result.facts.timing == averagedTiming) {
         result.latencyMs.p95 = result.latencyMs.p99 = std::nullopt;
     }
-    if (result.latencyMs.mean && !result.settings.isCommand()) {
+    if (result.latencyMs.mean && result.knowsBatch) {
         result.samplesPerS = result.settings.batch * 1000.0 / *result.latencyMs.mean;
     }
     return result;

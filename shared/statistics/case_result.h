@@ -20,7 +20,8 @@ struct PhaseCost {
 
 /// What was measured of one case, over all its repeats.
 struct CaseResult {
-    Case settings;
+    Case settings; ///< With the batch that really ran.
+    bool knowsBatch = true;
     std::string label;
     std::string status;
     std::optional<Problem> problem;
@@ -37,6 +38,12 @@ struct CaseResult {
     std::optional<double> peakGpuMib;
     std::optional<double> speedupOverCpu;
     std::optional<Energy> energy;
+    std::optional<double> copyMs; ///< This and the next are medians.
+    std::optional<double> computeMs;
+    std::optional<std::int64_t> frames; ///< This and the next are of all repeats, at a fixed rate.
+    std::optional<std::int64_t> missedFrames;
+    std::optional<DifferenceRecord> difference;
+    std::shared_ptr<const ProfileRecord> profile;
 
     /// Steps of a failed case may be of a broken model, so they are shown but not compared.
     bool isComparable() const { return latencyMs.p50 && status != status::failed; }

@@ -51,10 +51,10 @@ std::optional<Energy> energyOf(const Recording& recording, const Case& settings,
         if (const auto meanMw = recording.meanOf(power->declaration.name, stepping, leastPowerSamples)) {
             const auto idleMw = idleMwBefore(recording, *run, power->declaration.name);
             timeS += stepping.lengthS();
-            // A command need not print every step, nor spend all its time in them; its own mean step counts.
+            // Another program need not tell every step, nor spend all its time in them; its own mean step counts.
             const auto stepsMs = run->measuredStepsMs();
             const auto count = static_cast<double>(stepsMs.size());
-            steps += settings.isCommand()
+            steps += settings.isCommand() || settings.runtime == Runtime::TensorRt
                          ? 1000 * stepping.lengthS() * count / std::accumulate(stepsMs.begin(), stepsMs.end(), 0.0)
                          : count;
             totalMj += *meanMw * stepping.lengthS();

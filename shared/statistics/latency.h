@@ -1,5 +1,7 @@
 #pragma once
 
+#include "shared/records/latency_ms.h"
+
 #include <cstddef>
 #include <optional>
 #include <vector>
@@ -9,25 +11,6 @@ namespace jetbench {
 // With these counts there is a 95% chance that at least one step lies in the tail.
 inline constexpr std::size_t stepsForP95 = 60;
 inline constexpr std::size_t stepsForP99 = 300;
-
-struct LatencyMs {
-    std::optional<double> min;
-    std::optional<double> p50;
-    std::optional<double> p95;
-    std::optional<double> p99;
-    std::optional<double> max;
-    std::optional<double> mean;
-
-    static void fields(auto& self, auto&& field)
-    {
-        field("min", self.min);
-        field("p50", self.p50);
-        field("p95", self.p95);
-        field("p99", self.p99);
-        field("max", self.max);
-        field("mean", self.mean);
-    }
-};
 
 struct DensityPoint {
     double latencyMs = 0;

@@ -11,10 +11,7 @@ namespace {
 
 bool isCpuBaselineOf(const Case& baseline, const Case& other)
 {
-    return !baseline.isCommand() && baseline.setup == other.setup && baseline.runtime == other.runtime &&
-           baseline.target == cpuFp32 && baseline.model == other.model && baseline.mode == other.mode &&
-           baseline.batch == other.batch && baseline.threads == other.threads && baseline.clocks == other.clocks &&
-           baseline.powerMode == other.powerMode;
+    return !baseline.isCommand() && baseline.target == cpuFp32 && baseline.differsOnlyInTarget(other);
 }
 
 } // namespace
@@ -33,6 +30,7 @@ Results analyse(const Recording& recording)
             result.speedupOverCpu = baseline->latencyMs.p50.value_or(0) / result.latencyMs.p50.value_or(1);
         }
     }
+    results.sweeps = sweepsIn(results.cases);
     results.verdict = verdictOn(results.cases);
     return results;
 }

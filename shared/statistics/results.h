@@ -1,12 +1,13 @@
 #pragma once
 
-#include "shared/statistics/case_result.h"
+#include "shared/statistics/sweep.h"
 
 namespace jetbench {
 
 struct Results {
     std::vector<CaseResult> cases; ///< In the plan's order.
     std::string verdict;
+    std::vector<Sweep> sweeps;
 };
 
 Results analyse(const Recording& recording);

@@ -59,27 +59,56 @@ std::string ranking(std::vector<const CaseResult*> measured)
     }
     const std::string unit =
         any([&](const CaseResult* other) { return other->settings.batch != best.settings.batch; }) ? " per sample" : "";
+    const bool mixesTimings = any([&](const CaseResult* other) { return other->facts.timing != best.facts.timing; });
+    const std::string caveat = mixesTimings ? " The cases are timed in different ways." : "";
     const auto& second = *measured[1];
     const auto& worst = *measured.back();
     if (isClearlyFaster(best, second)) {
         return best.label + " is fastest" + unit + " at " + stepTime + ": " + timesAsFast(best, second) +
-               (&second == &worst ? "" : " and " + timesAsFast(best, worst)) + ".";
+               (&second == &worst ? "" : " and " + timesAsFast(best, worst)) + "." + caveat;
     }
     return best.label + " takes " + stepTime +
            (isClearlyFaster(best, worst) ? ", " + timesAsFast(best, worst) + unit : "") + ". Its lead of " +
            formatFixed(((msPerSample(second) / msPerSample(best)) - 1) * 100, 0) + "% over " + second.label +
            " is inconclusive" +
-           (haveRepeats(best, second) ? ": their repeats overlap." : " without three or more repeats.");
+           (haveRepeats(best, second) ? ": their repeats overlap." : " without three or more repeats.") + caveat;
 }
 
 std::string withoutSteps(const CaseResult& result)
 {
+    if (result.profile && result.status == status::ok) {
+        return "There are times of layers, but none of whole steps.";
+    }
     if (!result.wallS || result.status == status::failed) {
         return "Nothing was measured.";
     }
     return result.label + " ran for " + formatNumber(*result.wallS) + " s. " +
            (result.settings.command.stepPattern ? "No line of its output matched the step pattern."
                                                 : "A step pattern would read step times from its output.");
+}
+
+/// What a ranking by speed would hide, for the first few cases that it concerns.
+std::string remarks(const std::vector<const CaseResult*>& measured)
+{
+    constexpr std::size_t mostRemarks = 3;
+    std::vector<std::string> sentences;
+    for (const auto* result : measured) {
+        if (result->difference && result->difference->notFinite > 0) {
+            sentences.push_back(result->label + " gives NaN or infinite outputs.");
+        }
+        if (result->settings.findsLargestBatch) {
+            const bool isLimit = result->settings.batch == limits::batch;
+            sentences.push_back("Batch " + std::to_string(result->settings.batch) +
+                                (isLimit ? ", JetBench's limit, fits on " : " is the largest that fits on ") +
+                                result->settings.target.label() + ".");
+        }
+        if (result->missedFrames > 0) {
+            sentences.push_back(result->label + " missed " + std::to_string(result->missedFrames.value_or(0)) + " of " +
+                                std::to_string(result->frames.value_or(0)) + " frames.");
+        }
+    }
+    sentences.resize(mostRemarks);
+    return joinNonEmpty(sentences, " ");
 }
 
 std::string absentees(const std::vector<CaseResult>& cases, std::string_view status, const std::string& predicate)
@@ -119,10 +148,11 @@ std::string verdictOn(const std::vector<CaseResult>& cases)
                                   : "Waiting for the first measured steps.";
         return measured.empty() ? waiting : "So far: " + ranking(measured);
     }
-    return joinNonEmpty(
-        {measured.empty() ? withoutSteps(cases.front()) : ranking(measured), absentees(cases, status::failed, "failed"),
-         absentees(cases, status::unavailable, "could not run"), absentees(cases, status::cancelled, "did not finish")},
-        " ");
+    return joinNonEmpty({measured.empty() ? withoutSteps(cases.front()) : ranking(measured), remarks(measured),
+                         absentees(cases, status::failed, "failed"),
+                         absentees(cases, status::unavailable, "could not run"),
+                         absentees(cases, status::cancelled, "did not finish")},
+                        " ");
 }
 
 } // namespace jetbench

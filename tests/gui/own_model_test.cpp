@@ -1,5 +1,6 @@
 #include "gui/library/users_file.h"
 #include "shared/statistics/results.h"
+#include "tests/support/example_models.h"
 #include "tests/support/loopback_sshd.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
@@ -16,12 +17,8 @@ class OwnModelTest : public QObject {
 private slots:
     void initTestCase()
     {
-        const auto ownPython = QDir::homePath() + "/.jetbench/pytorch/bin/python";
-        m_folder = scratchPath("it's $(my) models");
-        m_source = writeText(m_folder + "/my net.py", readText(fixturePath("models/example_net.py")));
-        VERIFY_STATUS(runProgram({QFile::exists(ownPython) ? ownPython : "/usr/bin/python3",
-                                  fixturePath("models/export.py"), m_folder}),
-                      0);
+        m_folder = makeExampleModels();
+        m_source = m_folder + "/my net.py";
     }
 
     void aPythonModelGetsItsArgumentsCheckpointAndInputs()
@@ -115,6 +112,7 @@ private slots:
         VERIFY_CONTAINS(outcomeOf(onnx("/dynamic.onnx", {})), "tokens has dynamic axes");
         VERIFY_CONTAINS(outcomeOf(onnx("/dynamic.onnx", {"--input", "token=1x9"})), "inputs are x, tokens");
         QCOMPARE(onnx("/fixed.onnx", {}, "gpu").status, status::unavailable);
+        VERIFY_CONTAINS(outcomeOf(onnx("/fixed.onnx", {}, "cpu-fp16")), "unavailable: ONNX Runtime cannot convert");
     }
 
     void aFileIsUploadedOnce()

@@ -29,6 +29,24 @@ class Overflows(Block):
         return x / 0
 
 
+class FitsOnly37(Block):
+    def forward(self, x):
+        if len(x) > 37:
+            raise RuntimeError("CUDA out of memory (planted)")
+        return x
+
+
+class Sleeps(Block):
+    def forward(self, x):
+        time.sleep(0.25)
+        return x
+
+
+class OverflowsWhenReduced(Block):
+    def forward(self, x):
+        return x if x.dtype == torch.float32 else x / 0
+
+
 class Net(torch.nn.Module):
     """The table has 10 rows of `width`, and the block 5: 15 parameters for each unit of width."""
 

@@ -23,7 +23,7 @@ private slots:
 
     void trainingTakesTheModelsOwnBatch()
     {
-        const auto plan = Comparison{.model = "cifar-cnn", .mode = Mode::Training, .threads = 2}.plan();
+        const auto plan = Comparison{.model = "cifar-cnn", .mode = Mode::Training, .threads = {2}}.plan();
         QCOMPARE(plan.cases.front().id, "cifar-cnn-cpu-fp32-b64-train-t2");
     }
 

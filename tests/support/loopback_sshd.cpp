@@ -55,7 +55,7 @@ LoopbackSshd::LoopbackSshd() : m_folder(scratchPath("sshd")), m_port(freePort())
                                             "StrictModes no\n"
                                             "PermitRootLogin yes\n"
                                             "KbdInteractiveAuthentication no\n"
-                                            "SetEnv CUDA_VISIBLE_DEVICES=-1\n")
+                                            "SetEnv CUDA_VISIBLE_DEVICES=-1 JETBENCH_DOCKER=%2/no-docker\n")
                                         .arg(m_port)
                                         .arg(m_folder)
                                         .toUtf8());

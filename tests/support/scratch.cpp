@@ -23,6 +23,9 @@ void useAsHome(const QString& folder)
     }
     qputenv("HOME", folder.toUtf8());
     qputenv("XDG_RUNTIME_DIR", folder.toUtf8());
+    // Never the machine's own.
+    qputenv("JETBENCH_DOCKER", (folder + "/no-docker").toUtf8());
+    qputenv("TRTEXEC", (folder + "/no-trtexec").toUtf8());
     qputenv("CUDA_VISIBLE_DEVICES", "-1"); // The same results with and without a GPU.
 }
 

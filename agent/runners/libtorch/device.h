@@ -1,5 +1,6 @@
 #pragma once
 
+#include "options.h"
 #include "reporter.h"
 #include "torch_version.h"
 
@@ -12,6 +13,8 @@
 #include <ATen/DeviceAccelerator.h>
 #endif
 
+#include <dlfcn.h>
+
 #include <stdexcept>
 
 namespace runner {
@@ -19,12 +22,13 @@ namespace runner {
 /// The CPU, or the first GPU.
 class Device {
 public:
-    explicit Device(bool isGpu) : m_isGpu(isGpu)
+    explicit Device(const Options& options) : m_isGpu(options.onGpu)
     {
         // Convolutions would otherwise use TF32 on Ampere and later, and "FP32" would not be FP32.
-        at::globalContext().setAllowTF32CuDNN(false);
-        at::globalContext().setAllowTF32CuBLAS(false);
-        if (!isGpu) {
+        at::globalContext().setAllowTF32CuDNN(options.precision == "tf32");
+        at::globalContext().setAllowTF32CuBLAS(options.precision == "tf32");
+        at::globalContext().setBenchmarkCuDNN(options.autotunes);
+        if (!m_isGpu) {
             return;
         }
         if (!torch::cuda::is_available()) {
@@ -33,6 +37,9 @@ public:
         // The first kernel creates the CUDA context, and fails if the build has no code for this GPU.
         at::ones({1}, at::TensorOptions(type())).add_(1);
         finish();
+        if (options.gpuMemoryMib > 0) {
+            capMemory(static_cast<double>(options.gpuMemoryMib << 20));
+        }
     }
 
     at::DeviceType type() const { return m_isGpu ? at::kCUDA : at::kCPU; }
@@ -61,6 +68,24 @@ public:
     }
 
 private:
+    static void capMemory(double capBytes)
+    {
+#ifdef JETBENCH_CUDA_HEADERS
+        // PyTorch wants a fraction. The driver, which is loaded by now, tells the whole without another library.
+        using TotalMemory = int (*)(std::size_t*, int);
+        const auto totalMemory =
+            reinterpret_cast<TotalMemory>(dlsym(dlopen("libcuda.so.1", RTLD_LAZY), "cuDeviceTotalMem_v2"));
+        std::size_t totalBytes = 0;
+        if (totalMemory == nullptr || totalMemory(&totalBytes, 0) != 0) {
+            throw std::runtime_error("The GPU's driver does not tell the size of its memory");
+        }
+        c10::cuda::CUDACachingAllocator::setMemoryFraction(std::min(1.0, capBytes / totalBytes), 0);
+#else
+        static_cast<void>(capBytes);
+        throw std::runtime_error("A memory cap takes CUDA's headers");
+#endif
+    }
+
     template <typename Statistics>
     static void report(const Statistics& statistics, Reporter& reporter)
     {

@@ -6,7 +6,8 @@
 #include "measurement.h"
 #include "workloads.h"
 
-#ifdef JETBENCH_TORCHSCRIPT
+#ifdef JETBENCH_EXTRAS
+#include "profile.h"
 #include "torchscript.h"
 #endif
 
@@ -19,12 +20,24 @@ namespace {
 
 LoadedModel load(const Options& options, const Device& device)
 {
-#ifdef JETBENCH_TORCHSCRIPT
+#ifdef JETBENCH_EXTRAS
     if (!options.inputs.empty()) {
         return loadTorchScript(options, device);
     }
 #endif
     return loadBuiltin(options, device);
+}
+
+template <typename Workload>
+void run(Workload& workload, const LoadedModel& model, const Options& options, const Device& device, Reporter& reporter)
+{
+#ifdef JETBENCH_EXTRAS
+    if (options.profiles) {
+        profile(workload, options, device, reporter);
+        return;
+    }
+#endif
+    Measurement<Workload>(workload, model, options, device, reporter).run();
 }
 
 void runCase(const Options& options, Reporter& reporter)
@@ -33,7 +46,7 @@ void runCase(const Options& options, Reporter& reporter)
     if (options.threads > 0) {
         at::set_num_threads(options.threads);
     }
-    const Device device(options.onGpu);
+    const Device device(options);
     reporter.fact("timing", Reporter::quoted("step"));
     reporter.fact("threads", std::to_string(at::get_num_threads()));
 
@@ -45,11 +58,11 @@ void runCase(const Options& options, Reporter& reporter)
     }
     reporter.fact("parameters", std::to_string(parameterCount));
     if (options.trains) {
-        Training training(model, device.type(), options.inHalf);
-        measure(training, options, device, reporter);
+        Training training(model, device.type(), computeTypeOf(options));
+        run(training, model, options, device, reporter);
     } else {
-        Inference inference(model);
-        measure(inference, options, device, reporter);
+        Inference inference(model, options.outputsFile);
+        run(inference, model, options, device, reporter);
     }
 }
 

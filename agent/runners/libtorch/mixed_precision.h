@@ -10,10 +10,10 @@
 
 namespace runner {
 
-/// Runs the forward pass in FP16 wherever PyTorch holds that safe, as `torch.autocast` does.
+/// Runs the forward pass in FP16 or BF16 wherever PyTorch holds that safe, as `torch.autocast` does.
 class Autocast {
 public:
-    explicit Autocast(at::DeviceType device) : m_device(device) { setEnabled(true); }
+    Autocast(at::DeviceType device, at::ScalarType type) : m_device(device), m_type(type) { setEnabled(true); }
     ~Autocast()
     {
         setEnabled(false);
@@ -22,9 +22,9 @@ public:
     Autocast(const Autocast&) = delete;
     Autocast& operator=(const Autocast&) = delete;
 
-    static void requireSupport(at::DeviceType device)
+    static void requireSupport(at::DeviceType device, at::ScalarType type)
     {
-        if (device == at::kCPU && !JETBENCH_TORCH_AT_LEAST(2, 4)) {
+        if (device == at::kCPU && type == at::kHalf && !JETBENCH_TORCH_AT_LEAST(2, 4)) {
             throw std::runtime_error("Autocast on the CPU is not implemented for 'Half'");
         }
     }
@@ -33,14 +33,17 @@ private:
     void setEnabled(bool isEnabled) const
     {
 #if JETBENCH_TORCH_AT_LEAST(2, 4)
-        at::autocast::set_autocast_dtype(m_device, at::kHalf);
+        at::autocast::set_autocast_dtype(m_device, m_type);
         at::autocast::set_autocast_enabled(m_device, isEnabled);
 #else
+        at::autocast::set_autocast_gpu_dtype(m_type);
         at::autocast::set_enabled(isEnabled && m_device == at::kCUDA);
+        at::autocast::set_cpu_enabled(isEnabled && m_device == at::kCPU); // Always in BF16.
 #endif
     }
 
     at::DeviceType m_device;
+    at::ScalarType m_type;
 };
 
 /// Dynamic loss scaling with the constants of Python's GradScaler, which the C++ front end lacks.

@@ -30,7 +30,10 @@ public:
     }
 
     /// Allocates nothing, as long as the caller flushes when `isFull`.
-    void step(std::int64_t startNs, std::int64_t endNs) { m_steps.push_back({endNs, endNs - startNs}); }
+    void step(std::int64_t startNs, std::int64_t endNs, std::int64_t copyNs)
+    {
+        m_steps.push_back({endNs, endNs - startNs, copyNs});
+    }
     bool isFull() const { return m_steps.size() == stepsPerRecord; }
 
     void flushSteps()
@@ -40,15 +43,20 @@ public:
         }
         std::string gapsUs;
         std::string durationsNs;
+        std::string copiesNs;
         auto previousUs = recordingUs(m_steps.front().endNs);
         for (const auto& step : m_steps) {
             const auto endUs = recordingUs(step.endNs);
             gapsUs.append(",").append(std::to_string(endUs - previousUs));
             durationsNs.append(",").append(std::to_string(step.durationNs));
+            if (step.copyNs > 0) {
+                copiesNs.append(",").append(std::to_string(step.copyNs));
+            }
             previousUs = endUs;
         }
         write("steps", m_steps.front().endNs,
-              "\"dt\":[" + gapsUs.substr(1) + "],\"ns\":[" + durationsNs.substr(1) + "]");
+              "\"dt\":[" + gapsUs.substr(1) + "],\"ns\":[" + durationsNs.substr(1) + "]" +
+                  (copiesNs.empty() ? "" : ",\"copy_ns\":[" + copiesNs.substr(1) + "]"));
         m_steps.clear();
     }
 
@@ -64,6 +72,20 @@ public:
     void fact(const std::string& name, const std::string& json)
     {
         write("facts", monotonicNs(), quoted(name) + ":" + json);
+    }
+
+    void frames(std::int64_t count, std::int64_t missed)
+    {
+        write("facts", monotonicNs(),
+              "\"frames\":" + std::to_string(count) + ",\"missed_frames\":" + std::to_string(missed));
+    }
+
+    /// `part` is "operators" or "kernels".
+    void profileEntry(const std::string& part, const std::string& name, double stepMs, double stepCalls)
+    {
+        write(part, monotonicNs(),
+              "\"name\":" + quoted(name) + ",\"ms\":" + std::to_string(stepMs) +
+                  ",\"calls\":" + std::to_string(stepCalls));
     }
 
     void gpuMemory(std::int64_t allocatedBytes, std::int64_t reservedBytes, std::int64_t peakBytes)
@@ -106,6 +128,7 @@ private:
     struct Step {
         std::int64_t endNs;
         std::int64_t durationNs;
+        std::int64_t copyNs; ///< 0 where nothing is copied.
     };
 
     // A record of this many steps fits into a pipe's buffer, so writing it does not wait for the agent.

@@ -24,30 +24,13 @@ inline at::Tensor randomInput(const std::string& description, at::ScalarType flo
     return (at::isFloatingType(type) ? at::randn(shape) : at::randint(2, shape)).to(type);
 }
 
-/// Of a tuple, a list or a dictionary, the first.
-inline at::Tensor firstTensorIn(c10::IValue value)
-{
-    while (!value.isTensor()) {
-        if (value.isTuple() && !value.toTuple()->elements().empty()) {
-            value = c10::IValue(value.toTuple()->elements()[0]);
-        } else if (value.isList() && !value.toList().empty()) {
-            value = value.toList().get(0);
-        } else if (value.isGenericDict() && !value.toGenericDict().empty()) {
-            value = c10::IValue(value.toGenericDict().begin()->value());
-        } else {
-            return at::zeros({0});
-        }
-    }
-    return value.toTensor();
-}
-
 inline LoadedModel loadTorchScript(const Options& options, const Device& device)
 {
     auto module = torch::jit::load(options.model, at::Device(device.type()));
     module.train(options.trains);
     // Module::to would convert whole-number buffers too, such as indices.
     const auto convert = [&](const at::Tensor& tensor) {
-        if (options.inHalf && tensor.is_floating_point()) {
+        if (floatTypeOf(options) != at::kFloat && tensor.is_floating_point()) {
             tensor.set_data(tensor.detach().to(floatTypeOf(options)));
         }
     };
@@ -61,12 +44,13 @@ inline LoadedModel loadTorchScript(const Options& options, const Device& device)
     }
 
     at::manual_seed(seed);
-    std::vector<c10::IValue> inputs;
+    std::vector<at::Tensor> inputs;
     std::istringstream descriptions(options.inputs);
     for (std::string description; descriptions >> description;) {
-        inputs.emplace_back(randomInput(description, floatTypeOf(options)).to(at::Device(device.type())));
+        inputs.push_back(randomInput(description, floatTypeOf(options)).to(at::Device(device.type())));
     }
-    return {[module, inputs]() mutable { return firstTensorIn(module.forward(inputs)); }, parameters, false, false};
+    return {[module, inputs]() mutable { return module.forward({inputs.begin(), inputs.end()}); }, inputs, parameters,
+            false, false};
 }
 
 } // namespace runner

@@ -5,54 +5,79 @@
 
 #include <torch/optim/adam.h>
 
+#include <fstream>
+
 namespace runner {
 
 class Inference {
 public:
-    explicit Inference(const LoadedModel& model) : m_model(model) {}
+    Inference(const LoadedModel& model, std::string outputsFile) : m_model(model), m_outputsFile(std::move(outputsFile))
+    {
+    }
 
     void step()
     {
         m_output = m_model.forward();
         if (m_model.isBinary) {
-            m_output = at::sigmoid(m_output);
+            m_output = at::sigmoid(m_output.toTensor());
         }
     }
 
     /// A network that has overflowed or died can be timed, but its time means nothing.
     void inspect(Reporter& reporter, const std::string& moment) const
     {
+        const auto outputs = flatOutputs();
+        if (moment == "last" && !m_outputsFile.empty()) {
+            save(outputs);
+        }
         if (!m_model.isBuiltin) {
             // The random input may be to blame, so a user's model is timed all the same.
-            if (moment == "last" && !at::isfinite(m_output.to(at::kFloat)).all().item<bool>()) {
+            if (moment == "last" && !at::isfinite(outputs).all().item<bool>()) {
                 reporter.notice("A model's outputs are not finite on a random input.");
             }
             return;
         }
-        const auto largest = m_output.to(at::kFloat).abs().max().item<float>();
+        const auto largest = outputs.abs().max().item<float>();
         if (!std::isfinite(largest) || largest == 0) {
             throw std::runtime_error(largest == 0 ? "The outputs are all zero" : "The outputs are not finite");
         }
     }
 
 private:
+    /// The first million values of each floating output, on the CPU.
+    at::Tensor flatOutputs() const
+    {
+        std::vector<at::Tensor> parts{at::zeros({0})};
+        for (const auto& tensor : tensorsIn(m_output)) {
+            if (tensor.is_floating_point()) {
+                parts.push_back(tensor.flatten().slice(0, 0, 1000000).cpu().to(at::kFloat));
+            }
+        }
+        return at::cat(parts);
+    }
+
+    void save(const at::Tensor& outputs) const
+    {
+        std::ofstream(m_outputsFile, std::ios::binary)
+            .write(static_cast<const char*>(outputs.data_ptr()), static_cast<std::streamsize>(outputs.nbytes()));
+    }
+
     c10::InferenceMode m_withoutAutograd;
     const LoadedModel& m_model;
-    at::Tensor m_output;
+    std::string m_outputsFile;
+    c10::IValue m_output;
 };
 
 class Training {
 public:
-    Training(const LoadedModel& model, at::DeviceType device, bool inMixedPrecision)
+    Training(const LoadedModel& model, at::DeviceType device, at::ScalarType computeType)
         : m_model(model),
           m_device(device),
-          m_inMixedPrecision(inMixedPrecision),
+          m_computeType(computeType),
           m_parameters(model.parameters),
           m_optimiser(m_parameters, torch::optim::AdamOptions())
     {
-        if (inMixedPrecision) {
-            Autocast::requireSupport(device);
-        }
+        Autocast::requireSupport(device, computeType);
         for (auto& parameter : m_parameters) {
             parameter.requires_grad_();
         }
@@ -64,15 +89,16 @@ public:
         for (auto& parameter : m_parameters) {
             parameter.mutable_grad().reset();
         }
-        if (!m_inMixedPrecision) {
+        if (m_computeType == at::kFloat) {
             m_loss = computeLoss();
+        } else {
+            const Autocast autocast(m_device, m_computeType);
+            m_loss = computeLoss();
+        }
+        if (m_computeType != at::kHalf) { // BF16 has the range of FP32, and needs no scaling.
             m_loss.backward();
             m_optimiser.step();
             return;
-        }
-        {
-            const Autocast autocast(m_device);
-            m_loss = computeLoss();
         }
         m_scaler.scaled(m_loss).backward();
         if (m_scaler.unscale(m_parameters)) {
@@ -93,7 +119,7 @@ private:
     /// Rows of scores are trained towards random classes, and any other output towards zero.
     at::Tensor computeLoss()
     {
-        const auto output = m_model.forward();
+        const auto output = tensorsIn(m_model.forward()).at(0);
         if (output.dim() != 2 || (output.size(1) == 1 && !m_model.isBinary)) {
             return output.to(at::kFloat).square().mean();
         }
@@ -109,7 +135,7 @@ private:
 
     const LoadedModel& m_model;
     at::DeviceType m_device;
-    bool m_inMixedPrecision;
+    at::ScalarType m_computeType;
     std::vector<at::Tensor> m_parameters;
     torch::optim::Adam m_optimiser;
     LossScaler m_scaler;

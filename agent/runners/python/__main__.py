@@ -8,9 +8,10 @@ import os
 import sys
 import traceback
 
-from jetbench_runner.measurement import Workload, measure
+from jetbench_runner.measurement import Measurement, profile
 from jetbench_runner.options import Options
 from jetbench_runner.reporter import Reporter
+from jetbench_runner.workload import Workload
 
 
 def load_workload(options: Options, reporter: Reporter) -> Workload:
@@ -21,6 +22,17 @@ def load_workload(options: Options, reporter: Reporter) -> Workload:
     from jetbench_runner.torch_workloads import load_torch_workload
 
     return load_torch_workload(options, reporter)
+
+
+def do_task(options: Options, reporter: Reporter) -> None:
+    if options.task == "export":
+        from jetbench_runner.onnx_export import export
+
+        export(options)
+    elif options.task == "profile":
+        profile(load_workload(options, reporter), options, reporter)
+    else:
+        Measurement(load_workload(options, reporter), options, reporter).run()
 
 
 def describe(error: BaseException, options: Options) -> str:
@@ -36,7 +48,7 @@ def main() -> int:
     options = Options(**json.loads(sys.argv.pop()))  # Popped, since a user's file may parse arguments of its own.
     reporter = Reporter(options.origin_ns)
     try:
-        measure(load_workload(options, reporter), options, reporter)
+        do_task(options, reporter)
     except BaseException as error:  # A file that calls sys.exit has not been measured either.
         traceback.print_exc()
         reporter.write("error", text=describe(error, options))

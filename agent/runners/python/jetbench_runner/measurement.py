@@ -1,64 +1,90 @@
-import abc
+import collections
 import signal
-import threading
 import time
-from typing import List
+from typing import DefaultDict, List
 
 from .options import Options
-from .reporter import Reporter
+from .reporter import Reporter, Step
+from .workload import PROFILED_STEPS, Workload
 
 REPORT_PERIOD_S = 0.1
 STEPS_PER_RECORD = 4096
 
 
-class Workload(abc.ABC):
-    @abc.abstractmethod
-    def step(self) -> None:
-        """Returns when the device has finished."""
+class Measurement:
+    def __init__(self, workload: Workload, options: Options, reporter: Reporter) -> None:
+        self.workload, self.options, self.reporter = workload, options, reporter
+        self.is_stopped = False
+        self.frames = self.missed_frames = 0
 
-    @abc.abstractmethod
-    def inspect(self, moment: str) -> None:
-        """Reports on the result of the "first" or the "last" step."""
-
-    def report_memory(self) -> None:  # noqa: B027 (only some runtimes can tell)
-        pass
-
-
-def measure(workload: Workload, options: Options, reporter: Reporter) -> None:
-    stop = threading.Event()
-
-    def run_phase(name: str, least_steps: int, least_s: float) -> None:
-        """Steps until both the count and the time are reached. Reporting happens between steps."""
-        if stop.is_set():
+    def run(self) -> None:
+        signal.signal(signal.SIGTERM, lambda *_: setattr(self, "is_stopped", True))
+        self.reporter.write("facts", timing="step")
+        self.run_phase("first-step", 1, 0)
+        if self.is_stopped:
             return
-        reporter.phase(name)
-        clock, step = time.monotonic, workload.step
-        starts_s: List[float] = []
-        ends_s: List[float] = []
-        count = 0
+        self.workload.inspect("first")
+        self.run_phase("warm-up", self.options.warmup_steps, self.options.warmup_ns / 1e9)
+        self.run_phase("measured", 1, self.options.duration_ns / 1e9)
+        self.workload.inspect("last")
+
+    def run_phase(self, name: str, least_steps: int, least_s: float) -> None:
+        """Steps until both the count and the time are reached. Reporting happens between steps."""
+        if self.is_stopped:
+            return
+        self.reporter.phase(name)
+        clock, step, copies = time.monotonic, self.workload.step, bool(self.options.copy)
+        period_s = self.options.frame_period_ns / 1e9
+        steps: List[Step] = []
+        count = self.frames = self.missed_frames = 0
         phase_start_s = end_s = reported_s = clock()
         try:
-            while (count < least_steps or end_s - phase_start_s < least_s) and not (count and stop.is_set()):
-                start_s = clock()
+            while count < least_steps or end_s - phase_start_s < least_s:
+                if period_s:
+                    self.wait_until(phase_start_s + self.frames * period_s)
+                if count and self.is_stopped:
+                    break
+                copied_s = start_s = clock()
+                if copies:
+                    self.workload.copy_inputs()
+                    copied_s = clock()
                 step()
                 end_s = clock()
-                starts_s.append(start_s)
-                ends_s.append(end_s)
+                steps.append((start_s, copied_s, end_s))
                 count += 1
-                if end_s - reported_s >= REPORT_PERIOD_S or len(ends_s) == STEPS_PER_RECORD:
-                    reporter.steps(starts_s, ends_s)
-                    workload.report_memory()
-                    starts_s, ends_s, reported_s = [], [], end_s
+                if period_s:
+                    self.finish_frame(int((end_s - phase_start_s) / period_s))
+                if end_s - reported_s >= REPORT_PERIOD_S or len(steps) == STEPS_PER_RECORD:
+                    self.report(name, steps)
+                    reported_s = end_s
+            self.report(name, steps)
         finally:
-            reporter.steps(starts_s, ends_s)
-        workload.report_memory()
+            self.reporter.steps(steps, copies)
 
-    signal.signal(signal.SIGTERM, lambda *_: stop.set())
-    reporter.write("facts", timing="step")
-    run_phase("first-step", 1, 0)
-    if stop.is_set():
-        return
-    workload.inspect("first")
-    run_phase("warm-up", options.warmup_steps, options.warmup_s)
-    run_phase("measured", 1, options.duration_s)
-    workload.inspect("last")
+    def wait_until(self, due_s: float) -> None:
+        while not self.is_stopped and time.monotonic() < due_s:
+            time.sleep(min(max(due_s - time.monotonic(), 0), REPORT_PERIOD_S))
+
+    def finish_frame(self, newest_frame: int) -> None:
+        """A frame that is finished after the next has come is missed, and so is each that came meanwhile."""
+        passed = max(newest_frame + 1 - self.frames, 1)
+        self.missed_frames += passed if passed > 1 else 0
+        self.frames += passed
+
+    def report(self, phase: str, steps: List[Step]) -> None:
+        self.reporter.steps(steps, bool(self.options.copy))
+        steps.clear()
+        self.workload.report_memory()
+        if self.frames and phase == "measured":
+            self.reporter.write("facts", frames=self.frames, missed_frames=self.missed_frames)
+
+
+def profile(workload: Workload, options: Options, reporter: Reporter) -> None:
+    for _ in range(1 + options.warmup_steps):
+        workload.step()
+    for part, spans in workload.profile():
+        lengths_us: DefaultDict[str, List[float]] = collections.defaultdict(list)
+        for name, length_us in spans:
+            lengths_us[name].append(length_us)
+        for name, each in lengths_us.items():
+            reporter.write(part, name=name, ms=sum(each) / 1000 / PROFILED_STEPS, calls=len(each) / PROFILED_STEPS)

@@ -1,35 +1,42 @@
-from typing import Any, Dict, List, Optional
+import json
+from typing import Any, Dict, Iterator, List, Optional, Tuple
 
 import numpy
 import onnxruntime
 
-from .measurement import Workload
 from .options import Options
 from .reporter import Reporter
+from .workload import MOST_VALUES_KEPT, PROFILED_STEPS, Spans, Workload
 
 NUMPY_TYPES = {"float": "float32", "double": "float64"}
 
 
-def provider_for(options: Options) -> str:
-    """Only TensorRT turns a model into FP16 by itself."""
-    if options.on_gpu:
-        return "TensorrtExecutionProvider" if options.in_half else "CUDAExecutionProvider"
-    if options.in_half:
-        raise RuntimeError("ONNX Runtime cannot convert a model to FP16 on the CPU")
-    return "CPUExecutionProvider"
+def providers_for(options: Options) -> List[Tuple[str, Dict[str, Any]]]:
+    if not options.on_gpu:
+        return [("CPUExecutionProvider", {})]
+    cap_bytes = options.gpu_memory_mib << 20
+    cuda = ("CUDAExecutionProvider", {"gpu_mem_limit": cap_bytes} if cap_bytes else {})
+    if options.provider != "tensorrt" and options.precision != "fp16":
+        return [cuda]
+    # Only TensorRT turns a model into FP16 by itself. CUDA takes the layers that it cannot.
+    settings: Dict[str, Any] = {"trt_fp16_enable": options.precision == "fp16"}
+    if cap_bytes:
+        settings["trt_max_workspace_size"] = cap_bytes
+    return [("TensorrtExecutionProvider", settings), cuda]
 
 
 def open_session(options: Options) -> Any:
-    provider = provider_for(options)
-    refusal = RuntimeError(f"ONNX Runtime would fall back to another device: its {provider} is not usable")
-    if provider not in onnxruntime.get_available_providers():
+    providers = providers_for(options)
+    wanted = providers[0][0]
+    refusal = RuntimeError(f"ONNX Runtime would fall back to another device: its {wanted} is not usable")
+    if wanted not in onnxruntime.get_available_providers():
         raise refusal
     settings = onnxruntime.SessionOptions()
     settings.intra_op_num_threads = options.threads
-    # CUDA takes the layers that TensorRT cannot.
-    providers = [(provider, {"trt_fp16_enable": True}), "CUDAExecutionProvider"] if options.in_half else [provider]
+    settings.enable_profiling = options.task == "profile"
+    settings.profile_file_prefix = options.outputs_file
     session = onnxruntime.InferenceSession(options.file, settings, providers=providers)
-    if session.get_providers()[0] != provider:
+    if session.get_providers()[0] != wanted:
         raise refusal
     session.disable_fallback()
     return session
@@ -63,20 +70,55 @@ def make_feed(session: Any, options: Options) -> Dict[str, Any]:
 
 
 class OnnxInference(Workload):
-    """A step includes copying the inputs to the device and the outputs back, as `run` does."""
-
     def __init__(self, options: Options, reporter: Reporter) -> None:
-        self.reporter = reporter
+        self.options, self.reporter = options, reporter
         reporter.write("facts", runtime=f"ONNX Runtime {onnxruntime.__version__}", threads=options.threads or None)
         reporter.phase("model-load")
         self.session = open_session(options)
         self.feed = make_feed(self.session, options)
         self.outputs: List[Any] = []
+        # A plain run would copy inputs and outputs in every step, and not tell how long that took.
+        self.binding = self.session.io_binding() if options.on_gpu or options.copy else None
+        if self.binding:
+            self.copy_inputs()
+            for output in self.session.get_outputs():
+                self.binding.bind_output(output.name, "cuda" if options.on_gpu else "cpu")
+
+    def copy_inputs(self) -> None:
+        if self.binding:
+            for name, values in self.feed.items():
+                self.binding.bind_cpu_input(name, values)
+            self.binding.synchronize_inputs()
 
     def step(self) -> None:
-        self.outputs = self.session.run(None, self.feed)
+        if self.binding:
+            self.session.run_with_iobinding(self.binding)
+            self.binding.synchronize_outputs()
+        else:
+            self.outputs = self.session.run(None, self.feed)
 
     def inspect(self, moment: str) -> None:
-        arrays = [output for output in self.outputs if isinstance(output, numpy.ndarray) and output.dtype.kind == "f"]
-        if moment == "last" and not all(numpy.isfinite(array).all() for array in arrays):
+        if moment != "last":
+            return
+        outputs = self.binding.copy_outputs_to_cpu() if self.binding else self.outputs
+        floating = [each for each in outputs if isinstance(each, numpy.ndarray) and each.dtype.kind == "f"]
+        values = numpy.concatenate([[], *(each.ravel()[:MOST_VALUES_KEPT] for each in floating)]).astype("float32")
+        if self.options.outputs_file:
+            values.tofile(self.options.outputs_file)
+        if not numpy.isfinite(values).all():
             self.reporter.note_outputs_not_finite()
+
+    def profile(self) -> Iterator[Tuple[str, Spans]]:
+        for _ in range(PROFILED_STEPS):
+            self.step()
+        with open(self.session.end_profiling()) as file:
+            events = json.load(file)
+        start_us = sorted(event["ts"] for event in events if event["name"] == "model_run")[-PROFILED_STEPS]
+        events = [event for event in events if event["ts"] >= start_us]
+        nodes = [event for event in events if event["name"].endswith("_kernel_time")]
+        yield "operators", [(self.name_of(event["args"]), event["dur"]) for event in nodes]
+        yield "kernels", [(event["name"], event["dur"]) for event in events if event["cat"] == "Kernel"]
+
+    def name_of(self, node: Dict[str, str]) -> str:
+        fell_back = self.options.on_gpu and node["provider"] == "CPUExecutionProvider"
+        return node["op_name"] + (" (on the CPU)" if fell_back else "")

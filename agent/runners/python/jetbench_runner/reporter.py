@@ -2,7 +2,9 @@ import json
 import os
 import resource
 import time
-from typing import List, Optional
+from typing import List, Optional, Tuple
+
+Step = Tuple[float, float, float]  # When it began, when its inputs were copied, and when it ended.
 
 
 class Reporter:
@@ -21,12 +23,17 @@ class Reporter:
     def phase(self, name: str) -> None:
         self.write("phase", phase=name, disk_read_bytes=512 * resource.getrusage(resource.RUSAGE_SELF).ru_inblock)
 
-    def steps(self, starts_s: List[float], ends_s: List[float]) -> None:
-        if ends_s:
-            ends_us = [self._recording_us(end_s) for end_s in ends_s]
-            gaps_us = [end_us - before_us for before_us, end_us in zip(ends_us[:1] + ends_us, ends_us)]
-            durations_ns = [max(1, round(1e9 * (end_s - start_s))) for start_s, end_s in zip(starts_s, ends_s)]
-            self.write("steps", ends_s[0], dt=gaps_us, ns=durations_ns)
+    def steps(self, steps: List[Step], with_copies: bool) -> None:
+        if not steps:
+            return
+        ends_us = [self._recording_us(end_s) for _, _, end_s in steps]
+        fields = {
+            "dt": [end_us - before_us for before_us, end_us in zip(ends_us[:1] + ends_us, ends_us)],
+            "ns": [max(1, round(1e9 * (end_s - start_s))) for start_s, _, end_s in steps],
+        }
+        if with_copies:
+            fields["copy_ns"] = [round(1e9 * (copied_s - start_s)) for start_s, copied_s, _ in steps]
+        self.write("steps", steps[0][2], **fields)
 
     def note_outputs_not_finite(self) -> None:
         self.write("notice", problem={"what": "A model's outputs are not finite on a random input."})

@@ -4,15 +4,19 @@ import functools
 import importlib
 import importlib.machinery
 import importlib.util
+import inspect
 import json
 import os
 import sys
 from types import ModuleType
-from typing import Any, Dict
+from typing import Any, Dict, List, Tuple
 
 import torch
 
 from .options import Options
+
+SEED = 2015
+REDUCED_TYPES = {"fp16": torch.half, "bf16": torch.bfloat16}
 
 
 def import_file(path: str) -> ModuleType:
@@ -53,8 +57,23 @@ def make_model(options: Options) -> Any:
     return model
 
 
-def make_input(description: Dict[str, Any], in_half: bool) -> Any:
+def make_input(description: Dict[str, Any], reduced_type: Any) -> Any:
     """Floating inputs are random. Whole numbers are 0 or 1, which is valid as an index and as a mask."""
-    dtype = torch.half if in_half and description["type"] == "float32" else getattr(torch, description["type"])
+    dtype = reduced_type if reduced_type and description["type"] == "float32" else getattr(torch, description["type"])
     shape = description["shape"]
     return (torch.randn(shape) if dtype.is_floating_point else torch.randint(2, shape)).to(dtype)
+
+
+def make_call(options: Options, device: str) -> Tuple[Any, List[Any], Dict[str, Any]]:
+    """The model with its positional and its named inputs: the same in every case, but for their precision."""
+    reduced_type = None if options.trains else REDUCED_TYPES.get(options.precision)  # Training has autocast.
+    torch.manual_seed(SEED)
+    model = make_model(options)
+    model = (model.to(reduced_type) if reduced_type else model).to(device).train(options.trains)
+
+    # A name that forward does not know is only a label, as in a description copied from an ONNX export.
+    known_names = () if isinstance(model, torch.jit.ScriptModule) else inspect.signature(model.forward).parameters
+    torch.manual_seed(SEED)
+    inputs = [(each["name"], make_input(each, reduced_type).to(device)) for each in options.inputs]
+    positional = [tensor for name, tensor in inputs if name not in known_names]
+    return model, positional, {name: tensor for name, tensor in inputs if name in known_names}

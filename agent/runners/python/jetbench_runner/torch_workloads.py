@@ -1,15 +1,13 @@
-import inspect
+import array
 import math
-from typing import Any, Iterator
+from typing import Any, Iterator, Tuple
 
 import torch
 
-from .measurement import Workload
 from .options import Options
 from .reporter import Reporter
-from .torch_model import make_input, make_model
-
-SEED = 2015
+from .torch_model import REDUCED_TYPES, make_call
+from .workload import MOST_VALUES_KEPT, PROFILED_STEPS, Spans, Workload
 
 
 def tensors_in(output: Any) -> Iterator[Any]:
@@ -20,23 +18,46 @@ def tensors_in(output: Any) -> Iterator[Any]:
             yield from tensors_in(part)
 
 
+def is_outermost_operator(event: Any) -> bool:
+    """Operators call others. Only the outermost count, so that no time counts twice."""
+    caller = event.cpu_parent
+    while caller is not None and not caller.name.startswith("aten::"):
+        caller = caller.cpu_parent
+    return caller is None and bool(event.name.startswith("aten::"))
+
+
 class TorchWorkload(Workload):
     def __init__(self, options: Options, reporter: Reporter) -> None:
         self.options, self.reporter = options, reporter
         self.device = "cuda" if options.on_gpu else "cpu"
-        in_half = options.in_half and not options.trains  # Training leaves that to autocast.
-        torch.manual_seed(SEED)
-        model = make_model(options)
-        self.model = (model.half() if in_half else model).to(self.device).train(options.trains)
+        self.model, self.positional, self.named = make_call(options, self.device)
         reporter.write("facts", parameters=sum(parameter.numel() for parameter in self.model.parameters()))
-
-        # A name that forward does not know is only a label, as in a description copied from an ONNX export.
-        scripted = isinstance(model, torch.jit.ScriptModule)
-        known_names = () if scripted else inspect.signature(model.forward).parameters
-        inputs = [(each["name"], make_input(each, in_half).to(self.device)) for each in options.inputs]
-        self.positional = [tensor for name, tensor in inputs if name not in known_names]
-        self.named = {name: tensor for name, tensor in inputs if name in known_names}
+        self.inputs = [*self.positional, *self.named.values()]
+        self.host_inputs = [tensor.cpu().clone() for tensor in self.inputs if options.copy]
+        if options.copy == "pinned":
+            self.host_inputs = [tensor.pin_memory() for tensor in self.host_inputs]
         self.finish()
+
+    def copy_inputs(self) -> None:
+        for tensor, host_tensor in zip(self.inputs, self.host_inputs):
+            tensor.copy_(host_tensor, non_blocking=True)
+        self.finish()
+
+    def profile(self) -> Iterator[Tuple[str, Spans]]:
+        """The agent makes kernel launches blocking, so an operator's time includes that of its kernels."""
+        kinds = torch.profiler.ProfilerActivity
+        operators = filter(is_outermost_operator, self.events_of([kinds.CPU]))
+        yield "operators", [(event.name, event.time_range.elapsed_us()) for event in operators]
+        if self.options.on_gpu:  # Apart, since tracing the GPU without the right to can crash the process.
+            events = self.events_of([kinds.CPU, kinds.CUDA])
+            kernels = [event for event in events if event.device_type == torch.autograd.DeviceType.CUDA]
+            yield "kernels", [(event.name, event.time_range.elapsed_us()) for event in kernels]
+
+    def events_of(self, activities: Any) -> Any:
+        with torch.profiler.profile(activities=activities) as profiler:
+            for _ in range(PROFILED_STEPS):
+                self.step()
+        return profiler.events()
 
     def finish(self) -> None:
         if self.options.on_gpu:
@@ -63,20 +84,28 @@ class Inference(TorchWorkload):
         self.finish()
 
     def inspect(self, moment: str) -> None:
-        if moment == "last" and not all(torch.isfinite(tensor.float()).all() for tensor in tensors_in(self.output)):
+        if moment != "last":
+            return
+        floating = [tensor for tensor in tensors_in(self.output) if tensor.is_floating_point()]
+        outputs = torch.cat([torch.zeros(0), *(each.flatten()[:MOST_VALUES_KEPT].cpu().float() for each in floating)])
+        if self.options.outputs_file:
+            with open(self.options.outputs_file, "wb") as file:
+                array.array("f", outputs.tolist()).tofile(file)
+        if not torch.isfinite(outputs).all():
             self.reporter.note_outputs_not_finite()
 
 
 class Training(TorchWorkload):
     def __init__(self, options: Options, reporter: Reporter) -> None:
         has_any_device_scaler = hasattr(getattr(torch, "amp", None), "GradScaler")
-        if options.in_half and not options.on_gpu and not has_any_device_scaler:
+        self.scales_loss = options.precision == "fp16"  # BF16 has the range of FP32.
+        if self.scales_loss and not options.on_gpu and not has_any_device_scaler:
             raise RuntimeError("Autocast on the CPU is not implemented for 'Half'")
         super().__init__(options, reporter)
         self.optimiser = torch.optim.Adam(self.model.parameters())
         self.labels: Any = None
         self.loss: Any = None
-        if options.in_half:
+        if self.scales_loss:
             self.scaler = torch.amp.GradScaler(self.device) if has_any_device_scaler else torch.cuda.amp.GradScaler()
 
     def compute_loss(self) -> Any:
@@ -90,14 +119,16 @@ class Training(TorchWorkload):
 
     def step(self) -> None:
         self.optimiser.zero_grad(set_to_none=True)
-        if self.options.in_half:
-            with torch.autocast(self.device, dtype=torch.half):
+        if self.options.precision in REDUCED_TYPES:
+            with torch.autocast(self.device, dtype=REDUCED_TYPES[self.options.precision]):
                 self.loss = self.compute_loss()
+        else:
+            self.loss = self.compute_loss()
+        if self.scales_loss:
             self.scaler.scale(self.loss).backward()
             self.scaler.step(self.optimiser)
             self.scaler.update()
         else:
-            self.loss = self.compute_loss()
             self.loss.backward()
             self.optimiser.step()
         self.finish()
@@ -119,5 +150,10 @@ def load_torch_workload(options: Options, reporter: Reporter) -> Workload:
         if not torch.cuda.is_available():
             raise RuntimeError("PyTorch sees no CUDA device")
         torch.ones(1, device="cuda").add_(1).item()  # Fails if the build has no code for this GPU.
+        torch.backends.cudnn.benchmark = options.autotunes
+        torch.backends.cudnn.allow_tf32 = torch.backends.cuda.matmul.allow_tf32 = options.precision == "tf32"
+        if options.gpu_memory_mib:
+            total_mib = torch.cuda.get_device_properties(0).total_memory / 2**20
+            torch.cuda.set_per_process_memory_fraction(min(1.0, options.gpu_memory_mib / total_mib))
     reporter.phase("model-load")
     return (Training if options.trains else Inference)(options, reporter)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "agent/supervisor/run_context.h"
+#include "agent/system/process.h"
+
+namespace jetbench::agent {
+
+/// How to start a second agent inside the job's container, and the job as that one must see it.
+struct ContainerEntry {
+    Arguments command;
+    Job job;
+};
+
+/// Into a running container it copies the agent and the job's files; an image gets them mounted. Throws a Failure.
+ContainerEntry enterContainer(const RunContext& context);
+
+/// Asks only a Docker that is running: asking would start one that waits on its socket, and that costs memory.
+void addContainers(EnvironmentsRecord& environments, const StopRequest& stop);
+
+} // namespace jetbench::agent

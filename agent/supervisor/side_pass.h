@@ -1,0 +1,39 @@
+#pragma once
+
+#include "agent/supervisor/run_context.h"
+#include "agent/system/process.h"
+
+namespace jetbench::agent {
+
+/// Thrown where a case is over before it was timed. Any other exception there makes it unavailable.
+class CaseEnded : public Failure {
+public:
+    explicit CaseEnded(const CaseEndRecord& end)
+        : Failure(failed(end.problem.value_or(Problem()))), m_status(end.status)
+    {
+    }
+
+    CaseEndRecord end() const { return {m_status, problem()}; }
+
+private:
+    std::string m_status;
+};
+
+struct PassResult {
+    std::vector<Json> records; ///< A runner's.
+    std::optional<CaseEndRecord> mishap;
+
+    void throwOnMishap() const;
+};
+
+/// A process that works for a case outside of its timings: a build, an export, a probe, a profile.
+struct SidePass {
+    Command command;
+    StageRecord stage; ///< Shown meanwhile, with the seconds so far.
+    Seconds patience{limits::durationS};
+    bool sparesMemory = false; ///< It ends as out of memory before the board starts to thrash.
+
+    PassResult run(const RunContext& context) const;
+};
+
+} // namespace jetbench::agent

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "shared/plan/plan.h"
+
+#include <QString>
+
+namespace jetbench {
+
+/// Throws a Failure.
+void savePlan(const Plan& plan, const QString& path);
+
+} // namespace jetbench

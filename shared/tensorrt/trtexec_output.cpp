@@ -1,0 +1,143 @@
+#include "shared/tensorrt/trtexec_output.h"
+
+#include "shared/base/text.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+namespace jetbench {
+namespace {
+
+constexpr std::string_view nameKey = R"("name")";
+
+/// Nothing for a number that the text ends in, which may have been cut.
+std::optional<double> millisecondsOf(std::string_view row, const std::string& key)
+{
+    constexpr double longestMs = 1e9;
+    const auto value = textAfter(textAfter(row, '"' + key + '"', "").value_or(""), ":", "").value_or("");
+    const auto number = leadingNumber<double>(value);
+    const bool isWhole = value.find_first_of(",}") != std::string_view::npos;
+    return isWhole && number >= 0 && number <= longestMs ? number : std::nullopt;
+}
+
+/// The text after each "name" key, up to the next one.
+std::vector<std::string_view> namedObjectsIn(std::string_view file)
+{
+    std::vector<std::string_view> objects;
+    for (auto start = file.find(nameKey); start != std::string_view::npos;) {
+        const auto end = file.find(nameKey, start += nameKey.size());
+        objects.push_back(file.substr(start, end - start));
+        start = end;
+    }
+    return objects;
+}
+
+std::string_view nameIn(std::string_view object, std::string_view nextKey)
+{
+    const auto quoted = object.substr(0, object.find(nextKey));
+    const auto start = quoted.find('"') + 1;
+    return quoted.substr(start, quoted.rfind('"') - start);
+}
+
+struct KnownFailure {
+    std::string_view sign;
+    const char* what;
+    const char* remedy;
+};
+
+// The more telling sign comes first, since one failure brings on the next.
+constexpr std::array<KnownFailure, 12> knownFailures{{
+    {"Unknown option", "This trtexec does not know an option.", "Its --help lists those of its version."},
+    {"Cannot create DLA engine", "The board has no such DLA.", "Run it on the GPU."},
+    {"serialization version", "The engine is for another version of TensorRT, or is no engine.",
+     "Build it on this board, from the ONNX file."},
+    {"Error opening engine", "trtexec cannot open the engine file.", ""},
+    {"ngine deserialization failed", "trtexec cannot load the engine.", "Build it on this board, from the ONNX file."},
+    {"Static model does not take", "The model's inputs have fixed shapes.", "Leave the shapes out."},
+    {"Failed to parse onnx", "TensorRT cannot read the ONNX model.",
+     "Export it with an older opset, or without that operator."},
+    {"Could not find any implementation", "TensorRT has no implementation of a layer.",
+     "A larger workspace, or more free memory, often helps."},
+    {"out of memory", "The case ran out of memory.", "Use a smaller batch, or close other programs."},
+    {"Saving engine to file failed", "The engine cannot be saved.", "Free some disk space."},
+    {"Building engine failed", "TensorRT cannot build the engine.", ""},
+    {"Engine set up failed", "TensorRT cannot build the engine.", ""},
+}};
+
+} // namespace
+
+std::optional<TimedQuery> queryIn(std::string_view row)
+{
+    const auto startMs = millisecondsOf(row, "startComputeMs");
+    const auto latencyMs = millisecondsOf(row, "latencyMs");
+    if (!startMs || !latencyMs) {
+        return std::nullopt;
+    }
+    double copyMs = 0;
+    for (const auto* key : {"h2dMs", "d2hMs", "inMs", "outMs"}) {
+        copyMs += millisecondsOf(row, key).value_or(0);
+    }
+    return TimedQuery{*startMs, *latencyMs, copyMs};
+}
+
+std::vector<ProfileEntry> layersIn(std::string_view file)
+{
+    std::vector<ProfileEntry> layers;
+    for (const auto object : namedObjectsIn(file)) {
+        if (const auto stepMs = millisecondsOf(object, "averageMs")) {
+            layers.push_back({std::string(nameIn(object, R"("timeMs")")), *stepMs});
+        }
+    }
+    return layers;
+}
+
+std::vector<float> outputsIn(std::string_view file)
+{
+    std::map<std::string_view, std::string_view> listByName;
+    for (const auto object : namedObjectsIn(file)) {
+        listByName[nameIn(object, R"("dimensions")")] =
+            textAfter(textAfter(object, R"("values")", "").value_or(""), "[", "]").value_or("");
+    }
+    std::vector<float> values;
+    for (const auto& [name, list] : listByName) {
+        for (const auto entry : split(list, ",")) {
+            values.push_back(static_cast<float>(leadingNumber<double>(entry).value_or(0)));
+        }
+    }
+    return values;
+}
+
+std::optional<int> batchOfInputBinding(std::string_view line)
+{
+    auto text = lowerCase(line);
+    std::erase(text, ' ');
+    const auto sizes = textAfter(textAfter(text, "inputbindingfor", "").value_or(""), "withdimensions", "");
+    const auto batch = leadingNumber<int>(sizes.value_or(""));
+    return batch > 0 ? batch : std::nullopt;
+}
+
+std::optional<std::string> tensorRtVersionIn(std::string_view text)
+{
+    const auto number = leadingNumber<int>(textAfter(text, "[TensorRT v", "]").value_or(""));
+    if (!number) {
+        return std::nullopt;
+    }
+    const int majorUnit = *number >= 100'000 ? 10'000 : 1000;
+    return "TensorRT " + std::to_string(*number / majorUnit) + '.' + std::to_string(*number % majorUnit / 100) + '.' +
+           std::to_string(*number % 100);
+}
+
+Problem trtexecFailure(std::string_view log)
+{
+    constexpr std::size_t longestQuote = 400;
+    // A tactic that lacks memory is skipped, though some versions call that an error.
+    auto errors = split(log, "\n");
+    std::erase_if(errors, [](std::string_view line) { return !contains(line, "[E]") || contains(line, "tactic"); });
+    const auto first = errors.empty() ? "" : textAfter(errors.front(), "[E]", "").value_or("");
+    const auto* known = std::ranges::find_if(knownFailures, [&](const auto& each) { return contains(log, each.sign); });
+    const auto failure = known == knownFailures.end() ? KnownFailure{"", "trtexec failed.", ""} : *known;
+    return {failure.what, asSentence(first.substr(0, longestQuote)), failure.remedy};
+}
+
+} // namespace jetbench

@@ -1,0 +1,33 @@
+#pragma once
+
+// What trtexec prints and exports. Its "JSON" has unescaped names and bare nan, so no JSON parser can read it.
+
+#include "shared/records/examination_records.h"
+
+namespace jetbench {
+
+/// One row of --exportTimes. Times count from the start of the warm-up.
+struct TimedQuery {
+    double startMs = 0;
+    double latencyMs = 0;
+    double copyMs = 0; ///< To the device and back.
+};
+
+std::optional<TimedQuery> queryIn(std::string_view row);
+
+/// Of --exportProfile.
+std::vector<ProfileEntry> layersIn(std::string_view file);
+
+/// Of --exportOutput, by the outputs' names, since engines of one model can order them differently.
+std::vector<float> outputsIn(std::string_view file);
+
+/// The first axis in a line like "Input binding for x with dimensions 8x3x224x224 is created.", blanks or not.
+std::optional<int> batchOfInputBinding(std::string_view line);
+
+/// "TensorRT 8.2.1" for a text with "[TensorRT v8201]".
+std::optional<std::string> tensorRtVersionIn(std::string_view text);
+
+/// Why the trtexec that printed this failed.
+Problem trtexecFailure(std::string_view log);
+
+} // namespace jetbench

@@ -1,0 +1,127 @@
+#include "tests/support/board_tree.h"
+#include "tests/support/example_models.h"
+#include "tests/support/programs.h"
+#include "tests/support/scratch.h"
+#include "tests/support/suite.h"
+
+namespace jetbench::test {
+namespace {
+
+class TensorRtTest : public QObject {
+    Q_OBJECT
+private slots:
+    void initTestCase()
+    {
+        m_folder = makeExampleModels();
+        qputenv("TRTEXEC", fixturePath("stand-ins/trtexec.py").toUtf8());
+    }
+
+    void init()
+    {
+        qputenv("STAND_IN_TENSORRT", "10");
+        QDir(QDir::homePath() + "/.jetbench/engines").removeRecursively();
+        QFile::remove(m_callsFile);
+    }
+
+    void flagsFollowTheVersion_data() { addRowsNamed({"7", "8", "10", "11"}); }
+
+    void flagsFollowTheVersion()
+    {
+        const QByteArray version = QTest::currentDataTag();
+        qputenv("STAND_IN_TENSORRT", version);
+        const auto results = run("/fixed.onnx", {"--on", "gpu,gpu-fp16", "--copy", "pinned", "--gpu-memory", "256"});
+        const auto& fp32 = results.at(0);
+        QCOMPARE(outcomeOf(fp32), "ok: ");
+        QCOMPARE(fp32.steps, 20U);
+        QVERIFY(fp32.latencyMs.p50 == 4.5 && fp32.copyMs == 0.5 && fp32.computeMs == 4.0 && !fp32.firstStepMs);
+        QCOMPARE(fp32.facts.timing, "device");
+        VERIFY_CONTAINS(fp32.facts.runtime.value_or(""), "TensorRT " + version);
+        VERIFY_CONTAINS(calls(), version.size() == 1 ? "--workspace=256 " : "--memPoolSize=workspace:256 ");
+        VERIFY_CONTAINS(calls(), "--noTF32");
+        VERIFY_CONTAINS(outcomeOf(results.at(1)),
+                        version == "11" ? "unavailable: TensorRT 11.1.0 has no option --fp16" : "ok: ");
+    }
+
+    void precisionsAreComparedAndProfiled()
+    {
+        const auto results = run("/fixed.onnx", {"--on", "gpu-fp16,gpu-int8,dla-fp16,cpu", "--profile"});
+        QVERIFY(results.at(0).latencyMs.p50 == 2.0 && !results.at(0).copyMs);
+        VERIFY_NEAR(results.at(0).difference.value_or(DifferenceRecord()).relative.value_or(0), 0.01, 1e-4);
+        QCOMPARE(results.at(1).difference.value_or(DifferenceRecord()).notFinite, 1);
+        VERIFY_CONTAINS(outcomeOf(results.at(2)), "unavailable: The board has no such DLA. Cannot create DLA engine");
+        VERIFY_CONTAINS(outcomeOf(results.at(3)), "unavailable: TensorRT does not run on the CPU");
+        QVERIFY(results.at(0).profile);
+        QCOMPARE(results.at(0).profile->operators.at(0).name, "conv \"1\" + relu");
+        VERIFY_CONTAINS(results.at(0).profile->problem.value_or(Problem()).text(), "trtexec names layers only");
+        QVERIFY(QDir(QDir::homePath() + "/.jetbench/scratch").isEmpty());
+    }
+
+    void aNanoHasNoInt8()
+    {
+        VERIFY_CONTAINS(outcomeOf(run("/fixed.onnx", {"--on", "gpu-int8", "--sysroot", makeBoardTree("nano")}).at(0)),
+                        "unavailable: The board has no hardware for GPU INT8");
+    }
+
+    void onlyDynamicAxesGetShapes()
+    {
+        const auto results = run("/dynamic.onnx", {"--on", "gpu", "--input", "tokens=1x9:int64", "--batch", "6"});
+        QCOMPARE(outcomeOf(results.at(0)), "ok: ");
+        VERIFY_CONTAINS(calls(), "--optShapes=x:6x4,tokens:6x9 ");
+        VERIFY_CONTAINS(outcomeOf(run("/dynamic.onnx", {"--on", "gpu"}).at(0)),
+                        "failed: The model's input is tokens=?x?:int64");
+        VERIFY_CONTAINS(outcomeOf(run("/fixed.onnx", {"--on", "gpu", "--batch", "3"}).at(0)),
+                        "input is x=2x4, not 3x4");
+    }
+
+    void aPythonModelIsExportedAndItsEngineIsBuiltOnce()
+    {
+        for (int time = 0; time < 2; ++time) {
+            QCOMPARE(outcomeOf(
+                         run("/my net.py:Net", {"--on", "gpu", "--input", "2x4", "--input", "tokens=2x5:int64"}).at(0)),
+                     "ok: ");
+        }
+        QCOMPARE(calls().count("--saveEngine"), 1);
+    }
+
+    void aLongCaseIsSeveralRuns()
+    {
+        QCOMPARE(run("/fixed.onnx", {"--on", "gpu", "--duration", "65"}).at(0).steps, 20U * 65);
+        QCOMPARE(calls().count("--duration=30 "), 2);
+    }
+
+    void readyEnginesRunWithAndWithoutAHeader()
+    {
+        const QByteArray metadata = "{\"imgsz\": [640, 640]}";
+        writeText(m_folder + "/plain.engine", "ftrtfp16");
+        writeText(m_folder + "/yolo.engine",
+                  static_cast<char>(metadata.size()) + QByteArray(3, '\0') + metadata + "ftrtfp16");
+        for (const auto* name : {"/plain.engine", "/yolo.engine"}) {
+            const auto results = run(name, {});
+            QCOMPARE(results.size(), 1U);
+            QCOMPARE(outcomeOf(results.at(0)), "ok: ");
+            QCOMPARE(results.at(0).samplesPerS, 1000.0); // The engine's own batch of 2, in 2 ms.
+        }
+        VERIFY_CONTAINS(outcomeOf(run("/plain.engine", {"--batch", "8"}).at(0)), "runs at batch 2, not 8");
+        writeText(m_folder + "/foreign.engine", "from another board");
+        VERIFY_CONTAINS(outcomeOf(run("/foreign.engine", {}).at(0)),
+                        "failed: The engine is for another version of TensorRT");
+    }
+
+private:
+    std::vector<CaseResult> run(const QString& model, const QStringList& options) const
+    {
+        return analyse(runHere(QStringList{"--model", m_folder + model, "--runtime", "tensorrt"} + options)).cases;
+    }
+
+    QString calls() const { return readText(m_callsFile); }
+
+    QString m_folder;
+    QString m_callsFile = QDir::homePath() + "/trtexec-calls";
+};
+
+const bool isAdded = addSuite<TensorRtTest>("tensorrt");
+
+} // namespace
+} // namespace jetbench::test
+
+#include "tensorrt_test.moc"
