@@ -4,6 +4,7 @@
 #include "shared/tensorrt/trtexec_output.h"
 
 #include <algorithm>
+#include <cmath>
 #include <csignal>
 #include <cstring>
 
@@ -169,7 +170,7 @@ CaseEndRecord stoppedEnd()
 
 Problem noProgressProblem(Seconds patience, std::string_view lastLogLines)
 {
-    return {.what = "The case made no progress for " + formatFixed(patience.count(), 0) + " s.",
+    return {.what = "The case made no progress for " + std::to_string(std::llround(patience.count())) + " s.",
             .because = asSentence(lastLogLines),
             .remedy = "If one step may take that long, raise timeout_s in a plan."};
 }

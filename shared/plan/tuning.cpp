@@ -1,6 +1,6 @@
 #include "shared/plan/tuning.h"
 
-#include "shared/base/text.h"
+#include <cmath>
 
 namespace jetbench {
 
@@ -16,7 +16,8 @@ std::string_view nameOf(Provider provider)
 
 std::vector<std::string> Tuning::phrases() const
 {
-    auto rate = formatFixed(fps.value_or(0), 3);
+    const auto millihertz = std::llround(fps.value_or(0) * 1000);
+    auto rate = std::to_string(millihertz / 1000) + '.' + std::to_string(1000 + (millihertz % 1000)).substr(1);
     rate.resize(rate.find_last_not_of('0') + 1);
     rate.resize(rate.find_last_not_of('.') + 1);
     return {gpuMemoryMib ? std::to_string(*gpuMemoryMib) + " MiB cap" : "",

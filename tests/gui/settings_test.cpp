@@ -14,7 +14,8 @@ private slots:
     {
         writeText(QDir::homePath() + "/.config/jetbench/settings.ini",
                   readText(fixturePath("formats/settings-v1.ini")));
-        const QList<SavedBoard> stored{{"jetson@nano.local", "~/my env/bin/python"}, {"orin", "", true}};
+        const QList<SavedBoard> stored{{"jetson@nano.local", "~/my env/bin/python"},
+                                       {"orin", "", true, "l4t-pytorch:r35"}};
         QCOMPARE(settings::boards(), stored);
         settings::saveBoard({"xavier", "/a,b/@python"});
         QCOMPARE(settings::board("xavier").python, "/a,b/@python");

@@ -32,7 +32,7 @@ private slots:
         const auto plan = loadPlan(fixturePath("formats/plan-v1.json").toStdString());
         QCOMPARE(plan.idleS, 2.0);
         QCOMPARE(plan.sampleHz, 50);
-        QCOMPARE(plan.cases.size(), 4U);
+        QCOMPARE(plan.cases.size(), 6U);
         const Case full{.id = "everything",
                         .model = "resnet18",
                         .target = gpuFp16,
@@ -52,6 +52,9 @@ private slots:
         QCOMPARE(plan.cases[2].batch, 4);
         QVERIFY((plan.cases[2].setup == ModelSetup{{{"ids", {4, 9}, "int64"}}, {{"sizes", "[1,2]"}}, "board:~/a.pt"}));
         QVERIFY((plan.cases[3].command == CommandLine{{"./detect", "a b"}, "tqdm", "~/work", {{"A", "1"}}}));
+        QVERIFY((plan.cases[4].tuning == Tuning{512, Copy::Pinned, true, std::nullopt, 29.97}));
+        QVERIFY(plan.cases[4].findsLargestBatch && plan.cases[4].isProfiled);
+        QVERIFY(plan.cases[5].tuning.provider == Provider::TensorRt);
         QVERIFY(parsePlan(jsonText(Json(plan))) == plan);
     }
 
@@ -70,8 +73,8 @@ private slots:
         row(R"("model": "resnet18", "bach": 8)", R"(unknown field "bach" in case 1)");
         row(R"("model": "resnet19")", R"(no model named "resnet19")");
         row(R"("model": "net.py")", "Name the class or function");
-        row(R"("model": "net.onnx", "mode": "training")", "cannot be trained");
-        row(R"("model": "net.onnx", "runtime": "libtorch")", "Its runtime is onnxruntime");
+        row(R"("model": "net.onnx", "mode": "training")", "Training is not possible");
+        row(R"("model": "net.onnx", "runtime": "libtorch")", "It runs in onnxruntime or tensorrt");
         row(R"("model": "net.pt", "inputs": ["1x-3"])", "is not an input");
         row(R"("model": "resnet18", "inputs": ["1x3"])", "has its own input");
         row(R"("model": "resnet18", "command": ["true"])", "not both");
@@ -81,7 +84,7 @@ private slots:
         row(R"("model": "resnet18", "batch": 1.5)", "a whole number");
         row(R"("model": "resnet18", "batch": 0)", R"("batch" must be from 1 to 65536)");
         row(R"("model": "resnet18", "batch": 1e30)", R"("batch" must be from 1 to 65536)");
-        row(R"("model": "resnet18", "device": "cuda")", R"("device" in case 1 must be "cpu" or "gpu")");
+        row(R"("model": "resnet18", "device": "cuda")", R"("device" in case 1 must be "cpu", "gpu" or "dla")");
         row(R"("model": "resnet18", "batch": 1, "batch": 2)", R"("batch" twice)");
         row(R"("model": "resnet18"}, {"model": "resnet18")", "listed twice");
         row(R"("model": "cifar-cnn", "mode": "training", "batch": 1)", "cannot train at batch 1");

@@ -95,7 +95,7 @@ void LoopbackSshd::dropConnections() const
 {
     for (const auto monitor : childrenOf(m_server->id())) {
         // An unprivileged server has a second process for each connection.
-        for (const auto process : childrenOf(monitor) << monitor) {
+        for (const auto process : childrenOf(monitor) + QList{monitor}) {
             if (readText(QString("/proc/%1/comm").arg(process)).startsWith("sshd")) {
                 kill(static_cast<pid_t>(process), SIGKILL);
             }

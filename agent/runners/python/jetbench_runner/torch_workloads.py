@@ -1,6 +1,6 @@
 import array
 import math
-from typing import Any, Iterator, Tuple
+from typing import Any, Dict, Iterator, Tuple
 
 import torch
 
@@ -18,12 +18,15 @@ def tensors_in(output: Any) -> Iterator[Any]:
             yield from tensors_in(part)
 
 
-def is_outermost_operator(event: Any) -> bool:
+def outermost_operators(events: Any) -> Iterator[Any]:
     """Operators call others. Only the outermost count, so that no time counts twice."""
-    caller = event.cpu_parent
-    while caller is not None and not caller.name.startswith("aten::"):
-        caller = caller.cpu_parent
-    return caller is None and bool(event.name.startswith("aten::"))
+    busy_until_us: Dict[int, float] = {}
+    for event in sorted(events, key=lambda event: (event.time_range.start, -event.time_range.end)):
+        # PyTorch's own tree loses a call whose rounded end lies just past its caller's.
+        middle_us = (event.time_range.start + event.time_range.end) / 2
+        if event.name.startswith("aten::") and middle_us > busy_until_us.get(event.thread, -math.inf):
+            busy_until_us[event.thread] = event.time_range.end
+            yield event
 
 
 class TorchWorkload(Workload):
@@ -46,7 +49,7 @@ class TorchWorkload(Workload):
     def profile(self) -> Iterator[Tuple[str, Spans]]:
         """The agent makes kernel launches blocking, so an operator's time includes that of its kernels."""
         kinds = torch.profiler.ProfilerActivity
-        operators = filter(is_outermost_operator, self.events_of([kinds.CPU]))
+        operators = outermost_operators(self.events_of([kinds.CPU]))
         yield "operators", [(event.name, event.time_range.elapsed_us()) for event in operators]
         if self.options.on_gpu:  # Apart, since tracing the GPU without the right to can crash the process.
             events = self.events_of([kinds.CPU, kinds.CUDA])
