@@ -11,7 +11,7 @@ from example_net import Net  # noqa: E402
 os.chdir(sys.argv[1])
 net = Net(3).eval()
 example = (torch.randn(2, 4), torch.zeros(2, 5, dtype=torch.long))
-torch.jit.trace(net, example).save("traced.pt")
+torch.jit._trace.trace(net, example).save("traced.pt")  # PyTorch 2.16 has dropped its public name.
 torch.save({"epoch": 1, "state_dict": torch.nn.DataParallel(net).state_dict()}, "weights.pt")
 
 options = {"input_names": ["x", "tokens"], "keep_initializers_as_inputs": True}
