@@ -19,7 +19,7 @@ ExitStatus showWindow(const cli::Arguments& arguments)
     for (const auto& file : arguments.files) {
         paths.append(QString::fromStdString(file));
     }
-    workspace.openAll(paths);
+    window.openFiles(paths);
     return QApplication::exec() == 0 ? ExitStatus::Done : ExitStatus::Failed;
 }
 

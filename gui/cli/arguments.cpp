@@ -179,7 +179,7 @@ void addRunOptions(CLI::App& run, Arguments& arguments)
 void describe(CLI::App& app, Arguments& arguments)
 {
     app.set_version_flag("--version", "jetbench " JETBENCH_VERSION);
-    app.add_option("FILE", arguments.files, "Recordings or logs to open in the window")->type_name("");
+    app.add_option("FILE", arguments.files, "Recordings, logs or a model to open in the window")->type_name("");
     addPlaceOptions(app, arguments);
     app.require_subcommand(0, 1);
 

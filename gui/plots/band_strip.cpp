@@ -22,7 +22,9 @@ void paintBand(QPainter& painter, QRect band, const QColor& fill, const std::str
     }
     painter.fillRect(band.adjusted(0, 0, band.width() > 2 ? -1 : 0, -1), fill);
     band.adjust(5, 0, -3, -1);
-    if (const auto text = QString::fromStdString(label); QFontMetrics(font).horizontalAdvance(text) <= band.width()) {
+    constexpr int fewestLettersShown = 10; // A label that is cut any shorter says nothing.
+    const auto text = QString::fromStdString(label);
+    if (QFontMetrics(font).horizontalAdvance(text.left(fewestLettersShown)) <= band.width()) {
         drawLine(painter, band, text, font, ink);
     }
 }

@@ -197,7 +197,8 @@ QString TimelineView::toolTipAt(QPoint position) const
     if (track.id == "load" || track.id == "memory") {
         const auto processes = m_snapshot->recording.processesAt(m_figure->timeAt(position.x()));
         for (const auto& [name, use] : track.id == "load" ? topByCpu(processes) : topByMemory(processes)) {
-            lines.append(QString::fromStdString(name) + ": " + QString::fromStdString(use));
+            lines.append(QString::fromStdString(name) + ": " + QString::fromStdString(use) +
+                         (track.id == "load" ? tr(" of a core") : QString()));
         }
     }
     return lines.join('\n');

@@ -56,6 +56,8 @@ Track latencyTrack(const Recording& recording, const Theme& theme)
     } else if (track.entries.empty() && recording.plan().cases.front().isCommand() &&
                !recording.plan().cases.front().command.stepPattern) {
         track.note = "A step pattern would read step times from the command's output.";
+    } else if (track.entries.empty() && recording.import) {
+        track.note = "The log lists no single steps.";
     } else if (track.entries.empty()) {
         track.note =
             recording.isLive ? "Steps appear here as soon as the first case takes one." : "No case took a step.";
@@ -92,6 +94,7 @@ Track sensorTrack(Track track, const std::vector<Source>& sources, const Recordi
     track.note = track.entries.empty() ? "Not recorded. " + reasons.join(' ') : notes.join(' ');
     if (track.entries.empty() && notes.isEmpty()) {
         track.note = recording.isLive ? "Waiting for the first samples." : "The recording has no such samples.";
+        track.isHidden = recording.import && recording.channels.empty();
     }
     return track;
 }

@@ -16,7 +16,8 @@ BoardPage::BoardPage(Workspace& workspace, QWidget* parent)
       m_workspace(workspace),
       m_check(named<QPushButton>("check", tr("Check"), tr("Runs a small network for a moment on the CPU and the GPU"))),
       m_hint(new ElidedLabel("muted")),
-      m_problems(paragraphLabel())
+      m_problems(paragraphLabel()),
+      m_columnRow(new QHBoxLayout)
 {
     setObjectName("boardPage");
     setAccessibleName(tr("Board"));
@@ -34,11 +35,10 @@ BoardPage::BoardPage(Workspace& workspace, QWidget* parent)
     actions->addWidget(m_check);
     actions->addWidget(root);
     actions->addWidget(m_hint, 1);
-    auto* columns = new QHBoxLayout;
-    for (const int width : {8, 8, 7, 6}) {
+    for (int column = 0; column < 4; ++column) {
         m_columns.append(new QVBoxLayout);
         m_columns.last()->addStretch();
-        columns->addLayout(m_columns.last(), width);
+        m_columnRow->addLayout(m_columns.last());
     }
     auto* content = new QFrame;
     content->setObjectName("boardFacts");
@@ -47,7 +47,7 @@ BoardPage::BoardPage(Workspace& workspace, QWidget* parent)
     layout->setSpacing(10);
     layout->addLayout(actions);
     layout->addWidget(m_problems);
-    layout->addLayout(columns, 1);
+    layout->addLayout(m_columnRow, 1);
     setWidget(content);
 
     connect(m_check, &QPushButton::clicked, &workspace, &Workspace::checkBoard);
@@ -84,6 +84,9 @@ void BoardPage::refresh()
             m_cards[cardCount++]->setSection(sections[index]);
         }
         firstColumn += 2;
+    }
+    for (auto* column : m_columns) {
+        m_columnRow->setStretchFactor(column, column->isEmpty() ? 0 : 1);
     }
 }
 

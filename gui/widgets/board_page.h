@@ -4,6 +4,7 @@
 
 #include <QScrollArea>
 
+class QHBoxLayout;
 class QLabel;
 class QPushButton;
 class QVBoxLayout;
@@ -30,6 +31,7 @@ private:
     QPushButton* m_check;
     QLabel* m_hint;
     QLabel* m_problems;
+    QHBoxLayout* m_columnRow;
     QList<QVBoxLayout*> m_columns;
     QList<FactCard*> m_cards;
     std::shared_ptr<const Results> m_shownResults;

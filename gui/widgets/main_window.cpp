@@ -75,6 +75,15 @@ MainWindow::MainWindow(Workspace& workspace, QWidget* parent)
     refreshResults();
 }
 
+void MainWindow::openFiles(const QStringList& paths)
+{
+    if (WorkloadForm::isModelFile(paths.value(0))) {
+        m_runBar->askAboutModelFile(paths.first());
+    } else {
+        m_workspace.openAll(paths);
+    }
+}
+
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     m_isClosing = m_workspace.isAnyRunning();
@@ -104,10 +113,8 @@ void MainWindow::openData(const QMimeData* content)
         paths.append(url.toLocalFile());
     }
     paths.removeAll("");
-    if (WorkloadForm::isModelFile(paths.value(0))) {
-        m_runBar->askAboutModelFile(paths.first());
-    } else if (!paths.isEmpty()) {
-        m_workspace.openAll(paths);
+    if (!paths.isEmpty()) {
+        openFiles(paths);
     } else {
         m_workspace.openLogText(content != nullptr ? content->text() : QString());
     }
@@ -163,7 +170,7 @@ void MainWindow::chooseRecording()
         QFileDialog::getOpenFileName(this, tr("Open a recording, or a log of tegrastats or trtexec"), {},
                                      tr("Recordings and logs (*.jbench *.log *.txt *.json);;All files (*)"));
     if (!path.isEmpty()) {
-        m_workspace.open(path);
+        openFiles({path});
     }
 }
 

@@ -20,6 +20,9 @@ class MainWindow : public QMainWindow {
 public:
     explicit MainWindow(Workspace& workspace, QWidget* parent = nullptr);
 
+    /// Recordings and logs, or a model.
+    void openFiles(const QStringList& paths);
+
 protected:
     /// Waits, without blocking, until runs have stopped and are saved.
     void closeEvent(QCloseEvent* event) override;

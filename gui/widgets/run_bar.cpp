@@ -82,7 +82,9 @@ QWidget* RunBar::makeSettings()
         field->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         field->setMinimumContentsLength(4);
         field->view()->setMinimumWidth(160);
-        connect(field, &QComboBox::activated, field, [edit = field->lineEdit()] { edit->home(false); });
+        const auto showStart = [edit = field->lineEdit()] { edit->home(false); };
+        connect(field, &QComboBox::activated, field, showStart);
+        connect(field->lineEdit(), &QLineEdit::editingFinished, field, showStart);
         layout->addSpacing(8);
         layout->addWidget(plainLabel(text, "muted"));
         layout->addWidget(field);

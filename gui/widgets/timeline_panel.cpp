@@ -164,6 +164,10 @@ void TimelinePanel::refreshShown()
     if (m_tabs->checkedId() != Timeline && m_tabs->checkedId() != Board && m_tabs->checkedButton()->isHidden()) {
         m_tabs->button(Timeline)->setChecked(true);
     }
+    const bool isNewlyShown = std::exchange(m_shownPath, m_workspace.shownPath()) != m_workspace.shownPath();
+    if (isNewlyShown && snapshot && snapshot->recording.durationS == 0 && !m_tabs->button(Profile)->isHidden()) {
+        m_tabs->button(Profile)->setChecked(true); // An imported profile has no timeline.
+    }
     const int page = snapshot ? m_tabs->checkedId() : Empty;
     if (page != m_pages->currentIndex()) {
         m_pages->setCurrentIndex(page);

@@ -60,6 +60,7 @@ private:
     ProfilePage* m_profile;
     QStackedLayout* m_pages;
     QButtonGroup* m_tabs;
+    QString m_shownPath;
     Theme m_theme = Theme::light();
     std::shared_ptr<const Results> m_sweptResults;
 };

@@ -99,13 +99,13 @@ std::vector<FactSection> latestReadings(const Recording& recording)
                     {"pressure.memory", "Waiting for it"},
                     {"emc.clock", "EMC clock"},
                     {"emc.load", "EMC load"}}),
-            {"Most CPU", topByCpu(processes)},
+            {"Most CPU, of one core", topByCpu(processes)},
             {"Most memory", topByMemory(processes)}};
 }
 
 std::vector<Fact> topByCpu(std::span<const ProcessUse> processes)
 {
-    return top(processes, [](const ProcessUse& process) { return process.cpuPercent.value_or(0); }, "% of a core");
+    return top(processes, [](const ProcessUse& process) { return process.cpuPercent.value_or(0); }, " %");
 }
 
 std::vector<Fact> topByMemory(std::span<const ProcessUse> processes)
