@@ -35,8 +35,9 @@ std::vector<std::string> messagesIn(std::string_view log)
 {
     std::vector<std::string> messages;
     bool mayContinue = false;
+    const char lineEnd = contains(log, "\n") ? '\n' : '\r';
     for (std::size_t start = 0, end = 0; start < log.size(); start = end + 1) {
-        end = std::min(log.find('\n', start), log.size());
+        end = std::min(log.find(lineEnd, start), log.size());
         auto line = withoutTerminalCodes(log.substr(start, end - start));
         std::erase(line, '\r');
         const bool begins = afterLevel(line) || contains(line, "&&&&");
@@ -138,7 +139,7 @@ private:
             return text.starts_with(name) ? trimmed(text.substr(name.size())) : std::string_view();
         };
         if (const auto batch = leadingNumber<int>(lowerCase(text).starts_with("batch:") ? text.substr(6) : "");
-            batch > 0) {
+            batch && *batch > 0) {
             m_run.facts.batch = m_implicitBatch = *batch;
         } else if (const auto bound = batchOfInputBinding(squeezed); bound && !std::exchange(m_hasBinding, true)) {
             // A binding of an engine with an implicit batch has no axis for it: 3x224x224.
@@ -162,7 +163,7 @@ private:
         const bool isOld = squeezed.starts_with("Averageover");
         const auto count = numberBetween(squeezed, isOld ? "over" : "on", "runs");
         const auto stepMs = numberBetween(squeezed, isOld ? "runsis" : "Hostlatency:", "ms");
-        if (count && stepMs > 0) {
+        if (count && stepMs && *stepMs > 0) {
             m_timeMs = std::min(m_timeMs + (*count * *stepMs), longestMs);
             m_run.steps.push_back({std::llround(m_timeMs * 1e3), std::llround(*stepMs * 1e6)});
         }
@@ -204,7 +205,7 @@ private:
         } else if (heading.starts_with("gpucompute")) {
             keep(m_summary.computeMs, "median");
         } else if (const auto medianMs = numberBetween(squeezed, "median=", "ms");
-                   medianMs > 0 && (heading == "h2dlatency" || heading == "d2hlatency")) {
+                   medianMs && *medianMs > 0 && (heading == "h2dlatency" || heading == "d2hlatency")) {
             m_summary.copyMs = m_summary.copyMs.value_or(0) + *medianMs;
         }
     }
@@ -224,7 +225,7 @@ private:
             std::span(words).subspan(m_isNameFirst ? 0 : m_figureCount, words.size() - m_figureCount);
         const std::string name(nameWords.front().data(), nameWords.back().data() + nameWords.back().size());
         const auto stepMs = leadingNumber<double>(words[(m_isNameFirst ? nameWords.size() : 0) + 1]);
-        if (name == "Total" || !(stepMs >= 0 && stepMs <= longestMs)) {
+        if (name == "Total" || !stepMs || !std::isfinite(*stepMs) || *stepMs < 0 || *stepMs > longestMs) {
             m_figureCount = 0;
         } else {
             m_run.layers.push_back({name, *stepMs});

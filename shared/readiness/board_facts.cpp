@@ -138,18 +138,22 @@ FactSection environments(const Recording& recording)
                                     {"Images", joinNonEmpty(found.images, ", ")}});
 }
 
+std::set<std::string_view> statusesOn(Target target, const Results& results)
+{
+    std::set<std::string_view> statuses;
+    for (const auto& outcome : results.cases) {
+        if (outcome.settings.target == target && !outcome.settings.isCommand()) {
+            statuses.insert(outcome.latencyMs.p50 && outcome.status != status::failed ? status::ok : outcome.status);
+        }
+    }
+    return statuses;
+}
+
 FactSection state(const Recording& recording, const Results& results)
 {
     FactSection result{"Readiness"};
     for (const auto target : allTargets) {
-        std::set<std::string_view> statuses;
-        for (const auto& outcome : results.cases) {
-            if (outcome.settings.target == target && !outcome.settings.isCommand()) {
-                statuses.insert(outcome.latencyMs.p50 && outcome.status != status::failed ? status::ok
-                                                                                          : outcome.status);
-            }
-        }
-        if (!statuses.empty()) {
+        if (const auto statuses = statusesOn(target, results); !statuses.empty()) {
             result.facts.push_back(
                 {target.label(), std::string(statuses.contains(status::ok) ? "runs" : *statuses.begin())});
         }

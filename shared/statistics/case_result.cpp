@@ -95,6 +95,19 @@ void takeExaminations(CaseResult& result, const Recording& recording)
     }
 }
 
+/// A log's own summary goes before its steps, and averages have no tail.
+void settleRates(CaseResult& result)
+{
+    if (result.facts.stated) {
+        takeStated(result, *result.facts.stated);
+    } else if (result.facts.timing == averagedTiming) {
+        result.latencyMs.p95 = result.latencyMs.p99 = std::nullopt;
+    }
+    if (result.latencyMs.mean && result.knowsBatch) {
+        result.samplesPerS = result.settings.batch * 1000.0 / *result.latencyMs.mean;
+    }
+}
+
 } // namespace
 
 CaseResult analyseCase(const Recording& recording, std::size_t caseIndex)
@@ -145,14 +158,7 @@ CaseResult analyseCase(const Recording& recording, std::size_t caseIndex)
     splitCopyFromCompute(result, runs);
     countFrames(result, runs);
     takeExaminations(result, recording);
-    if (result.facts.stated) {
-        takeStated(result, *result.facts.stated);
-    } else if (result.facts.timing == averagedTiming) {
-        result.latencyMs.p95 = result.latencyMs.p99 = std::nullopt;
-    }
-    if (result.latencyMs.mean && result.knowsBatch) {
-        result.samplesPerS = result.settings.batch * 1000.0 / *result.latencyMs.mean;
-    }
+    settleRates(result);
     return result;
 }
 

@@ -1,5 +1,6 @@
 #include "shared/tensorrt/trtexec_output.h"
 
+#include "shared/base/json_fields.h"
 #include "shared/base/text.h"
 
 #include <algorithm>
@@ -11,14 +12,18 @@ namespace {
 
 constexpr std::string_view nameKey = R"("name")";
 
+bool isPlausibleMs(double timeMs)
+{
+    return timeMs >= 0 && timeMs <= 1e9;
+}
+
 /// Nothing for a number that the text ends in, which may have been cut.
 std::optional<double> millisecondsOf(std::string_view row, const std::string& key)
 {
-    constexpr double longestMs = 1e9;
     const auto value = textAfter(textAfter(row, '"' + key + '"', "").value_or(""), ":", "").value_or("");
     const auto number = leadingNumber<double>(value);
     const bool isWhole = value.find_first_of(",}") != std::string_view::npos;
-    return isWhole && number >= 0 && number <= longestMs ? number : std::nullopt;
+    return isWhole && number && isPlausibleMs(*number) ? number : std::nullopt;
 }
 
 /// The text after each "name" key, up to the next one.
@@ -84,6 +89,18 @@ std::optional<TimedQuery> queryIn(std::string_view row)
 std::vector<ProfileEntry> layersIn(std::string_view file)
 {
     std::vector<ProfileEntry> layers;
+    if (const auto rows = Json::parse(file, nullptr, false); rows.is_array()) {
+        for (const auto& row : rows) {
+            const auto stepMs = row.find("averageMs");
+            const auto name = row.find("name");
+            if (stepMs != row.end() && name != row.end() && stepMs->is_number() && name->is_string() &&
+                isPlausibleMs(stepMs->get<double>())) {
+                layers.push_back({name->get<std::string>(), stepMs->get<double>()});
+            }
+        }
+        return layers;
+    }
+    // trtexec escapes nothing in a name, so its own file need not be valid JSON.
     for (const auto object : namedObjectsIn(file)) {
         if (const auto stepMs = millisecondsOf(object, "averageMs")) {
             layers.push_back({std::string(nameIn(object, R"("timeMs")")), *stepMs});

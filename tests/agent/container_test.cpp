@@ -49,7 +49,7 @@ private slots:
         const auto idFile = scratchPath("id");
         const auto script = writeScript(scratchPath("endless"), "sleep 600 & echo $! >" + idFile.toUtf8() + "; wait");
         const auto path = scratchPath("run.jbench");
-        const auto plan = writePlan("\"idle_s\": 0, \"cases\": [{\"command\": [\"" + script.toUtf8() + "\"]}]");
+        const auto plan = writePlan(QString(R"("idle_s": 0, "cases": [{"command": ["%1"]}])").arg(script).toUtf8());
         Child agent(agentCommand({"run", plan, "-o", path, "--container", "running"}));
         QVERIFY(waitForText(idFile, "\n"));
         agent.signal(isKilled ? SIGKILL : SIGINT);

@@ -7,6 +7,8 @@
 #include "tests/support/suite.h"
 #include "tests/support/window_driver.h"
 
+#include <QTableView>
+
 namespace jetbench::test {
 namespace {
 

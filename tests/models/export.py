@@ -18,4 +18,6 @@ options = {"input_names": ["x", "tokens"], "keep_initializers_as_inputs": True}
 if "dynamo" in torch.onnx.export.__code__.co_varnames:
     options["dynamo"] = False
 torch.onnx.export(net, example, "fixed.onnx", **options)
-torch.onnx.export(net, example, "dynamic.onnx", dynamic_axes={"x": {0: "n"}, "tokens": {0: "n", 1: "length"}}, **options)
+torch.onnx.export(
+    net, example, "dynamic.onnx", dynamic_axes={"x": {0: "n"}, "tokens": {0: "n", 1: "length"}}, **options
+)

@@ -65,10 +65,10 @@ private slots:
         const auto edited = [&](const char* pattern, const char* replacement) {
             return QString(clean).replace(QRegularExpression(pattern), replacement).toUtf8();
         };
-        for (const auto& text :
-             {QByteArray("\xEF\xBB\xBF" + edited("\n", "\r\n")), edited("\n", "\n\n"), edited("([^\n]{80})", "\\1\n"),
-              edited("(^|\n)", "\\1    "), edited("\\[[0-9/:-]{19}\\] ", ""), edited("\\[I\\]", "\x1b[32m[I]\x1b[0m"),
-              edited(" ms", "\xC2\xA0ms"), QByteArray("```\n" + clean + "```\n")}) {
+        for (const auto& text : {QByteArray("\xEF\xBB\xBF" + edited("\n", "\r\n")), edited("\n", "\n\n"),
+                                 edited("\n", "\r"), edited("([^\n]{80})", "\\1\n"), edited("(^|\n)", "\\1    "),
+                                 edited("\\[[0-9/:-]{19}\\] ", ""), edited("\\[I\\]", "\x1b[32m[I]\x1b[0m"),
+                                 edited(" ms", "\xC2\xA0ms"), QByteArray("```\n" + clean + "```\n")}) {
             QCOMPARE(digestOf(text), digestOf(clean));
         }
     }
@@ -95,6 +95,12 @@ private slots:
         QCOMPARE(digestOf("[{ \"count\" : 2 }\n, { \"name\" : \"a \"b\" \\\", \"timeMs\" : 3, \"averageMs\" : 1.5, "
                           "\"percentage\" : 100 }]"),
                  "some.log gpu as-built layers 1 a \"b\" \\ 1.5");
+    }
+
+    void aProfileWithSortedKeysKeepsItsNames()
+    {
+        QCOMPARE(digestOf("[{\"averageMs\": 1.5, \"name\": \"a\\u002fb\"}, {\"averageMs\": 2, \"name\": \"c\"}]"),
+                 "some.log gpu as-built layers 2 a/b 1.5");
     }
 
     void aLogWithoutResultsSaysWhy()

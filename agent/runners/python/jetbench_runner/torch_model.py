@@ -46,7 +46,9 @@ def weights_in(path: str) -> Dict[str, Any]:
 def make_model(options: Options) -> Any:
     if not options.name:
         if not hasattr(torch.jit, "load"):
-            raise RuntimeError(f"PyTorch {torch.__version__} loads no TorchScript from Python; use the runtime libtorch")
+            raise RuntimeError(
+                f"PyTorch {torch.__version__} loads no TorchScript from Python; use the runtime libtorch"
+            )
         return torch.jit.load(options.file, map_location="cpu")
     module = import_file(options.file) if options.file else importlib.import_module(options.location)
     model: Any = functools.reduce(getattr, options.name.split("."), module)
