@@ -7,10 +7,11 @@
 namespace runner {
 
 /// Set by SIGTERM. The runner then ends after the step that it is in, and reports every step so far.
-inline volatile std::sig_atomic_t& stopRequested()
+static volatile std::sig_atomic_t stopRequested = 0;
+
+extern "C" inline void requestStop(int /*signal*/)
 {
-    static volatile std::sig_atomic_t requested = 0;
-    return requested;
+    stopRequested = 1;
 }
 
 template <typename Workload>
@@ -31,9 +32,9 @@ public:
         m_device.finish();
         m_device.reportMemory(m_reporter);
         // Until now there was nothing to lose, and SIGTERM simply ended the process.
-        static_cast<void>(std::signal(SIGTERM, [](int) { stopRequested() = 1; }));
+        static_cast<void>(std::signal(SIGTERM, requestStop));
         runPhase("first-step", 1, 0);
-        if (stopRequested() != 0) {
+        if (stopRequested != 0) {
             return;
         }
         m_workload.inspect(m_reporter, "first");
@@ -47,7 +48,7 @@ private:
     void runPhase(const std::string& name, std::int64_t leastSteps, std::int64_t leastNs)
     {
         constexpr std::int64_t reportPeriodNs = 100000000;
-        if (stopRequested() != 0) {
+        if (stopRequested != 0) {
             return;
         }
         m_reporter.phase(name);
@@ -64,7 +65,7 @@ private:
         auto reportedNs = phaseStartNs;
         for (std::int64_t steps = 0; steps < leastSteps || endNs - phaseStartNs < leastNs; ++steps) {
             camera.awaitFrame();
-            if (steps > 0 && stopRequested() != 0) {
+            if (steps > 0 && stopRequested != 0) {
                 break;
             }
             const auto startNs = monotonicNs();
@@ -74,7 +75,7 @@ private:
             endNs = monotonicNs();
             m_reporter.step(startNs, endNs, copyNs);
             camera.finishFrame(endNs);
-            if (stopRequested() != 0) {
+            if (stopRequested != 0) {
                 break;
             }
             if (m_reporter.isFull() || endNs - reportedNs >= reportPeriodNs) {
