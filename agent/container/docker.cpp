@@ -22,11 +22,6 @@ CommandResult docker(const Arguments& arguments, const StopRequest& stop, Second
                       [&](Seconds elapsed) { return elapsed < patience && !stop.isRequested(); });
 }
 
-std::string hashOf(const std::string& text)
-{
-    return std::to_string(std::hash<std::string>()(text));
-}
-
 /// Where those of the plan's files are that the board has. The others may be the container's own.
 std::map<std::string, Path> filesOf(const Job& job)
 {
@@ -55,7 +50,7 @@ std::string copyInto(const std::string& container, const Path& file, const RunCo
         test -f "$folder/$1" ||
             { cat >"$part" && test "$(wc -c <"$part")" -eq "$2" && chmod 700 "$part" && mv "$part" "$folder/$1"; } &&
             echo "$folder/$1")sh";
-    const auto result = docker({"exec", "-i", container, "sh", "-c", script, "sh", hashOf(identity),
+    const auto result = docker({"exec", "-i", container, "sh", "-c", script, "sh", hashName(identity),
                                 std::to_string(std::filesystem::file_size(file))},
                                context.stop, std::chrono::hours(1), file);
     if (!result.succeeded()) {
@@ -103,7 +98,7 @@ Arguments userFlags()
 ContainerEntry enterImage(const std::string& imageId, const Path& agent, const RunContext& context)
 {
     const auto home = environmentVariable("HOME").value_or("/tmp");
-    const auto ownFolder = agentFolder("containers") / hashOf(imageId);
+    const auto ownFolder = agentFolder("containers") / hashName(imageId);
     create_directories(ownFolder);
     ContainerEntry entry{Arguments{dockerProgram(), "run", "-i", "--rm", "--init", "--network", "host", "--ipc", "host",
                                    "--workdir", home, "-e", "HOME=" + home, "-e", "JETBENCH_HOME=" + ownFolder.string(),

@@ -96,7 +96,7 @@ std::string cacheKey(const PyTorchInstall& install, const Compiler& compiler, co
                                        std::to_string(std::filesystem::file_size(library)),
                                        std::to_string(last_write_time(library).time_since_epoch().count())},
                      "\n");
-    return std::to_string(std::hash<std::string>()(inputs + runnerSourceText("libtorch")));
+    return hashName(inputs + runnerSourceText("libtorch"));
 }
 
 std::string firstErrorIn(std::string_view compilerOutput)

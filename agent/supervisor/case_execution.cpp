@@ -11,7 +11,6 @@ namespace jetbench::agent {
 namespace {
 
 constexpr Seconds graceToFinishStep{1.5};
-constexpr std::size_t linesQuoted = 3;
 constexpr std::size_t longestError = 2000;
 
 } // namespace

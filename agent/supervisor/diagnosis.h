@@ -5,6 +5,8 @@
 
 namespace jetbench::agent {
 
+inline constexpr std::size_t linesQuoted = 3; ///< From the end of a log.
+
 /// How a runner ended, where that was not well.
 struct Mishap {
     Exit exit;

@@ -58,13 +58,12 @@ Command Launcher::commandFor(const Case& benchmark, const RunnerTask& task) cons
         throw failed(*problem);
     }
     const bool isLibTorch = benchmark.runtime == Runtime::LibTorch;
-    Command command{
-        Arguments{std::get<Path>(program)} +
-            (isLibTorch ? libTorchArguments(benchmark, task) : pythonArguments(benchmark, task)),
-        {{"CUDA_DEVICE_ORDER", "PCI_BUS_ID"}, // nvidia-smi's order, so that the sampled GPU is the one in use.
-         {"CUDA_LAUNCH_BLOCKING", task.name == "profile" ? "1" : "0"},
-         {"LC_ALL", "C.UTF-8"}, // Python 3.6 takes its encodings from the locale, which is unset over SSH.
-         {"PYTHONUNBUFFERED", "1"}}};
+    Command command{Arguments{std::get<Path>(program)} +
+                        (isLibTorch ? libTorchArguments(benchmark, task) : pythonArguments(benchmark, task)),
+                    {deviceOrder,
+                     {"CUDA_LAUNCH_BLOCKING", task.name == "profile" ? "1" : "0"},
+                     {"LC_ALL", "C.UTF-8"}, // Python 3.6 takes its encodings from the locale, which is unset over SSH.
+                     {"PYTHONUNBUFFERED", "1"}}};
     if (benchmark.target.precision != Precision::Tf32) {
         command.environment["NVIDIA_TF32_OVERRIDE"] = "0"; // "FP32" must not be TF32 in any library.
     }
@@ -200,8 +199,7 @@ Arguments Launcher::pythonArguments(const Case& benchmark, const RunnerTask& tas
     for (const auto& input : benchmark.batchedInputs()) {
         options["inputs"].push_back({{"name", input.name}, {"shape", input.shape}, {"type", input.type}});
     }
-    const auto folder =
-        agentFolder("runners") / ("python-" + std::to_string(std::hash<std::string>()(runnerSourceText("python"))));
+    const auto folder = agentFolder("runners") / ("python-" + hashName(runnerSourceText("python")));
     unpackRunner("python", folder);
     return {folder, jsonText(options)};
 }

@@ -5,6 +5,9 @@
 
 namespace jetbench::agent {
 
+/// For every runtime: nvidia-smi's order, so that the sampled GPU is the one in use.
+inline constexpr std::pair<const char*, const char*> deviceOrder{"CUDA_DEVICE_ORDER", "PCI_BUS_ID"};
+
 /// What every part of a run works with.
 struct RunContext {
     const Job& job;

@@ -18,7 +18,7 @@ bool isMemoryScarce()
 std::string lastLinesOf(std::string_view text)
 {
     const auto lines = split(text, "\n");
-    return joinNonEmpty({lines.end() - std::min<std::ptrdiff_t>(std::ssize(lines), 3), lines.end()}, "\n");
+    return joinNonEmpty({lines.end() - std::min<std::ptrdiff_t>(std::ssize(lines), linesQuoted), lines.end()}, "\n");
 }
 
 } // namespace

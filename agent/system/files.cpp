@@ -13,6 +13,22 @@
 #include <cstring>
 
 namespace jetbench::agent {
+namespace {
+
+/// On failure `errno` says why.
+bool readChunks(int descriptor, const std::function<void(std::string_view)>& take)
+{
+    std::array<char, 16384> chunk{};
+    for (;;) {
+        const auto count = TEMP_FAILURE_RETRY(read(descriptor, chunk.data(), chunk.size()));
+        if (count <= 0) {
+            return count == 0;
+        }
+        take(std::string_view(chunk.data(), count));
+    }
+}
+
+} // namespace
 
 FileDescriptor::~FileDescriptor()
 {
@@ -29,14 +45,8 @@ FileDescriptor openFile(const Path& path, int flags)
 std::optional<std::string> readAll(int descriptor)
 {
     std::string text;
-    std::array<char, 16384> chunk{};
-    for (;;) {
-        const auto count = TEMP_FAILURE_RETRY(read(descriptor, chunk.data(), chunk.size()));
-        if (count <= 0) {
-            return count == 0 ? std::optional(text) : std::nullopt;
-        }
-        text.append(chunk.data(), count);
-    }
+    const bool isWhole = readChunks(descriptor, [&](std::string_view chunk) { text += chunk; });
+    return isWhole ? std::optional(std::move(text)) : std::nullopt;
 }
 
 std::optional<std::string> readFile(const Path& path)
@@ -54,14 +64,8 @@ std::optional<std::string> readTrimmed(const Path& path)
 void forEachChunk(const Path& path, const std::function<void(std::string_view)>& take)
 {
     const auto file = openFile(path, O_RDONLY);
-    std::string chunk(1U << 16U, '\0');
-    for (ssize_t count = 0;
-         (count = file.isOpen() ? TEMP_FAILURE_RETRY(read(file.get(), chunk.data(), chunk.size())) : -1) != 0;) {
-        if (count < 0) {
-            throw failed(
-                {.what = "Cannot read " + inQuotes(path.string()) + ".", .because = systemErrorSentence(errno)});
-        }
-        take(std::string_view(chunk).substr(0, count));
+    if (!file.isOpen() || !readChunks(file.get(), take)) {
+        throw failed({.what = "Cannot read " + inQuotes(path.string()) + ".", .because = systemErrorSentence(errno)});
     }
 }
 
@@ -175,6 +179,11 @@ Path agentFolder(std::string_view subfolder)
         }
     }
     return folder;
+}
+
+std::string hashName(std::string_view text)
+{
+    return std::to_string(std::hash<std::string_view>()(text));
 }
 
 } // namespace jetbench::agent

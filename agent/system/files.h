@@ -61,5 +61,7 @@ std::optional<Path> findProgram(std::string_view name, const std::optional<std::
 
 /// The one folder in which JetBench keeps things on a board, created private on first use.
 Path agentFolder(std::string_view subfolder);
+/// A name in there that changes with the text.
+std::string hashName(std::string_view text);
 
 } // namespace jetbench::agent

@@ -48,7 +48,6 @@ public:
     /// Returns the number of steps.
     std::size_t takeTimes(const Path& file)
     {
-        constexpr std::size_t stepsPerRecord = 4096;
         m_startUs = m_startUs.value_or(m_journal.clock().nowUs());
         beginMeasuring();
         const auto startUs = std::exchange(m_startUs, std::nullopt).value_or(0);

@@ -61,7 +61,7 @@ Arguments Trtexec::firstKnown(std::initializer_list<std::string> flags) const
 
 Command Trtexec::command(const Arguments& arguments) const
 {
-    return {Arguments{m_program} + arguments, {{"CUDA_DEVICE_ORDER", "PCI_BUS_ID"}}};
+    return {Arguments{m_program} + arguments, {deviceOrder}};
 }
 
 Arguments Trtexec::buildFlags(const Case& benchmark, bool isModelReduced) const

@@ -26,9 +26,16 @@ QString checkedOutput(const Arguments& arguments)
     return path;
 }
 
+Plan atChosenRate(const Arguments& arguments, Plan plan)
+{
+    plan.sampleHz = arguments.sampleHz.value_or(plan.sampleHz);
+    plan.validate();
+    return plan;
+}
+
 SnapshotPtr record(const Arguments& arguments, const Plan& plan, const QString& outputPath)
 {
-    Job job{.plan = plan,
+    Job job{.plan = atChosenRate(arguments, plan),
             .python = arguments.python,
             .container = arguments.container,
             .sysroot = arguments.sysroot,
@@ -37,8 +44,6 @@ SnapshotPtr record(const Arguments& arguments, const Plan& plan, const QString& 
         settings::board(QString::fromStdString(arguments.login.board)).setEnvironmentOf(job);
     }
     job.container = job.container == "" ? std::nullopt : job.container;
-    job.plan.sampleHz = arguments.sampleHz.value_or(plan.sampleHz);
-    job.plan.validate();
     auto login = arguments.login;
     if (arguments.readsSudoPassword) {
         login.sudoPassword = readPasswordLine();
@@ -96,9 +101,7 @@ ExitStatus run(const Arguments& arguments)
 {
     auto comparison = arguments.comparison;
     prefillInputs(comparison);
-    auto plan = arguments.planFile ? loadPlan(*arguments.planFile) : comparison.plan();
-    plan.sampleHz = arguments.sampleHz.value_or(plan.sampleHz);
-    plan.validate();
+    const auto plan = atChosenRate(arguments, arguments.planFile ? loadPlan(*arguments.planFile) : comparison.plan());
     for (const auto& benchmark : plan.cases) {
         for (const auto& file : benchmark.localFiles()) {
             const UsersFile opens(file); // Before any login.

@@ -153,7 +153,7 @@ void WorkloadDialog::addModelRows(QFormLayout& rows)
         rows.addRow(m_subject->accessibleName(), m_subject);
     } else {
         rows.addRow(m_subject->accessibleName(),
-                    withBrowse(m_subject, tr("Models (*.py *.pt *.pth *.torchscript *.onnx *.engine *.trt *.plan)"),
+                    withBrowse(m_subject, tr("Models (%1)").arg(WorkloadForm::modelFilePatterns()),
                                [this](const QString& path) { takeFile(path); }));
     }
     rows.addRow(m_runtime->accessibleName(), m_runtime);

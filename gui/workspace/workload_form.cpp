@@ -37,9 +37,16 @@ QString lastModelClassIn(std::string_view source)
 
 bool WorkloadForm::isModelFile(const QString& path)
 {
-    static const QRegularExpression ending(R"(\.(py|pt|pth|ts|torchscript|onnx|engine|trt|plan)$)",
-                                           QRegularExpression::CaseInsensitiveOption);
-    return path.contains(ending);
+    return kindOfModelFile(path.toStdString()).has_value();
+}
+
+QString WorkloadForm::modelFilePatterns()
+{
+    QStringList patterns;
+    for (const auto& ending : modelEndings) {
+        patterns.append('*' + QString::fromUtf8(ending.text));
+    }
+    return patterns.join(' ');
 }
 
 WorkloadForm WorkloadForm::ofFile(const QString& path)

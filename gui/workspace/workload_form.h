@@ -20,6 +20,8 @@ struct WorkloadForm {
 
     /// Whether a file of that name is a model, rather than a recording or a log.
     static bool isModelFile(const QString& path);
+    /// For a file dialog: "*.py *.pt" and so on.
+    static QString modelFilePatterns();
     /// With what the file itself tells: a Python file's last model class, an ONNX file's inputs. It reads the file.
     static WorkloadForm ofFile(const QString& path);
 

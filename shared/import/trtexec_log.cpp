@@ -33,7 +33,6 @@ Problem whyNoResult(const std::vector<TrtexecRun>& runs, std::string_view text)
 /// Returns the time at which the run ends.
 std::int64_t writeRun(const TrtexecRun& run, const std::string& caseId, std::int64_t startUs, const AddRecord& add)
 {
-    constexpr std::size_t stepsPerRecord = 4096;
     add(recordText(CaseRecord{caseId}, startUs));
     add(recordText(run.facts, startUs));
     auto steps = run.steps;

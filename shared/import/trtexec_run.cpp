@@ -94,8 +94,9 @@ public:
         if (m_run.facts.stated || !m_run.steps.empty()) {
             m_run.facts.timing = m_run.facts.stated ? deviceTiming : averagedTiming;
         }
-        if (m_hasFailed || (!m_run.hasResults() && !m_hasPassed && !trtexecFailure(m_errors).because.empty())) {
-            m_run.failure = trtexecFailure(m_errors);
+        if (const auto failure = trtexecFailure(m_errors);
+            m_hasFailed || (!m_run.hasResults() && !m_hasPassed && !failure.because.empty())) {
+            m_run.failure = failure;
         }
         // The option dump states the default precision also where the engine brings its own.
         if (m_loadsEngine) {

@@ -28,23 +28,27 @@ std::string_view nameOf(Runtime runtime)
     return names.at(static_cast<std::size_t>(runtime));
 }
 
+std::optional<ModelSource::Kind> kindOfModelFile(std::string_view path)
+{
+    const auto lower = lowerCase(path);
+    for (const auto& ending : modelEndings) {
+        if (lower.ends_with(ending.text)) {
+            return ending.kind;
+        }
+    }
+    return std::nullopt;
+}
+
 ModelSource::ModelSource(std::string_view model) : location(model)
 {
-    const auto lower = lowerCase(model);
-    const auto endsWith = [&](std::initializer_list<std::string_view> endings) {
-        return std::ranges::any_of(endings, [&](std::string_view ending) { return lower.ends_with(ending); });
-    };
-    const auto colon = model.rfind(':');
-    if (endsWith({".onnx"})) {
-        kind = Kind::Onnx;
-    } else if (endsWith({".pt", ".pth", ".ts", ".torchscript"})) {
-        kind = Kind::TorchScript;
-    } else if (endsWith({".py"})) {
+    const auto fileKind = kindOfModelFile(model);
+    if (fileKind == Kind::PythonFile) {
         throw badInput({.what = "Name the class or function in " + inQuotes(model) + " that makes the model.",
                         .remedy = "Write it as " + location + ":Net."});
-    } else if (endsWith({".engine", ".plan", ".trt"})) {
-        kind = Kind::Engine;
-    } else if (colon != std::string_view::npos) {
+    }
+    if (fileKind) {
+        kind = *fileKind;
+    } else if (const auto colon = model.rfind(':'); colon != std::string_view::npos) {
         location = model.substr(0, colon);
         name = model.substr(colon + 1);
         kind = location.ends_with(".py") ? Kind::PythonFile : Kind::PythonModule;

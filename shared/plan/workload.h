@@ -32,6 +32,26 @@ struct ModelSource {
     std::string name;     ///< Of the Python class or function.
 };
 
+struct ModelEnding {
+    std::string_view text;
+    ModelSource::Kind kind;
+};
+
+inline constexpr auto modelEndings = std::to_array<ModelEnding>({
+    {".py", ModelSource::Kind::PythonFile},
+    {".pt", ModelSource::Kind::TorchScript},
+    {".pth", ModelSource::Kind::TorchScript},
+    {".ts", ModelSource::Kind::TorchScript},
+    {".torchscript", ModelSource::Kind::TorchScript},
+    {".onnx", ModelSource::Kind::Onnx},
+    {".engine", ModelSource::Kind::Engine},
+    {".trt", ModelSource::Kind::Engine},
+    {".plan", ModelSource::Kind::Engine},
+});
+
+/// By the name's ending, in either case. Nothing for a file that is no model.
+std::optional<ModelSource::Kind> kindOfModelFile(std::string_view path);
+
 inline constexpr std::string_view onBoardPrefix = "board:";
 
 /// One input of a model, written "[NAME=]1x3x224x224[:float32]".

@@ -23,6 +23,8 @@ struct Step {
     std::optional<std::int64_t> copyNs; ///< Of the duration. All steps of a case have it, or none.
 };
 
+inline constexpr std::size_t stepsPerRecord = 4096; ///< At most, so that no line grows long.
+
 /// For steps in time order, of which there is at least one.
 std::string stepsText(std::span<const Step> steps);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// What trtexec prints and exports. Its "JSON" has unescaped names and bare nan, so no JSON parser can read it.
+// What trtexec prints and exports. Its "JSON" can hold unescaped names and bare nan, which no parser takes.
 
 #include "shared/records/examination_records.h"
 
