@@ -11,8 +11,6 @@
 namespace jetbench::agent {
 namespace {
 
-constexpr auto useLessMemory = "Use a smaller batch, or close other programs.";
-
 std::string missingLibraryRemedy(std::string_view library, const BoardRecord& board)
 {
     if (library.starts_with("libopenblas")) {
@@ -125,7 +123,7 @@ Problem failureOf(const Mishap& mishap, const std::string& text)
     for (const auto* sign : {"out of memory", "NVML_SUCCESS == r", "can't allocate memory", "ALLOC_FAILED", "bad_alloc",
                              "Failed to allocate memory", "is smaller than requested bytes", "MemoryError"}) {
         if (contains(text, sign)) {
-            return {.what = "The case ran out of memory.",
+            return {.what = outOfMemorySentence,
                     .because = asSentence(mishap.error.substr(0, mishap.error.find('\n'))),
                     .remedy = useLessMemory};
         }

@@ -99,10 +99,11 @@ Plan TrtexecLog::plan() const
         // Neither a colon nor that ending may make it look like a Python model.
         auto model = run.model.value_or(m_name);
         std::ranges::replace(model, ':', '_');
-        Case benchmark{.model = model.empty() || lowerCase(model).ends_with(".py") ? model + ".log" : model,
-                       .runtime = Runtime::TensorRt,
-                       .target = run.target,
-                       .batch = run.facts.batch.value_or(1)};
+        Case benchmark{
+            .model = model.empty() || kindOfModelFile(model) == ModelSource::Kind::PythonFile ? model + ".log" : model,
+            .runtime = Runtime::TensorRt,
+            .target = run.target,
+            .batch = run.facts.batch.value_or(1)};
         benchmark.id = benchmark.derivedId();
         if (std::ranges::count(plan.cases, benchmark.id, &Case::id) > 0) {
             benchmark.id += "-run" + std::to_string(plan.cases.size() + 1);

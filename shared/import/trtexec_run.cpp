@@ -10,7 +10,6 @@ namespace jetbench {
 namespace {
 
 constexpr double usualWarmupMs = 200;
-constexpr double longestMs = 1e9;
 
 std::string withoutBlanks(std::string_view text)
 {
@@ -58,7 +57,7 @@ std::optional<double> numberBetween(std::string_view text, std::string_view befo
     const auto rest = textAfter(text, before, "").value_or("");
     const auto number = leadingNumber<double>(rest);
     const auto end = std::min(rest.find_first_not_of("0123456789.e+-"), rest.size());
-    return rest.substr(end).starts_with(after) && number >= 0 && number <= longestMs ? number : std::nullopt;
+    return rest.substr(end).starts_with(after) && number && isPlausibleMs(*number) ? number : std::nullopt;
 }
 
 std::string fileNameOf(std::string_view path)
@@ -165,7 +164,7 @@ private:
         const auto count = numberBetween(squeezed, isOld ? "over" : "on", "runs");
         const auto stepMs = numberBetween(squeezed, isOld ? "runsis" : "Hostlatency:", "ms");
         if (count && stepMs && *stepMs > 0) {
-            m_timeMs = std::min(m_timeMs + (*count * *stepMs), longestMs);
+            m_timeMs = std::min(m_timeMs + (*count * *stepMs), longestPlausibleMs);
             m_run.steps.push_back({std::llround(m_timeMs * 1e3), std::llround(*stepMs * 1e6)});
         }
     }
@@ -226,7 +225,7 @@ private:
             std::span(words).subspan(m_isNameFirst ? 0 : m_figureCount, words.size() - m_figureCount);
         const std::string name(nameWords.front().data(), nameWords.back().data() + nameWords.back().size());
         const auto stepMs = leadingNumber<double>(words[(m_isNameFirst ? nameWords.size() : 0) + 1]);
-        if (name == "Total" || !stepMs || !std::isfinite(*stepMs) || *stepMs < 0 || *stepMs > longestMs) {
+        if (name == "Total" || !stepMs || !isPlausibleMs(*stepMs)) {
             m_figureCount = 0;
         } else {
             m_run.layers.push_back({name, *stepMs});

@@ -143,7 +143,7 @@ std::set<std::string_view> statusesOn(Target target, const Results& results)
     std::set<std::string_view> statuses;
     for (const auto& outcome : results.cases) {
         if (outcome.settings.target == target && !outcome.settings.isCommand()) {
-            statuses.insert(outcome.latencyMs.p50 && outcome.status != status::failed ? status::ok : outcome.status);
+            statuses.insert(outcome.isComparable() ? status::ok : outcome.status);
         }
     }
     return statuses;

@@ -30,6 +30,10 @@ inline constexpr std::string_view firstStep = "first-step";
 inline constexpr std::string_view measured = "measured";
 } // namespace phase
 
+// Of a case's problem, in every runtime. The agent tells a lack of memory by the remedy.
+inline constexpr auto outOfMemorySentence = "The case ran out of memory.";
+inline constexpr auto useLessMemory = "Use a smaller batch, or close other programs.";
+
 inline constexpr std::string_view averagedTiming = "averaged";
 inline constexpr std::string_view deviceTiming = "device";
 inline constexpr std::string_view idleStage = "idle";

@@ -2,6 +2,7 @@
 
 #include "shared/base/json_fields.h"
 #include "shared/base/text.h"
+#include "shared/records/records.h"
 
 #include <algorithm>
 #include <array>
@@ -11,11 +12,6 @@ namespace jetbench {
 namespace {
 
 constexpr std::string_view nameKey = R"("name")";
-
-bool isPlausibleMs(double timeMs)
-{
-    return timeMs >= 0 && timeMs <= 1e9;
-}
 
 /// Nothing for a number that the text ends in, which may have been cut.
 std::optional<double> millisecondsOf(std::string_view row, const std::string& key)
@@ -64,7 +60,7 @@ constexpr std::array<KnownFailure, 12> knownFailures{{
      "Export it with an older opset, or without that operator."},
     {"Could not find any implementation", "TensorRT has no implementation of a layer.",
      "A larger workspace, or more free memory, often helps."},
-    {"out of memory", "The case ran out of memory.", "Use a smaller batch, or close other programs."},
+    {"out of memory", outOfMemorySentence, useLessMemory},
     {"Saving engine to file failed", "The engine cannot be saved.", "Free some disk space."},
     {"Building engine failed", "TensorRT cannot build the engine.", ""},
     {"Engine set up failed", "TensorRT cannot build the engine.", ""},

@@ -6,6 +6,14 @@
 
 namespace jetbench {
 
+inline constexpr double longestPlausibleMs = 1e9;
+
+/// False for NaN too.
+constexpr bool isPlausibleMs(double timeMs)
+{
+    return timeMs >= 0 && timeMs <= longestPlausibleMs;
+}
+
 /// One row of --exportTimes. Times count from the start of the warm-up.
 struct TimedQuery {
     double startMs = 0;
