@@ -31,7 +31,7 @@ jetbench_library(jetbench_agent_core
         journal/journal.cpp
         journal/relay.cpp
         journal/run_store.cpp
-        sensors/case_memory.cpp
+        sensors/case_use.cpp
         sensors/cpu_clock.cpp
         sensors/cpu_load.cpp
         sensors/fan.cpp
@@ -40,11 +40,13 @@ jetbench_library(jetbench_agent_core
         sensors/largest_free_block.cpp
         sensors/memory.cpp
         sensors/memory_controller.cpp
+        sensors/memory_limit.cpp
         sensors/nvidia_smi.cpp
         sensors/over_current.cpp
         sensors/paging.cpp
         sensors/power_rails.cpp
         sensors/pressure.cpp
+        sensors/process_stat.cpp
         sensors/processes.cpp
         sensors/sampler.cpp
         sensors/scheduler.cpp

@@ -11,6 +11,7 @@ jetbench_library(jetbench_core
         library/plan_file.cpp
         library/recording_library.cpp
         library/settings.cpp
+        library/study_plan.cpp
         library/users_file.cpp
         link/agent_deployment.cpp
         link/board_address.cpp
@@ -24,6 +25,7 @@ jetbench_library(jetbench_core
         link/ssh_session.cpp
         link/ssh_transport.cpp
         workspace/board_session.cpp
+        workspace/inspector.cpp
         workspace/opening.cpp
         workspace/workload_form.cpp
         workspace/workspace.cpp
@@ -32,6 +34,8 @@ jetbench_library(jetbench_core
 
 set(agents ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/jetbench-agent-aarch64 ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/jetbench-agent-x86_64)
 qt_add_resources(jetbench_core agents PREFIX /agents BASE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} FILES ${agents})
+file(GLOB studies CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/studies/*.json)
+qt_add_resources(jetbench_core studies PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${studies})
 add_dependencies(jetbench_core jetbench_agent jetbench_cross_agent)
 
 # QCustomPlot's header is slow to compile, so it stays inside this library.
@@ -60,6 +64,9 @@ jetbench_library(jetbench_widgets
         widgets/case_table_model.cpp
         widgets/entry_list.cpp
         widgets/fact_card.cpp
+        widgets/finding_card.cpp
+        widgets/findings_panel.cpp
+        widgets/inspection_card.cpp
         widgets/labels.cpp
         widgets/main_window.cpp
         widgets/notice_bar.cpp
@@ -72,7 +79,9 @@ jetbench_library(jetbench_widgets
         widgets/run_options.cpp
         widgets/save_plots_dialog.cpp
         widgets/sidebar.cpp
+        widgets/study_strip.cpp
         widgets/target_chips.cpp
+        widgets/text_card.cpp
         widgets/timeline_panel.cpp
         widgets/tuning_form.cpp
         widgets/workload_box.cpp

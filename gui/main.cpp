@@ -23,6 +23,30 @@ ExitStatus showWindow(const cli::Arguments& arguments)
     return QApplication::exec() == 0 ? ExitStatus::Done : ExitStatus::Failed;
 }
 
+ExitStatus exportWithoutDisplay(const cli::Arguments& arguments, char** words)
+{
+    int wordsForQt = 1;
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qunsetenv("QT_QPA_PLATFORMTHEME"); // A desktop's theme would look for the display.
+    const QTemporaryDir runtimeFolder; // Qt warns where there is none, as in a cron job.
+    qputenv("XDG_RUNTIME_DIR", runtimeFolder.path().toLocal8Bit());
+    const QApplication application(wordsForQt, words);
+    return cli::exportRecording(arguments);
+}
+
+ExitStatus runStudyAndPlotIt(const cli::Arguments& arguments, char** words)
+{
+    // One after the other, since what drawing sets in the environment must not reach a case on this computer.
+    int wordsForQt = 1;
+    auto application = std::make_unique<QCoreApplication>(wordsForQt, words);
+    const auto status = cli::runStudy(arguments);
+    application.reset();
+    const auto plotting = cli::exportOfAnswer(arguments);
+    exportWithoutDisplay(plotting, words);
+    cli::printNote("The plot is in " + plotting.output);
+    return status;
+}
+
 ExitStatus dispatch(const cli::Arguments& arguments, char** words)
 {
     using cli::Subcommand;
@@ -37,18 +61,17 @@ ExitStatus dispatch(const cli::Arguments& arguments, char** words)
         return showWindow(arguments);
     }
     if (arguments.subcommand == Subcommand::Export) {
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-        qunsetenv("QT_QPA_PLATFORMTHEME"); // A desktop's theme would look for the display.
-        const QTemporaryDir runtimeFolder; // Qt warns where there is none, as in a cron job.
-        qputenv("XDG_RUNTIME_DIR", runtimeFolder.path().toLocal8Bit());
-        const QApplication application(wordsForQt, words);
-        return cli::exportRecording(arguments);
+        return exportWithoutDisplay(arguments, words);
+    }
+    if (arguments.subcommand == Subcommand::Study) {
+        return runStudyAndPlotIt(arguments, words);
     }
     const QCoreApplication application(wordsForQt, words);
     switch (arguments.subcommand) {
     case Subcommand::Check: return cli::check(arguments);
     case Subcommand::Watch: return cli::watch(arguments);
     case Subcommand::Run: return cli::run(arguments);
+    case Subcommand::Test: return cli::runTest(arguments);
     case Subcommand::Import: return cli::importLog(arguments);
     default: return cli::report(arguments);
     }

@@ -1,8 +1,8 @@
 #include "agent/environment/pytorch_search.h"
 
 #include "agent/environment/python_search.h"
-#include "agent/supervisor/diagnosis.h"
 #include "shared/base/text.h"
+#include "shared/jetson/install_remedies.h"
 
 namespace jetbench::agent {
 namespace {

@@ -1,6 +1,6 @@
 #include "agent/sensors/gpu_memory.h"
+#include "agent/sensors/process_stat.h"
 #include "agent/sensors/sensor.h"
-#include "shared/base/text.h"
 
 #include <algorithm>
 #include <cmath>
@@ -11,30 +11,6 @@ namespace jetbench::agent {
 namespace {
 
 constexpr std::size_t mostListed = 5; // By CPU, and again by memory.
-
-struct Status {
-    ProcessUse use;
-    std::int64_t parentId = 0;
-    std::int64_t ticks = 0;
-};
-
-/// "PID (NAME) STATE PARENT ...", where the name may hold spaces and brackets of its own.
-std::optional<Status> parseStat(std::string_view stat)
-{
-    enum Column : std::uint8_t { Parent = 1, UserTicks = 11, SystemTicks = 12, ResidentPages = 21 };
-    const auto nameStart = stat.find('(') + 1;
-    const auto nameEnd = stat.rfind(')');
-    const auto columns = split(stat.substr(nameEnd + 1), " ");
-    if (nameStart == 0 || nameEnd == std::string_view::npos || columns.size() <= ResidentPages) {
-        return std::nullopt;
-    }
-    const auto number = [&](Column column) { return leadingNumber<std::int64_t>(columns[column]).value_or(0); };
-    return Status{{.id = leadingNumber<std::int64_t>(stat).value_or(0),
-                   .name = std::string(stat.substr(nameStart, nameEnd - nameStart)),
-                   .rssKib = number(ResidentPages) * sysconf(_SC_PAGESIZE) / 1024},
-                  number(Parent),
-                  number(UserTicks) + number(SystemTicks)};
-}
 
 class ProcessTable {
 public:
@@ -66,11 +42,11 @@ public:
     }
 
 private:
-    std::map<std::int64_t, Status> scan() const
+    std::map<std::int64_t, ProcessStat> scan() const
     {
-        std::map<std::int64_t, Status> byId;
+        std::map<std::int64_t, ProcessStat> byId;
         for (const auto& folder : m_hub->tree().find("proc/[0-9]*")) {
-            if (const auto status = parseStat(readFile(folder / "stat").value_or(""))) {
+            if (const auto status = readProcessStat(folder)) {
                 byId.emplace(status->use.id, *status);
             }
         }
@@ -106,7 +82,7 @@ private:
     }
 
     SensorHub* m_hub;
-    std::map<std::int64_t, Status> m_byId;
+    std::map<std::int64_t, ProcessStat> m_byId;
     Clock::time_point m_time;
 };
 

@@ -13,6 +13,12 @@ namespace {
 constexpr Seconds graceToFinishStep{1.5};
 constexpr std::size_t longestError = 2000;
 
+/// Since boot, for lack of memory. Kernels before 4.13 do not count them.
+Reading kernelsKills()
+{
+    return numberAfterKey(readFile("/proc/vmstat").value_or(""), "oom_kill ");
+}
+
 } // namespace
 
 CaseExecutor::CaseExecutor(Journal& journal, const BoardRecord& board, const StopRequest& stop)
@@ -52,6 +58,7 @@ std::optional<CaseEndRecord> CaseExecutor::overdue(const Transcript& transcript,
 CaseEndRecord CaseExecutor::inProcess(const Command& command, const std::function<CaseEndRecord(Process&)>& watch)
 {
     CaseEndRecord end;
+    const auto killsBefore = kernelsKills();
     try {
         Process process(command);
         m_process->peakRssKib = 0;
@@ -61,6 +68,9 @@ CaseEndRecord CaseExecutor::inProcess(const Command& command, const std::functio
         end = {.status = std::string(status::failed), .problem = problemOf(error)};
     }
     m_process->id = 0;
+    if (const auto kills = kernelsKills(); kills && killsBefore) {
+        end.oomKills = *kills - *killsBefore;
+    }
     if (m_gpuMemoryGroup) {
         m_journal.addSamples(*m_gpuMemoryGroup, m_journal.clock().nowUs(), std::array<Reading, 2>()); // Ends the trace.
     }

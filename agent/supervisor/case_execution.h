@@ -1,7 +1,7 @@
 #pragma once
 
 #include "agent/journal/journal.h"
-#include "agent/sensors/case_memory.h"
+#include "agent/sensors/case_use.h"
 #include "agent/supervisor/case_log.h"
 #include "agent/system/process.h"
 
@@ -12,8 +12,8 @@ class CaseExecutor {
 public:
     CaseExecutor(Journal& journal, const BoardRecord& board, const StopRequest& stop);
 
-    /// Follows the running case's resident memory.
-    Sensor memorySensor() const { return caseMemorySensor(m_process); }
+    /// They follow the running case.
+    std::array<Sensor, 2> sensors() const { return {caseUseSensor(m_process), caseHindranceSensor(m_process)}; }
     CaseEndRecord execute(const Command& command, const Case& benchmark);
     /// For a program that writes no records, and may stay silent for `patience`. `onLine` gets what it prints, and an
     /// empty line ten times a second.

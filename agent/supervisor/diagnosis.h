@@ -27,7 +27,4 @@ Problem noGpuProblem();
 /// Why a GPU case cannot run on a PyTorch that was built without CUDA.
 Problem cpuOnlyPyTorchProblem(const BoardRecord& board, const std::string& version);
 
-std::string installPyTorchRemedy(const BoardRecord& board);
-std::string installOnnxRuntimeRemedy(const BoardRecord& board);
-
 } // namespace jetbench::agent

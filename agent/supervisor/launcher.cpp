@@ -5,6 +5,7 @@
 #include "agent/environment/runner_sources.h"
 #include "agent/supervisor/diagnosis.h"
 #include "shared/base/text.h"
+#include "shared/jetson/install_remedies.h"
 
 #include <algorithm>
 #include <cmath>

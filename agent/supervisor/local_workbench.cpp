@@ -31,7 +31,9 @@ Case briefly(Case benchmark)
 LocalWorkbench::LocalWorkbench(const RunContext& context, Sampler& sampler)
     : m_context(context), m_executor(context.journal, context.board, context.stop)
 {
-    sampler.add(m_executor.memorySensor());
+    for (auto& sensor : m_executor.sensors()) {
+        sampler.add(std::move(sensor));
+    }
 }
 
 std::optional<CaseEndRecord> LocalWorkbench::makeReady(std::size_t caseIndex)

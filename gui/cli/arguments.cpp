@@ -2,6 +2,7 @@
 
 #include "shared/base/text.h"
 #include "shared/plan/builtin_models.h"
+#include "shared/plan/purpose.h"
 
 #include <CLI/CLI.hpp>
 
@@ -176,6 +177,26 @@ void addRunOptions(CLI::App& run, Arguments& arguments)
     }
 }
 
+CLI::App* addStudy(CLI::App& app, Arguments& arguments)
+{
+    auto* command = addBoardCommand(app, "study", "Answer one of five ready questions for a board", arguments);
+    std::string questions = "Studies:";
+    for (const auto id : study::all) {
+        questions.append("\n  ").append(id).append(18 - id.size(), ' ').append(questionOf(id));
+    }
+    command->footer(questions);
+    command->add_option("NAME", arguments.study, "One of the studies below")
+        ->required()
+        ->check(CLI::IsMember(std::vector<std::string>(study::all.begin(), study::all.end())).description(""))
+        ->type_name("");
+    command
+        ->add_option("--duration", arguments.comparison.durationS,
+                     "Seconds measured per case (default: the study's own)")
+        ->type_name("S");
+    addOutput(*command, arguments, "The .jbench recording to write. The answer's plot goes beside it, as .png");
+    return command;
+}
+
 void describe(CLI::App& app, Arguments& arguments)
 {
     app.set_version_flag("--version", "jetbench " JETBENCH_VERSION);
@@ -188,6 +209,10 @@ void describe(CLI::App& app, Arguments& arguments)
     watch->add_option("--duration", arguments.watchS, "Seconds to record")->required()->type_name("S");
     auto* run = addBoardCommand(app, "run", "Run a model, a plan, or the command after --, and record it", arguments);
     addRunOptions(*run, arguments);
+    auto* study = addStudy(app, arguments);
+    auto* test = addBoardCommand(app, "test", "Confirm or refute a recording's finding with a paired run", arguments);
+    test->add_option("--finding", arguments.finding, "Its id (default: the costliest one that has a test)")
+        ->type_name("ID");
     auto* import = app.add_subcommand("import", "Turn a log of tegrastats, trtexec or giexec into a recording");
     import
         ->add_option_function<std::string>(
@@ -201,12 +226,12 @@ void describe(CLI::App& app, Arguments& arguments)
     auto* report = app.add_subcommand("report", "Print the results in a recording");
     auto* save = app.add_subcommand("export", "Save a recording's plots or data");
     save->add_option("--plot", arguments.plot,
-                     "timeline (the default), comparison, sweep, or one track: latency, memory, clocks, load, "
+                     "timeline (the default), comparison, sweep, answer, or one track: latency, memory, clocks, load, "
                      "temperature, power, paging, swapping, throttling, stages, fan");
     save->add_option("--scale", arguments.scale, "Pixels per point of a PNG, from 0.5 to 8 (default: 2)")
         ->type_name("X");
 
-    for (auto* command : {check, run}) {
+    for (auto* command : {check, run, study, test}) {
         command->add_option("--python", arguments.python, "The interpreter on the board whose packages to use")
             ->type_name("PATH");
         command
@@ -214,10 +239,10 @@ void describe(CLI::App& app, Arguments& arguments)
                          "Run inside this running container, or in one of this image")
             ->type_name("NAME");
     }
-    for (auto* command : {check, report}) {
+    for (auto* command : {check, study, test, report}) {
         command->add_flag("--json", arguments.printsJson, "Print one JSON object");
     }
-    for (auto* command : {report, save}) {
+    for (auto* command : {test, report, save}) {
         command
             ->add_option_function<std::string>(
                 "FILE", [&](const std::string& file) { arguments.files = {file}; }, "A .jbench recording")
@@ -230,7 +255,7 @@ void describe(CLI::App& app, Arguments& arguments)
                          "Samples a second of clocks and GPU load, up to 100 (default: 20)")
             ->type_name("HZ");
     }
-    for (auto* command : {watch, run, import}) {
+    for (auto* command : {watch, run, test, import}) {
         addOutput(*command, arguments, "The .jbench recording to write");
     }
     addOutput(*save, arguments, "A .png, .svg, .pdf or .csv file");
@@ -238,6 +263,8 @@ void describe(CLI::App& app, Arguments& arguments)
     for (const auto& [command, subcommand] : {std::pair(check, Subcommand::Check),
                                               {watch, Subcommand::Watch},
                                               {run, Subcommand::Run},
+                                              {study, Subcommand::Study},
+                                              {test, Subcommand::Test},
                                               {import, Subcommand::Import},
                                               {report, Subcommand::Report},
                                               {save, Subcommand::Export}}) {

@@ -8,7 +8,7 @@
 
 namespace jetbench::cli {
 
-enum class Subcommand : std::uint8_t { Window, Check, Watch, Run, Import, Report, Export };
+enum class Subcommand : std::uint8_t { Window, Check, Watch, Run, Study, Test, Import, Report, Export };
 
 struct Arguments {
     Subcommand subcommand = Subcommand::Window;
@@ -25,6 +25,8 @@ struct Arguments {
     bool namesTargets = false; ///< With --on, an unavailable case is an error.
     std::optional<std::string> planFile;
     std::optional<std::string> planToSave;
+    std::string study;
+    std::optional<std::string> finding;
     double watchS = 0;
     std::optional<int> sampleHz;
     std::optional<double> logIntervalMs;

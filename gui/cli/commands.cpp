@@ -6,9 +6,12 @@
 #include "gui/library/output_file.h"
 #include "gui/library/plan_file.h"
 #include "gui/library/settings.h"
+#include "gui/library/study_plan.h"
 #include "gui/library/users_file.h"
 #include "gui/link/recorder.h"
 #include "gui/plots/figure.h"
+#include "shared/base/text.h"
+#include "shared/findings/paired_test.h"
 #include "shared/plan/plan_json.h"
 #include "shared/recording/recording_file.h"
 #include "shared/report/report_json.h"
@@ -70,17 +73,44 @@ bool wasStopped(const Snapshot& snapshot)
 ExitStatus recordAndReport(const Arguments& arguments, const Plan& plan)
 {
     const auto snapshot = record(arguments, plan, checkedOutput(arguments));
-    printResult(reportText(snapshot->recording, *snapshot->results));
+    printResult((arguments.printsJson ? reportJson : reportText)(snapshot->recording, *snapshot->results));
     if (wasStopped(*snapshot)) {
         return ExitStatus::Interrupted;
     }
     const auto any = [&](std::string_view status) {
         return std::ranges::count(snapshot->results->cases, status, &CaseResult::status) > 0;
     };
-    const bool fellShort = snapshot->recording.end.value_or(EndRecord()).leftBoardChanged || any(status::failed) ||
+    // For a study or a test, a case that fails is part of the answer.
+    const bool fellShort = snapshot->recording.end.value_or(EndRecord()).leftBoardChanged ||
+                           (any(status::failed) && !snapshot->results->conclusion) ||
                            (!plan.cases.empty() && !any(status::ok)) ||
                            (arguments.namesTargets && any(status::unavailable));
     return fellShort ? ExitStatus::Failed : ExitStatus::Done;
+}
+
+void requireLocalFiles(const Plan& plan)
+{
+    for (const auto& benchmark : plan.cases) {
+        for (const auto& file : benchmark.localFiles()) {
+            const UsersFile opens(file); // Before any login.
+        }
+    }
+}
+
+Plan testOf(const Findings& findings, const std::optional<std::string>& id)
+{
+    std::vector<std::string> testable;
+    for (const auto& finding : findings.ranked) {
+        if (finding.test && (!id || finding.id == *id)) {
+            return *finding.test;
+        }
+        if (finding.test) {
+            testable.emplace_back(finding.id);
+        }
+    }
+    throw badInput(
+        {.what = "The recording has no finding " + (id ? inQuotes(*id) + ' ' : "") + "that a paired run could test.",
+         .remedy = testable.empty() ? "" : "It has " + listInWords(testable) + '.'});
 }
 
 } // namespace
@@ -102,11 +132,7 @@ ExitStatus run(const Arguments& arguments)
     auto comparison = arguments.comparison;
     prefillInputs(comparison);
     const auto plan = atChosenRate(arguments, arguments.planFile ? loadPlan(*arguments.planFile) : comparison.plan());
-    for (const auto& benchmark : plan.cases) {
-        for (const auto& file : benchmark.localFiles()) {
-            const UsersFile opens(file); // Before any login.
-        }
-    }
+    requireLocalFiles(plan);
     if (plan.cases.empty()) {
         throw badInput(
             {.what = "The plan has no cases.", .remedy = "To record the sensors alone, use jetbench watch."});
@@ -117,6 +143,25 @@ ExitStatus run(const Arguments& arguments)
         checkedOutput(arguments);
         savePlan(plan, path);
     }
+    return recordAndReport(arguments, plan);
+}
+
+ExitStatus runStudy(const Arguments& arguments)
+{
+    auto plan = studyPlan(arguments.study);
+    for (auto& benchmark : plan.cases) {
+        benchmark.durationS = arguments.comparison.durationS.value_or(benchmark.durationS);
+    }
+    checkedOutput(exportOfAnswer(arguments));
+    return recordAndReport(arguments, plan);
+}
+
+ExitStatus runTest(const Arguments& arguments)
+{
+    const auto plan = testOf(analyse(loadRecording(arguments.files.front())).findings, arguments.finding);
+    requireRootFor(plan, arguments.login.allowsRoot);
+    requireLocalFiles(plan);
+    printNote(describeTest(plan));
     return recordAndReport(arguments, plan);
 }
 
@@ -138,6 +183,15 @@ ExitStatus report(const Arguments& arguments)
     const auto recording = loadRecording(arguments.files.front());
     printResult((arguments.printsJson ? reportJson : reportText)(recording, analyse(recording)));
     return ExitStatus::Done;
+}
+
+Arguments exportOfAnswer(const Arguments& study)
+{
+    constexpr std::string_view ending = ".jbench";
+    const auto stem =
+        study.output.substr(0, study.output.size() - (study.output.ends_with(ending) ? ending.size() : 0));
+    return {
+        .files = {study.output}, .output = stem + ".png", .replacesOutput = study.replacesOutput, .plot = answerPlot};
 }
 
 ExitStatus exportRecording(const Arguments& arguments)

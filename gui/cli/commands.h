@@ -8,8 +8,12 @@ namespace jetbench::cli {
 ExitStatus check(const Arguments& arguments);
 ExitStatus watch(const Arguments& arguments);
 ExitStatus run(const Arguments& arguments);
+ExitStatus runStudy(const Arguments& arguments);
+ExitStatus runTest(const Arguments& arguments);
 ExitStatus importLog(const Arguments& arguments);
 ExitStatus report(const Arguments& arguments);
+/// Those of the export that follows a study.
+Arguments exportOfAnswer(const Arguments& study);
 /// Needs a QApplication.
 ExitStatus exportRecording(const Arguments& arguments);
 

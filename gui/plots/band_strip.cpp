@@ -75,6 +75,43 @@ void paintCaseTints(QPainter& painter, const QRect& area, const Recording& recor
     }
 }
 
+void paintShades(QPainter& painter, const QRect& area, const Findings& findings, const QCPAxis& time,
+                 const Theme& theme)
+{
+    const auto paint = [&](const Ranges& ranges, const QBrush& brush) {
+        int paintedTo = area.left();
+        for (auto range = std::ranges::lower_bound(ranges, time.range().lower, {}, &TimeRange::endS);
+             range != ranges.end() && range->startS < time.range().upper; ++range) {
+            auto shade = areaOf(*range, time, area);
+            shade.setWidth(std::max(shade.width(), 2));
+            shade.setLeft(std::max(shade.left(), paintedTo)); // Twice over, it would be darker.
+            if (!shade.isEmpty()) {
+                painter.fillRect(shade, brush);
+                paintedTo = shade.right() + 1;
+            }
+        }
+    };
+    paint(findings.slowStretches, theme.slowShade());
+    paint(findings.throttledStretches, throttledBrush(theme));
+}
+
+QBrush throttledBrush(const Theme& theme)
+{
+    return {theme.throttledShade(), Qt::BDiagPattern};
+}
+
+void paintSelection(QPainter& painter, const QRect& area, TimeRange selection, const QCPAxis& time, const Theme& theme)
+{
+    if (selection.endS < time.range().lower || selection.startS > time.range().upper) {
+        return;
+    }
+    const auto picked = areaOf(selection, time, area);
+    painter.fillRect(picked, withAlpha(theme.accent, 0.1F));
+    for (const int x : {picked.left() - 1, picked.right() + 1}) {
+        painter.fillRect(x, area.top(), 1, area.height(), theme.accent);
+    }
+}
+
 QString describeBandAt(const Recording& recording, double timeS)
 {
     const auto describe = [](const std::string& name, TimeRange range) {

@@ -5,6 +5,7 @@
 #include "gui/plots/sweep_figure.h"
 #include "gui/plots/timeline_figure.h"
 #include "shared/base/text.h"
+#include "shared/report/findings_text.h"
 #include "shared/report/report_text.h"
 
 #include <QPdfWriter>
@@ -14,7 +15,7 @@ namespace jetbench {
 namespace {
 
 constexpr int titleHeight = 62;
-constexpr int verdictHeight = 40;
+constexpr int textMargin = 18;
 constexpr int pixelsPerInch = 96;
 
 int measuredCaseCount(const Snapshot& snapshot)
@@ -38,43 +39,68 @@ void requireValid(const Figure& figure)
     }
 }
 
+/// For the answer, the plot that shows it, or the timeline if too little ran for that one.
+QString plotToDraw(const Figure& figure)
+{
+    if (figure.plot != answerPlot) {
+        return figure.plot;
+    }
+    const auto wanted = QString::fromStdString(figure.snapshot->results->conclusion.value_or(Conclusion()).plot);
+    return std::ranges::count(availablePlots(*figure.snapshot), wanted, &PlotChoice::id) > 0 ? wanted : timelinePlot;
+}
+
+/// What stands between title and plot.
+QString statementOf(const Figure& figure)
+{
+    const auto& results = *figure.snapshot->results;
+    if (figure.plot == answerPlot && results.conclusion) {
+        return QString::fromStdString(answerText(*results.conclusion));
+    }
+    return QString::fromStdString(figure.plot == comparisonPlot ? results.verdict : "");
+}
+
 /// A plot that is never shown, laid out for one figure.
 class Sheet {
 public:
-    explicit Sheet(const Figure& figure) : m_snapshot(*figure.snapshot)
+    explicit Sheet(const Figure& figure) : m_snapshot(*figure.snapshot), m_statement(statementOf(figure))
     {
         auto font = m_plot.font();
         font.setPixelSize(14);
         m_plot.setFont(font);
         prepareEmptyPlot(m_plot);
-        const bool isComparison = figure.plot == comparisonPlot;
-        const int headHeight = titleHeight + (isComparison ? verdictHeight : 0);
+        const auto plot = plotToDraw(figure);
+        const QRect textArea(0, 0, figureWidth - timelineLeftMargin - timelineRightMargin, 0);
+        const int headHeight =
+            titleHeight +
+            (m_statement.isEmpty()
+                 ? 0
+                 : 12 + QFontMetrics(font).boundingRect(textArea, Qt::TextWordWrap, m_statement).height());
         m_plot.plotLayout()->addElement(
             0, 0, new PaintedRow(m_plot, headHeight, [this](QPainter& painter, const QRect& area) {
-                paintTitle(painter, area.adjusted(m_timeline ? timelineLeftMargin : 18, 10, -timelineRightMargin, 0));
+                paintTitle(painter,
+                           area.adjusted(m_timeline ? timelineLeftMargin : textMargin, 10, -timelineRightMargin, 0));
             }));
 
-        if (isComparison) {
+        if (plot == comparisonPlot) {
             m_distributions.emplace(m_plot, true).show(*m_snapshot.results, m_theme);
             const int rows = measuredCaseCount(m_snapshot);
             m_size.setHeight(headHeight + 60 + (rows * std::clamp(300 / rows, 40, 130)));
             return;
         }
-        if (figure.plot == sweepPlot) {
+        if (plot == sweepPlot) {
             m_sweeps.emplace(m_plot).show(*m_snapshot.results, m_theme);
             m_size.setHeight(headHeight + (400 * static_cast<int>(m_snapshot.results->sweeps.size())));
             return;
         }
 
-        const bool isWhole = figure.plot == timelinePlot;
+        const bool isWhole = plot == timelinePlot;
         const double startS = m_snapshot.recording.subjectStartS();
         const auto range =
             figure.range.value_or(TimeRange{startS, std::max(m_snapshot.recording.durationS, startS + 0.1)});
-        m_timeline.emplace(m_plot, isWhole ? QString() : figure.plot)
-            .show({figure.snapshot, m_theme, range}, figureWidth);
+        m_timeline.emplace(m_plot, isWhole ? QString() : plot).show({figure.snapshot, m_theme, range}, figureWidth);
         const auto filledTracks = std::ranges::count_if(
             m_timeline->panels(), [](const TrackPanel& panel) { return !panel.track().entries.empty(); });
-        m_size.setHeight(isWhole ? 260 + (115 * static_cast<int>(filledTracks)) : 420);
+        m_size.setHeight(headHeight - titleHeight + (isWhole ? 260 + (115 * static_cast<int>(filledTracks)) : 420));
     }
 
     QSize size() const { return m_size; }
@@ -90,23 +116,19 @@ public:
     }
 
 private:
-    bool isComparisonSheet() const { return m_distributions.has_value(); }
-
     void paintTitle(QPainter& painter, const QRect& area) const
     {
         const QRect line(area.left(), area.top(), area.width(), 22);
         drawLine(painter, line, title(), scaledFont(m_plot.font(), 1.25, QFont::DemiBold), m_theme.text);
         drawLine(painter, line.translated(0, 22), QString::fromStdString(provenance(m_snapshot.recording)),
                  scaledFont(m_plot.font(), 0.92), m_theme.mutedText);
-        if (isComparisonSheet()) {
-            painter.setFont(m_plot.font());
-            painter.setPen(m_theme.text);
-            painter.drawText(area.adjusted(0, 50, 0, 0), Qt::TextWordWrap,
-                             QString::fromStdString(m_snapshot.results->verdict));
-        }
+        painter.setFont(m_plot.font());
+        painter.setPen(m_theme.text);
+        painter.drawText(area.adjusted(0, 50, 0, 0), Qt::TextWordWrap, m_statement);
     }
 
     const Snapshot& m_snapshot;
+    QString m_statement;
     Theme m_theme = Theme::light();
     QSize m_size{figureWidth, 0};
     std::optional<TimelineFigure> m_timeline;
@@ -128,6 +150,9 @@ std::optional<ImageFormat> imageFormatOf(const QString& path)
 QList<PlotChoice> availablePlots(const Snapshot& snapshot)
 {
     QList<PlotChoice> choices{{timelinePlot, "Whole timeline"}};
+    if (snapshot.results->conclusion) {
+        choices.prepend(PlotChoice{answerPlot, "The answer, with its plot"});
+    }
     if (measuredCaseCount(snapshot) > 0) {
         choices.append(PlotChoice{comparisonPlot, "Comparison of the cases"});
     }

@@ -11,6 +11,7 @@ enum class ImageFormat : std::uint8_t { Png, Svg, Pdf };
 /// By the file name's ending.
 std::optional<ImageFormat> imageFormatOf(const QString& path);
 
+inline constexpr auto answerPlot = "answer"; ///< Of a study or a test: its answer above the plot that shows it.
 inline constexpr auto timelinePlot = "timeline";
 inline constexpr auto comparisonPlot = "comparison";
 inline constexpr auto sweepPlot = "sweep";
@@ -32,7 +33,8 @@ struct PlotChoice {
     QString label;
 };
 
-/// The timeline, the comparison if a case was measured, the sweep if there is one, and each track that has data.
+/// The answer if there is one, the timeline, the comparison if a case was measured, the sweep if there is one, and each
+/// track that has data.
 QList<PlotChoice> availablePlots(const Snapshot& snapshot);
 
 /// Such as "resnet18-inference-batch-1-timeline-2026-12-25-1707".

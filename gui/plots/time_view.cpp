@@ -50,6 +50,16 @@ void TimeView::zoom(double factor, double aroundS)
     fix(aroundS - ((aroundS - before.startS) * lengthS / before.lengthS()), lengthS);
 }
 
+void TimeView::frame(TimeRange range)
+{
+    const double lengthS = std::max(3 * range.lengthS(), shortestViewS);
+    if (lengthS >= whole().lengthS()) {
+        showWhole();
+    } else {
+        fix(range.startS - range.lengthS(), lengthS);
+    }
+}
+
 void TimeView::pan(double byS)
 {
     if (m_mode != Mode::Whole) {

@@ -22,6 +22,8 @@ public:
     void setFollowing(bool follows);
     /// A factor below 1 zooms in. The time `aroundS` stays where it is on the screen.
     void zoom(double factor, double aroundS);
+    /// With as much again around it, for comparison.
+    void frame(TimeRange range);
     void pan(double byS);
 
 private:

@@ -14,7 +14,8 @@ public:
 
     /// For a plot `width` pixels wide. The caller then has the plot drawn.
     void show(TimelineState state, int width);
-    /// Needs only the plot's overlay layer drawn again.
+    /// Both need only the plot's overlay layer drawn again.
+    void setSelection(std::optional<TimeRange> range) { m_state.selection = range; }
     void setCrosshair(std::optional<double> timeS) { m_state.crosshairS = timeS; }
 
     double timeAt(double x) const { return m_ruler->axis(QCPAxis::atBottom)->pixelToCoord(x); }

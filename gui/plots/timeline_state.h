@@ -11,6 +11,7 @@ struct TimelineState {
     Theme theme;
     TimeRange visible;
     std::optional<double> crosshairS;
+    std::optional<TimeRange> selection;
 };
 
 // Fixed, so that the tracks' edges line up and hold still while labels change.

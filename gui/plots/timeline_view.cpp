@@ -2,6 +2,7 @@
 
 #include "gui/plots/band_strip.h"
 #include "gui/plots/timeline_figure.h"
+#include "shared/findings/inspection.h"
 #include "shared/readiness/latest_readings.h"
 
 #include <QToolTip>
@@ -10,6 +11,7 @@ namespace jetbench {
 namespace {
 
 constexpr double zoomPerNotch = 0.75;
+constexpr double clickReachPixels = 4;
 
 } // namespace
 
@@ -40,6 +42,7 @@ void TimelineView::setSnapshot(SnapshotPtr snapshot)
     const auto& recording = snapshot->recording;
     if (recording.header.runId != m_snapshot->recording.header.runId) {
         m_view.reset(recording.isLive && recording.plan().cases.empty());
+        clearSelection();
     }
     m_view.setRecording({recording.subjectStartS(), recording.durationS}, recording.isLive);
     m_snapshot = std::move(snapshot);
@@ -64,13 +67,25 @@ void TimelineView::showWhole()
     viewMoved();
 }
 
+void TimelineView::showStretch(TimeRange range)
+{
+    clearSelection();
+    m_selection = range;
+    m_view.frame(range);
+    viewMoved();
+}
+
+void TimelineView::clearSelection()
+{
+    m_selection.reset();
+    scheduleRedraw();
+    emit picked(std::nullopt);
+}
+
 std::optional<double> TimelineView::crosshairS() const
 {
-    if (!m_pointerX) {
-        return std::nullopt;
-    }
-    const double timeS = visibleRange().startS + ((*m_pointerX - timelineLeftMargin) * secondsPerPixel());
-    return visibleRange().contains(timeS) ? std::optional(timeS) : std::nullopt;
+    const bool isOverTracks = m_pointerX >= timelineLeftMargin && m_pointerX <= width() - timelineRightMargin;
+    return m_pointerX && isOverTracks ? std::optional(timeAt(*m_pointerX)) : std::nullopt;
 }
 
 int TimelineView::drawnPointCount(const QString& trackId) const
@@ -117,6 +132,9 @@ void TimelineView::keyPressEvent(QKeyEvent* event)
     case Qt::Key_Right: m_view.pan(visible.lengthS() / 10); break;
     case Qt::Key_F:
     case Qt::Key_Home: m_view.showWhole(); break;
+    case Qt::Key_Z: m_view.frame(m_selection.value_or(visible)); break;
+    case Qt::Key_Return: pickAround(aroundS); break;
+    case Qt::Key_Escape: clearSelection(); break;
     case Qt::Key_End: m_view.setFollowing(true); break;
     default: QWidget::keyPressEvent(event); return;
     }
@@ -130,24 +148,45 @@ void TimelineView::leaveEvent(QEvent* /*event*/)
 
 void TimelineView::mouseDoubleClickEvent(QMouseEvent* /*event*/)
 {
+    m_drag = Drag::None;
+    clearSelection();
     showWhole();
 }
 
 void TimelineView::mouseMoveEvent(QMouseEvent* event)
 {
     const double x = event->position().x();
-    if (event->buttons().testFlag(Qt::LeftButton)) {
-        m_view.pan((std::exchange(m_dragX, x) - x) * secondsPerPixel());
-        m_pointerX = x;
-        viewMoved();
-    } else {
-        moveCrosshair(x);
+    if (m_drag == Drag::Click && std::abs(x - m_dragX) > clickReachPixels) {
+        m_drag = Drag::Select;
     }
+    if (m_drag == Drag::Select) {
+        m_selection = {std::min(m_dragStartS, timeAt(x)), std::max(m_dragStartS, timeAt(x))};
+        m_figure->setSelection(m_selection);
+    } else if (m_drag == Drag::Pan) {
+        m_view.pan((std::exchange(m_dragX, x) - x) * secondsPerPixel());
+        viewMoved();
+    }
+    moveCrosshair(x);
 }
 
 void TimelineView::mousePressEvent(QMouseEvent* event)
 {
-    m_dragX = event->position().x();
+    if (event->button() != Qt::RightButton) {
+        m_drag = event->button() == Qt::LeftButton && !event->modifiers().testFlag(Qt::ShiftModifier) ? Drag::Click
+                                                                                                      : Drag::Pan;
+        m_dragX = event->position().x();
+        m_dragStartS = timeAt(m_dragX);
+    }
+}
+
+void TimelineView::mouseReleaseEvent(QMouseEvent* /*event*/)
+{
+    if (m_drag == Drag::Click) {
+        pickAround(m_dragStartS);
+    } else if (m_drag == Drag::Select) {
+        emit picked(m_selection);
+    }
+    m_drag = Drag::None;
 }
 
 void TimelineView::resizeEvent(QResizeEvent* /*event*/)
@@ -173,6 +212,21 @@ void TimelineView::moveCrosshair(std::optional<double> x)
     m_pointerX = x;
     m_figure->setCrosshair(crosshairS());
     m_plot->layer("overlay")->replot();
+}
+
+void TimelineView::pickAround(double timeS)
+{
+    const double reachS = clickReachPixels * secondsPerPixel();
+    m_selection = spikeAround(m_snapshot->recording, m_snapshot->results->findings,
+                              {std::max(timeS - reachS, 0.0), timeS + reachS});
+    scheduleRedraw();
+    emit picked(m_selection);
+}
+
+double TimelineView::timeAt(double x) const
+{
+    const auto visible = visibleRange();
+    return std::clamp(visible.startS + ((x - timelineLeftMargin) * secondsPerPixel()), visible.startS, visible.endS);
 }
 
 double TimelineView::secondsPerPixel() const
@@ -219,7 +273,7 @@ void TimelineView::scheduleRedraw()
 
 void TimelineView::redraw()
 {
-    m_figure->show({m_snapshot, m_theme, visibleRange(), crosshairS()}, width());
+    m_figure->show({m_snapshot, m_theme, visibleRange(), crosshairS(), m_selection}, width());
     m_plot->replot(QCustomPlot::rpQueuedRefresh);
 }
 

@@ -12,7 +12,7 @@ namespace jetbench {
 
 class TimelineFigure;
 
-/// The timeline that the user works with: crosshair, zoom, pan and following.
+/// The timeline that the user works with: crosshair, selection, zoom, pan and following.
 class TimelineView : public QWidget {
     Q_OBJECT
 
@@ -29,12 +29,18 @@ public:
     void setFollowing(bool follows);
     void showWhole();
 
+    /// Brings it into view and marks it, in place of what the user had picked.
+    void showStretch(TimeRange range);
+    void clearSelection();
+    std::optional<TimeRange> selection() const { return m_selection; }
     std::optional<double> crosshairS() const;
     /// How many points the track with that id had when it was last drawn.
     int drawnPointCount(const QString& trackId) const;
 
 signals:
     void viewChanged();
+    /// By a click or a drag; without a range when that is dropped.
+    void picked(std::optional<jetbench::TimeRange> range);
     /// The id is empty outside the tracks.
     void contextMenuRequested(const QString& trackId, const QPoint& globalPosition);
 
@@ -46,11 +52,15 @@ protected:
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
 
 private:
     void moveCrosshair(std::optional<double> x);
+    void pickAround(double timeS);
+    /// Within the view.
+    double timeAt(double x) const;
     double secondsPerPixel() const;
     QString toolTipAt(QPoint position) const;
     void viewMoved();
@@ -63,7 +73,11 @@ private:
     Theme m_theme = Theme::light();
     TimeView m_view;
     std::optional<double> m_pointerX;
+    enum class Drag : std::uint8_t { None, Click, Select, Pan };
+    Drag m_drag = Drag::None;
     double m_dragX = 0;
+    double m_dragStartS = 0;
+    std::optional<TimeRange> m_selection;
     QTimer m_redrawTimer;
 };
 

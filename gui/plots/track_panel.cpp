@@ -24,8 +24,12 @@ TrackPanel::TrackPanel(QCustomPlot& plot, const TimelineState& state, int rowHei
     const auto& time = *m_area->axis(QCPAxis::atBottom);
     new PaintedLayer(*m_area, "background", [this, &time](QPainter& painter, const QRect& area) {
         paintCaseTints(painter, area, m_state.snapshot->recording, time, m_state.theme);
+        paintShades(painter, area, m_state.snapshot->results->findings, time, m_state.theme);
     });
     new PaintedLayer(*m_area, "overlay", [this, &time](QPainter& painter, const QRect& area) {
+        if (m_state.selection) {
+            paintSelection(painter, area, *m_state.selection, time, m_state.theme);
+        }
         if (m_state.crosshairS) {
             painter.fillRect(qRound(time.coordToPixel(*m_state.crosshairS)), area.top(), 1, area.height(),
                              withAlpha(m_state.theme.text, 0.55F));
@@ -132,6 +136,23 @@ void TrackPanel::fitValues(std::optional<Extent> extent)
     axis.setRange(-0.03 * top, top);
 }
 
+int TrackPanel::paintShadeLegend(QPainter& painter, QRect area, const QFont& font) const
+{
+    const auto& findings = m_state.snapshot->results->findings;
+    for (const auto& [ranges, label, brush] :
+         {std::tuple(&findings.throttledStretches, "Throttled", throttledBrush(m_state.theme)),
+          {&findings.slowStretches, "Slow", m_state.theme.slowShade()}}) {
+        if (!ranges->empty()) {
+            const int left = area.right() - QFontMetrics(font).horizontalAdvance(label);
+            drawLine(painter, QRect(left, area.top(), area.width(), area.height()), label, font,
+                     m_state.theme.mutedText);
+            painter.fillRect(QRect(left - 19, area.center().y() - 5, 14, 12), brush);
+            area.setRight(left - 31);
+        }
+    }
+    return area.right();
+}
+
 void TrackPanel::paintHeading(QPainter& painter, QRect area) const
 {
     const auto& theme = m_state.theme;
@@ -142,6 +163,9 @@ void TrackPanel::paintHeading(QPainter& painter, QRect area) const
         area.setLeft(area.left() + std::max(drawLine(painter, area, text, textFont, color), leastWidth) + gap);
     };
     area.setTop(area.top() + 3);
+    if (m_track.id == "latency") {
+        area.setRight(paintShadeLegend(painter, area, font));
+    }
     const int titleEnd = area.left() + QFontMetrics(boldFont).horizontalAdvance("Temperature °C");
     write(m_track.title, boldFont, theme.text, 5);
     write(m_track.unit, font, theme.mutedText, 14);

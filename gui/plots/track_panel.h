@@ -26,6 +26,8 @@ private:
     void drawCurve(QCPGraph& graph, const std::vector<Point>& points, const QColor& color, bool isFaint,
                    int pixels) const;
     void fitValues(std::optional<Extent> extent);
+    /// At the right of `area`. Returns where the room that is left ends.
+    int paintShadeLegend(QPainter& painter, QRect area, const QFont& font) const;
     void paintHeading(QPainter& painter, QRect area) const;
 
     QCustomPlot& m_plot;

@@ -56,6 +56,16 @@ QColor Theme::color(Ink ink) const
     }
 }
 
+QColor Theme::slowShade() const
+{
+    return withAlpha(0xf0b400, isDark ? 0.17F : 0.22F);
+}
+
+QColor Theme::throttledShade() const
+{
+    return withAlpha(danger, 0.5F);
+}
+
 void Theme::apply() const
 {
     QPalette palette(window, window);
@@ -79,6 +89,7 @@ void Theme::apply() const
                                       {"@muted", mutedText},
                                       {"@border", border},
                                       {"@accent", accent},
+                                      {"@link", isDark ? accent.lighter(150) : accent},
                                       {"@danger", danger},
                                       {"@warning", warningSurface},
                                       {"@tint", withAlpha(accent, isDark ? 0.28F : 0.12F)}}) {

@@ -27,6 +27,9 @@ struct Theme {
     /// From Okabe and Ito's palette, which colour-blind people can read.
     QColor caseColor(std::size_t caseIndex) const;
     QColor color(Ink ink) const;
+    /// Both lie behind the curves.
+    QColor slowShade() const;
+    QColor throttledShade() const;
 
     /// Sets the application's style, palette and style sheet.
     void apply() const;

@@ -7,6 +7,7 @@
 #include "gui/widgets/run_bar.h"
 #include "gui/widgets/save_plots_dialog.h"
 #include "gui/widgets/sidebar.h"
+#include "gui/widgets/study_strip.h"
 #include "gui/widgets/timeline_panel.h"
 #include "gui/workspace/workload_form.h"
 
@@ -35,7 +36,8 @@ MainWindow::MainWindow(Workspace& workspace, QWidget* parent)
       m_sidebar(new Sidebar(workspace)),
       m_runBar(new RunBar(workspace)),
       m_timeline(new TimelinePanel(workspace)),
-      m_results(new ResultsPanel)
+      m_results(new ResultsPanel),
+      m_studies(new StudyStrip(workspace))
 {
     setWindowTitle("JetBench");
     setAcceptDrops(true);
@@ -59,6 +61,7 @@ MainWindow::MainWindow(Workspace& workspace, QWidget* parent)
     middle->addWidget(m_runBar);
     middle->addWidget(new NoticeBar(workspace, centralWidget()));
     middle->addWidget(splitter, 1);
+    middle->addWidget(m_studies);
     addMenus();
 
     connect(m_timeline, &TimelinePanel::saveRequested, this, &MainWindow::savePlots);
@@ -141,6 +144,12 @@ void MainWindow::addMenus()
     auto* board = menuBar()->addMenu(tr("&Board"));
     board->addAction(tr("&Connect to…"), QKeySequence(Qt::CTRL | Qt::Key_L), m_sidebar, &Sidebar::focusAddress);
     board->addAction(tr("&Run or stop"), QKeySequence(Qt::CTRL | Qt::Key_R), m_runBar, &RunBar::runOrStop);
+    auto* questions = board->addMenu(tr("&Ask"));
+    for (const auto id : study::all) {
+        questions->addAction(QString::fromStdString(questionOf(id)), this, [this, id] { m_workspace.runStudy(id); });
+    }
+    connect(board, &QMenu::aboutToShow, questions,
+            [this, questions] { questions->setEnabled(m_workspace.board().state() == BoardSession::State::Ready); });
 
     auto* view = menuBar()->addMenu(tr("&View"));
     int shortcutNumber = 0;
@@ -212,6 +221,7 @@ void MainWindow::refreshResults()
     const auto& snapshot = m_workspace.shown();
     const bool hasCases = snapshot && m_timeline->page() != TimelinePanel::Board && !snapshot->results->cases.empty();
     m_results->setVisible(hasCases);
+    m_studies->setVisible(m_workspace.shownPath().isEmpty() && m_timeline->page() != TimelinePanel::Board);
     if (hasCases) {
         m_results->setSnapshot(*snapshot);
     }

@@ -11,6 +11,7 @@ namespace jetbench {
 class ResultsPanel;
 class RunBar;
 class Sidebar;
+class StudyStrip;
 class TimelinePanel;
 
 /// Puts the panels together, and holds the menus.
@@ -46,6 +47,7 @@ private:
     RunBar* m_runBar;
     TimelinePanel* m_timeline;
     ResultsPanel* m_results;
+    StudyStrip* m_studies;
 };
 
 } // namespace jetbench

@@ -4,6 +4,7 @@
 #include "gui/widgets/case_table_model.h"
 #include "gui/widgets/labels.h"
 #include "gui/widgets/output_view.h"
+#include "shared/report/findings_text.h"
 #include "shared/report/results_table.h"
 
 #include <QBoxLayout>
@@ -90,7 +91,8 @@ QSize ResultsPanel::sizeHint() const
 
 void ResultsPanel::refresh()
 {
-    m_verdict->setText(QString::fromStdString(m_results->verdict));
+    m_verdict->setText(
+        QString::fromStdString(m_results->conclusion ? answerText(*m_results->conclusion) : m_results->verdict));
     m_model->setResults(m_results, m_theme);
 
     QStringList problems{QString::fromStdString(energyNote(m_results->cases))};

@@ -4,6 +4,7 @@
 #include "gui/plots/sweep_view.h"
 #include "gui/plots/timeline_view.h"
 #include "gui/widgets/board_page.h"
+#include "gui/widgets/findings_panel.h"
 #include "gui/widgets/labels.h"
 #include "gui/widgets/profile_page.h"
 #include "shared/report/profile_table.h"
@@ -14,6 +15,7 @@
 #include <QMenu>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QSplitter>
 #include <QStackedLayout>
 #include <QToolButton>
 
@@ -35,7 +37,8 @@ TimelinePanel::TimelinePanel(Workspace& workspace, QWidget* parent)
       m_view(new TimelineView),
       m_sweep(new SweepView),
       m_profile(new ProfilePage),
-      m_pages(new QStackedLayout),
+      m_findings(new FindingsPanel(workspace)),
+      m_pages(new QStackedLayout(new QWidget)),
       m_tabs(new QButtonGroup(this))
 {
     setObjectName("timelinePanel");
@@ -48,7 +51,13 @@ TimelinePanel::TimelinePanel(Workspace& workspace, QWidget* parent)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addLayout(makeHeading());
-    layout->addLayout(m_pages, 1);
+    auto* columns = new QSplitter;
+    columns->setObjectName("plotsAndFindings");
+    columns->addWidget(m_pages->parentWidget());
+    columns->addWidget(m_findings);
+    columns->setStretchFactor(0, 1);
+    columns->setCollapsible(0, false);
+    layout->addWidget(columns, 1);
 
     connect(m_cancel, &QPushButton::clicked, &workspace, &Workspace::cancelWaiting);
     connect(m_follow, &QPushButton::clicked, m_view, &TimelineView::setFollowing);
@@ -57,6 +66,13 @@ TimelinePanel::TimelinePanel(Workspace& workspace, QWidget* parent)
     connect(m_connect, &QPushButton::clicked, this, [this] { m_workspace.board().connectToBoard(); });
     connect(m_view, &TimelineView::viewChanged, this, [this] { m_follow->setChecked(m_view->isFollowing()); });
     connect(m_view, &TimelineView::contextMenuRequested, this, &TimelinePanel::showContextMenu);
+    connect(m_view, &TimelineView::picked, m_findings, &FindingsPanel::inspect);
+    connect(m_findings, &FindingsPanel::inspectionClosed, m_view, &TimelineView::clearSelection);
+    connect(m_findings, &FindingsPanel::inspectionChanged, this, &TimelinePanel::refreshFindings);
+    connect(m_findings, &FindingsPanel::stretchRequested, this, [this](TimeRange range) {
+        showPage(Timeline);
+        m_view->showStretch(range);
+    });
     connect(&workspace, &Workspace::shownChanged, this, &TimelinePanel::refreshShown);
     connect(&workspace, &Workspace::changed, this, &TimelinePanel::refreshActivity);
     refreshShown();
@@ -94,8 +110,8 @@ QLayout* TimelinePanel::makeHeading()
     m_busy->setFixedWidth(44);
     m_follow->setCheckable(true);
     m_follow->setToolTip(tr("Keep the newest samples in view (End)"));
-    m_whole->setToolTip(
-        tr("Show the whole recording (F, or double-click).\nThe wheel or W and S zoom; dragging or A and D pan."));
+    m_whole->setToolTip(tr("Show the whole recording (F, or double-click).\nThe wheel or W and S zoom; Shift and a "
+                           "drag, or A and D, pan."));
 
     // While something is under way, that takes the subtitle's place.
     auto* secondLine = new QHBoxLayout;
@@ -155,10 +171,9 @@ void TimelinePanel::showContextMenu(const QString& trackId, const QPoint& positi
     menu->popup(position);
 }
 
-void TimelinePanel::refreshShown()
+void TimelinePanel::refreshTabs()
 {
     const auto& snapshot = m_workspace.shown();
-    const auto board = boardDisplayName(m_workspace.board().name());
     m_tabs->button(Sweep)->setVisible(snapshot && !snapshot->results->sweeps.empty());
     m_tabs->button(Profile)->setVisible(snapshot && !profiledCases(snapshot->results->cases).empty());
     if (m_tabs->checkedId() != Timeline && m_tabs->checkedId() != Board && m_tabs->checkedButton()->isHidden()) {
@@ -168,6 +183,19 @@ void TimelinePanel::refreshShown()
     if (isNewlyShown && snapshot && snapshot->recording.durationS == 0 && !m_tabs->button(Profile)->isHidden()) {
         m_tabs->button(Profile)->setChecked(true); // An imported profile has no timeline.
     }
+    const auto* answer = snapshot && !snapshot->recording.isLive ? &snapshot->results->conclusion : nullptr;
+    const bool hasAnswer = answer != nullptr && answer->has_value();
+    if ((!std::exchange(m_hadAnswer, hasAnswer) || isNewlyShown) && hasAnswer &&
+        answer->value_or(Conclusion()).plot == sweepPlot && !m_tabs->button(Sweep)->isHidden()) {
+        m_tabs->button(Sweep)->setChecked(true);
+    }
+}
+
+void TimelinePanel::refreshShown()
+{
+    const auto& snapshot = m_workspace.shown();
+    const auto board = boardDisplayName(m_workspace.board().name());
+    refreshTabs();
     const int page = snapshot ? m_tabs->checkedId() : Empty;
     if (page != m_pages->currentIndex()) {
         m_pages->setCurrentIndex(page);
@@ -175,6 +203,7 @@ void TimelinePanel::refreshShown()
     }
     m_follow->setVisible(page == Timeline && snapshot->recording.isLive);
     m_whole->setVisible(page == Timeline);
+    refreshFindings();
     m_save->setVisible(page == Timeline || page == Sweep);
     m_title->setText(m_workspace.shownPath().isEmpty() ? board : QString::fromStdString(snapshot->recording.title()));
     m_subtitle->setText(snapshot ? QString::fromStdString(provenance(snapshot->recording)) : QString());
@@ -186,6 +215,11 @@ void TimelinePanel::refreshShown()
     } else if (page == Profile) {
         m_profile->setResults(snapshot->results, m_theme);
     }
+}
+
+void TimelinePanel::refreshFindings()
+{
+    m_findings->setVisible(page() != Board && m_findings->hasNews());
 }
 
 void TimelinePanel::refreshActivity()

@@ -13,6 +13,7 @@ class QStackedLayout;
 
 namespace jetbench {
 
+class FindingsPanel;
 class ProfilePage;
 class SweepView;
 class TimelineView;
@@ -41,7 +42,10 @@ private:
     QLayout* makeHeading();
     QWidget* makeEmptyPage();
     void showContextMenu(const QString& trackId, const QPoint& position);
+    /// Offers the pages that have content, and turns to the one that a newly shown recording is about.
+    void refreshTabs();
     void refreshShown();
+    void refreshFindings();
     void refreshActivity();
 
     Workspace& m_workspace;
@@ -58,9 +62,11 @@ private:
     TimelineView* m_view;
     SweepView* m_sweep;
     ProfilePage* m_profile;
+    FindingsPanel* m_findings;
     QStackedLayout* m_pages;
     QButtonGroup* m_tabs;
     QString m_shownPath;
+    bool m_hadAnswer = false;
     Theme m_theme = Theme::light();
     std::shared_ptr<const Results> m_sweptResults;
 };

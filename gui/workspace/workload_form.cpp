@@ -53,7 +53,7 @@ WorkloadForm WorkloadForm::ofFile(const QString& path)
 {
     WorkloadForm form{.subject = path};
     try {
-        if (path.endsWith(".py")) {
+        if (kindOfModelFile(path.toStdString()) == ModelSource::Kind::PythonFile) {
             form.subject += ':' + lastModelClassIn(UsersFile(path.toStdString()).bytes());
         }
         const auto benchmark = caseOfModel(form.subject.toStdString(), {declaredInputs(form.subject.toStdString())});

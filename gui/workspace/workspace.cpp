@@ -2,7 +2,9 @@
 
 #include "gui/library/plan_file.h"
 #include "gui/library/settings.h"
+#include "gui/library/study_plan.h"
 #include "gui/link/board_address.h"
+#include "shared/findings/paired_test.h"
 #include "shared/plan/plan_json.h"
 
 #include <QFileInfo>
@@ -102,6 +104,30 @@ void Workspace::run(const std::function<Plan()>& makePlan)
 void Workspace::runPlanFile(const QString& path)
 {
     inWorker([path] { return loadPlan(path.toStdString()); }, [this](const Plan& plan) { m_board->run(plan); });
+}
+
+void Workspace::runStudy(std::string_view id)
+{
+    run([id] { return studyPlan(id); });
+}
+
+void Workspace::runTest(const Plan& test)
+{
+    run([&] {
+        if (m_board->isRunning()) {
+            throw badInput({.what = "The board is still running.", .remedy = "Stop that run, or wait for its end."});
+        }
+        const auto& tested = m_shown->recording;
+        const auto& here = m_board->snapshot();
+        if (!here || here->recording.board.hostname != tested.board.hostname ||
+            here->recording.board.model != tested.board.model) {
+            throw badInput({.what = "A test has to run on the board that showed the finding.",
+                            .remedy = "Connect to " + tested.board.hostname.value_or(tested.boardLabel()) +
+                                      ", and open this recording again."});
+        }
+        requireRootFor(test, m_board->allowsRoot());
+        return test;
+    });
 }
 
 void Workspace::savePlanFile(const std::function<Plan()>& makePlan, const QString& path)

@@ -45,6 +45,9 @@ public:
     /// Where `makePlan` throws a Failure, that is shown instead.
     void run(const std::function<Plan()>& makePlan);
     void runPlanFile(const QString& path);
+    void runStudy(std::string_view id);
+    /// Of a finding in the recording on view. It runs only on the board that made that recording.
+    void runTest(const Plan& test);
     void savePlanFile(const std::function<Plan()>& makePlan, const QString& path);
     void stopAll();
     /// Runs a moment of a small network on each target.

@@ -65,6 +65,14 @@ std::string lowerCase(std::string_view text)
     return lower;
 }
 
+std::string capitalised(std::string text)
+{
+    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') {
+        text[0] = static_cast<char>(text[0] - 'a' + 'A');
+    }
+    return text;
+}
+
 std::string withoutTerminalCodes(std::string_view text)
 {
     std::string plain;

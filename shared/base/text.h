@@ -19,6 +19,7 @@ std::string joinNonEmpty(const std::vector<std::string>& parts, std::string_view
 std::string listInWords(const std::vector<std::string>& items, std::string_view conjunction = "and");
 /// Of ASCII letters alone, whatever the locale.
 std::string lowerCase(std::string_view text);
+std::string capitalised(std::string text);
 /// Without colour and cursor codes, and without backspaces.
 std::string withoutTerminalCodes(std::string_view text);
 std::string inQuotes(std::string_view text);

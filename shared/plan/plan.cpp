@@ -1,6 +1,7 @@
 #include "shared/plan/plan.h"
 
 #include "shared/base/text.h"
+#include "shared/plan/purpose.h"
 
 #include <algorithm>
 
@@ -185,7 +186,11 @@ std::string Plan::title() const
     if (cases.empty()) {
         return "Sensors";
     }
-    return joinNonEmpty({varies(cases, &Case::model) || varies(cases, &Case::command) ? "Several workloads" : "",
+    if (study) {
+        return questionOf(*study);
+    }
+    return (testedCause ? "Test of " + *testedCause + ": " : "") +
+           joinNonEmpty({varies(cases, &Case::model) || varies(cases, &Case::command) ? "Several workloads" : "",
                          describeSettings(cases, cases[0], false)},
                         ", ");
 }

@@ -90,8 +90,10 @@ Case caseOfCommand(CommandLine command);
 
 struct Plan {
     std::vector<Case> cases;
-    double idleS = 1;  ///< Sensors alone before the first case. A plan without cases only watches.
-    int sampleHz = 20; ///< Of clocks and GPU load. Other sensors keep their own pace.
+    double idleS = 1;                       ///< Sensors alone before the first case. A plan without cases only watches.
+    int sampleHz = 20;                      ///< Of clocks and GPU load. Other sensors keep their own pace.
+    std::optional<std::string> study;       ///< The question that the run answers.
+    std::optional<std::string> testedCause; ///< What its two cases test: the suspect first, and then the changed one.
 
     /// Throws a bad-input Failure that names the first setting out of range.
     void validate() const;

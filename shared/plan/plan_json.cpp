@@ -133,6 +133,8 @@ Plan readPlan(const Json& json, UnknownFields unknownFields)
     Plan plan;
     plan.idleS = reader.number("idle_s").value_or(plan.idleS);
     plan.sampleHz = reader.wholeNumber("sample_hz").value_or(plan.sampleHz);
+    plan.study = reader.text("study");
+    plan.testedCause = reader.text("test");
     const auto* cases = reader.find("cases");
     reader.finish(unknownFields);
     reader.require(version == planVersion, "version", std::to_string(planVersion));
@@ -219,7 +221,9 @@ std::string planFileText(Plan plan)
 
 void to_json(Json& json, const Plan& plan)
 {
-    json = {{"version", planVersion}, {"idle_s", plan.idleS}, {"sample_hz", plan.sampleHz}, {"cases", Json::array()}};
+    json = {{"version", planVersion},           {"idle_s", plan.idleS},
+            {"sample_hz", plan.sampleHz},       {"study", jsonOf(plan.study)},
+            {"test", jsonOf(plan.testedCause)}, {"cases", Json::array()}};
     for (const auto& benchmark : plan.cases) {
         json["cases"].push_back({{"id", benchmark.id},
                                  {"runtime", nameOf(benchmark.runtime)},

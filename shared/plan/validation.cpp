@@ -2,11 +2,13 @@
 #include "shared/base/text.h"
 #include "shared/plan/builtin_models.h"
 #include "shared/plan/plan.h"
+#include "shared/plan/purpose.h"
 #include "shared/plan/step_pattern.h"
 
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <span>
 
 namespace jetbench {
 namespace {
@@ -26,6 +28,14 @@ void require(bool holds, Problem problem)
 {
     if (!holds) {
         throw badInput(std::move(problem));
+    }
+}
+
+void requireOneOf(const char* setting, const std::optional<std::string>& value, std::span<const std::string_view> names)
+{
+    if (value && std::ranges::count(names, *value) == 0) {
+        throw badInput(
+            {.what = inQuotes(setting) + " must be " + listInWords({names.begin(), names.end()}, "or") + "."});
     }
 }
 
@@ -129,6 +139,9 @@ void Plan::validate() const
     if (cases.size() > limits::cases) {
         throw badInput({.what = "A plan may hold at most " + std::to_string(limits::cases) + " cases."});
     }
+    requireOneOf("study", study, study::all);
+    requireOneOf("test", testedCause, cause::testable);
+    require(!testedCause || (cases.size() == 2 && !study), {.what = "A test has two cases, and is no study."});
     std::set<std::string> ids;
     for (const auto& benchmark : cases) {
         validateCase(benchmark);

@@ -51,7 +51,7 @@ ModelSource::ModelSource(std::string_view model) : location(model)
     } else if (const auto colon = model.rfind(':'); colon != std::string_view::npos) {
         location = model.substr(0, colon);
         name = model.substr(colon + 1);
-        kind = location.ends_with(".py") ? Kind::PythonFile : Kind::PythonModule;
+        kind = kindOfModelFile(location) == Kind::PythonFile ? Kind::PythonFile : Kind::PythonModule;
         if (!isPythonName(name) || (kind == Kind::PythonModule && !isPythonName(location))) {
             throw badInput({.what = inQuotes(model) + " names no model.",
                             .remedy = "Write it as FILE.py:NAME or package.module:NAME."});

@@ -34,6 +34,8 @@ inline constexpr std::string_view measured = "measured";
 inline constexpr auto outOfMemorySentence = "The case ran out of memory.";
 inline constexpr auto useLessMemory = "Use a smaller batch, or close other programs.";
 
+inline constexpr auto builtWithoutCuda = "was built without CUDA.";
+
 inline constexpr std::string_view averagedTiming = "averaged";
 inline constexpr std::string_view deviceTiming = "device";
 inline constexpr std::string_view idleStage = "idle";
@@ -234,12 +236,14 @@ struct CaseEndRecord {
     std::string status;
     std::optional<Problem> problem;
     std::optional<std::int64_t> peakRssKib;
+    std::optional<std::int64_t> oomKills; ///< Processes on the board that the kernel killed for memory meanwhile.
 
     static void fields(auto& self, auto&& field)
     {
         field("status", self.status);
         field("problem", self.problem);
         field("peak_rss_kib", self.peakRssKib);
+        field("oom_kills", self.oomKills);
     }
 };
 

@@ -63,6 +63,54 @@ Json caseJson(const CaseResult& result)
     return json;
 }
 
+Json rangesJson(const Ranges& ranges)
+{
+    Json json = Json::array();
+    for (const auto [startS, endS] : ranges) {
+        json.push_back({{"start_s", startS}, {"end_s", endS}});
+    }
+    return json;
+}
+
+Json findingJson(const Finding& finding, const Results& results)
+{
+    Json ids = Json::array();
+    for (const auto index : finding.cases) {
+        ids.push_back(results.cases[index].settings.id);
+    }
+    return {{"id", finding.id},
+            {"case", ids.empty() ? Json() : ids.front()},
+            {"cases", ids},
+            {"summary", finding.summary},
+            {"evidence", finding.evidence},
+            {"remedy", finding.remedy},
+            {"cost_s", jsonOf(finding.costS)},
+            {"stretches", rangesJson(finding.stretches)},
+            {"test", jsonOf(finding.test)}};
+}
+
+Json healthJson(const Findings& findings)
+{
+    Json unchecked = Json::array();
+    for (const auto& [ids, reason] : findings.unchecked) {
+        for (const auto id : ids) {
+            unchecked.push_back({{"id", id}, {"reason", reason}});
+        }
+    }
+    return {{"healthy", jsonOf(findings.isHealthy)},
+            {"summary", findings.summary},
+            {"unchecked", unchecked},
+            {"slow", rangesJson(findings.slowStretches)},
+            {"throttled", rangesJson(findings.throttledStretches)}};
+}
+
+Json conclusionJson(const Plan& plan, const Conclusion& conclusion)
+{
+    return {{"study", jsonOf(plan.study)},     {"test", jsonOf(plan.testedCause)}, {"question", conclusion.question},
+            {"outcome", conclusion.outcome},   {"answer", conclusion.answer},      {"details", conclusion.details},
+            {"left_open", conclusion.leftOpen}};
+}
+
 /// What both outputs say about the board.
 Json boardJson(const Recording& recording, const Results& results)
 {
@@ -116,7 +164,12 @@ std::string reportJson(const Recording& recording, const Results& results)
                 {"verdict", results.verdict.empty() ? Json(nullptr) : Json(results.verdict)},
                 {"agent", {{"cpu_percent", jsonOf(end.agentCpuPercent)}, {"rss_mib", jsonOf(end.agentRssMib)}}},
                 {"cases", Json::array()},
-                {"findings", Json::array()}};
+                {"findings", Json::array()},
+                {"health", healthJson(results.findings)},
+                {"conclusion", results.conclusion ? conclusionJson(recording.plan(), *results.conclusion) : Json()}};
+    for (const auto& finding : results.findings.ranked) {
+        report["findings"].push_back(findingJson(finding, results));
+    }
     for (const auto& result : results.cases) {
         report["cases"].push_back(caseJson(result));
     }

@@ -3,6 +3,7 @@
 #include "shared/base/text.h"
 #include "shared/readiness/board_facts.h"
 #include "shared/readiness/board_problems.h"
+#include "shared/report/findings_text.h"
 #include "shared/report/profile_table.h"
 #include "shared/report/results_table.h"
 
@@ -140,13 +141,14 @@ std::string reportText(const Recording& recording, const Results& results)
     const auto notes = (recording.import && results.cases.empty() ? importSummary(*recording.import) + '\n' : "") +
                        (recording.damage ? recording.damage->text() + '\n' : "") + linesOf(recording.notices);
     if (results.cases.empty()) {
-        return paragraphs({heading, notes, channelTable(recording), missingLines(recording)});
+        return paragraphs({heading, notes, channelTable(recording), missingLines(recording), findingsText(results)});
     }
     const auto energy = energyNote(results.cases);
-    return paragraphs(
-        {heading, notes, results.verdict + '\n', caseTable(results.cases), energy.empty() ? "" : energy + '\n',
-         profileTable(results.cases, &ProfileRecord::operators, "Operator or layer"),
-         profileTable(results.cases, &ProfileRecord::kernels, "GPU kernel"), problemLines(results.cases)});
+    return paragraphs({heading, notes, results.verdict + '\n', caseTable(results.cases),
+                       energy.empty() ? "" : energy + '\n',
+                       profileTable(results.cases, &ProfileRecord::operators, "Operator or layer"),
+                       profileTable(results.cases, &ProfileRecord::kernels, "GPU kernel"), problemLines(results.cases),
+                       findingsText(results), results.conclusion ? conclusionText(*results.conclusion) : ""});
 }
 
 std::string checkText(const Recording& recording, const Results& results)

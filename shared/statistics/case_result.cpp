@@ -27,18 +27,6 @@ void decideStatus(CaseResult& result, const Recording& recording, const std::vec
     }
 }
 
-std::vector<PhaseCost> phaseCosts(const std::vector<PhaseSpan>& phases)
-{
-    std::vector<PhaseCost> costs;
-    for (std::size_t index = 0; index < phases.size(); ++index) {
-        const auto before = phases[index].diskReadBytesBefore;
-        const auto after = index + 1 < phases.size() ? phases[index + 1].diskReadBytesBefore : std::nullopt;
-        costs.push_back({phases[index].name, phases[index].range.lengthS() * 1000,
-                         before && after ? std::optional(*after - *before) : std::nullopt});
-    }
-    return costs;
-}
-
 void raiseToKib(std::optional<double>& peakMib, std::optional<std::int64_t> kib)
 {
     if (kib) {
@@ -109,6 +97,18 @@ void settleRates(CaseResult& result)
 }
 
 } // namespace
+
+std::vector<PhaseCost> phaseCosts(const std::vector<PhaseSpan>& phases)
+{
+    std::vector<PhaseCost> costs;
+    for (std::size_t index = 0; index < phases.size(); ++index) {
+        const auto before = phases[index].diskReadBytesBefore;
+        const auto after = index + 1 < phases.size() ? phases[index + 1].diskReadBytesBefore : std::nullopt;
+        costs.push_back({phases[index].name, phases[index].range.lengthS() * 1000,
+                         before && after ? std::optional(*after - *before) : std::nullopt});
+    }
+    return costs;
+}
 
 CaseResult analyseCase(const Recording& recording, std::size_t caseIndex)
 {

@@ -18,6 +18,8 @@ struct PhaseCost {
     }
 };
 
+std::vector<PhaseCost> phaseCosts(const std::vector<PhaseSpan>& phases);
+
 /// What was measured of one case, over all its repeats.
 struct CaseResult {
     Case settings; ///< With the batch that really ran.

@@ -1,5 +1,7 @@
 #include "shared/statistics/results.h"
 
+#include "shared/conclusions/studies.h"
+#include "shared/findings/findings.h"
 #include "shared/plan/comparison.h"
 #include "shared/statistics/verdict.h"
 
@@ -32,6 +34,8 @@ Results analyse(const Recording& recording)
     }
     results.sweeps = sweepsIn(results.cases);
     results.verdict = verdictOn(results.cases);
+    results.findings = findingsIn(recording, results.cases);
+    results.conclusion = conclusionOf(recording, results);
     return results;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "shared/conclusions/conclusion.h"
+#include "shared/findings/finding.h"
 #include "shared/statistics/sweep.h"
 
 namespace jetbench {
@@ -8,6 +10,8 @@ struct Results {
     std::vector<CaseResult> cases; ///< In the plan's order.
     std::string verdict;
     std::vector<Sweep> sweeps;
+    Findings findings;
+    std::optional<Conclusion> conclusion;
 };
 
 Results analyse(const Recording& recording);

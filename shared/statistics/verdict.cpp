@@ -27,15 +27,6 @@ bool haveRepeats(const CaseResult& one, const CaseResult& other)
     return std::min(one.repeatP50sMs.size(), other.repeatP50sMs.size()) >= repeatsForSmallDifference;
 }
 
-bool isClearlyFaster(const CaseResult& fast, const CaseResult& slow)
-{
-    if (haveRepeats(fast, slow)) {
-        return std::ranges::max(fast.repeatP50sMs) / fast.settings.batch <
-               std::ranges::min(slow.repeatP50sMs) / slow.settings.batch;
-    }
-    return msPerSample(slow) / msPerSample(fast) >= ratioBeyondNoise;
-}
-
 std::string timesAsFast(const CaseResult& fast, const CaseResult& slow)
 {
     return formatNumber(msPerSample(slow) / msPerSample(fast)) + "× as fast as " + slow.label;
@@ -128,6 +119,15 @@ std::string absentees(const std::vector<CaseResult>& cases, std::string_view sta
 }
 
 } // namespace
+
+bool isClearlyFaster(const CaseResult& fast, const CaseResult& slow)
+{
+    if (haveRepeats(fast, slow)) {
+        return std::ranges::max(fast.repeatP50sMs) / fast.settings.batch <
+               std::ranges::min(slow.repeatP50sMs) / slow.settings.batch;
+    }
+    return msPerSample(slow) / msPerSample(fast) >= ratioBeyondNoise;
+}
 
 std::string verdictOn(const std::vector<CaseResult>& cases)
 {

@@ -4,6 +4,9 @@
 
 namespace jetbench {
 
+/// Per sample: by more than fresh processes differ, or in every one of three repeats or more.
+bool isClearlyFaster(const CaseResult& fast, const CaseResult& slow);
+
 /// The outcome in a sentence or two. Empty where there are no cases.
 std::string verdictOn(const std::vector<CaseResult>& cases);
 

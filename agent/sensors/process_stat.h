@@ -1,0 +1,20 @@
+#pragma once
+
+#include "agent/system/files.h"
+#include "shared/records/board_records.h"
+
+namespace jetbench::agent {
+
+/// What a process's `stat` file tells.
+struct ProcessStat {
+    ProcessUse use;
+    std::int64_t parentId = 0;
+    std::int64_t ticks = 0;
+    std::int64_t endedChildrenTicks = 0;
+    std::int64_t majorFaults = 0; ///< With those of its children that have ended.
+};
+
+/// For a folder such as /proc/1. Nothing once the process is gone.
+std::optional<ProcessStat> readProcessStat(const Path& folder);
+
+} // namespace jetbench::agent

@@ -1,0 +1,62 @@
+#include "gui/widgets/finding_card.h"
+
+#include "gui/widgets/labels.h"
+#include "shared/findings/paired_test.h"
+#include "shared/report/findings_text.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+
+namespace jetbench {
+
+FindingCard::FindingCard(QWidget* parent)
+    : TextCard("finding", parent),
+      m_show(named<QPushButton>("showFinding", tr("Show in the timeline"),
+                                tr("Go to its stretch of the timeline, and then to its next one"))),
+      m_summary(addParagraph("Summary")),
+      m_caption(addParagraph("Caption", "muted")),
+      m_evidence(addParagraph("Evidence", "muted")),
+      m_remedy(addParagraph("Remedy", "remedy")),
+      m_testNote(addParagraph("TestNote", "muted")),
+      m_test(named<QPushButton>("testFinding", tr("Test this")))
+{
+    m_show->setText(tr("Show"));
+    m_show->setProperty("role", "link");
+    m_show->setCursor(Qt::PointingHandCursor);
+    m_test->setText(tr("Test this"));
+    m_summary->setTextInteractionFlags(Qt::NoTextInteraction); // So that a click on it reaches the card.
+    m_caption->setTextInteractionFlags(Qt::NoTextInteraction);
+    titleRow().addWidget(m_show, 0, Qt::AlignTop);
+    column().addWidget(m_test, 0, Qt::AlignLeft);
+
+    connect(m_show, &QPushButton::clicked, this, &FindingCard::requestNextStretch);
+    connect(m_test, &QPushButton::clicked, this, [this] { emit testRequested(m_finding.test.value_or(Plan())); });
+}
+
+void FindingCard::setFinding(const Finding& finding, const Results& results)
+{
+    m_clicks = finding.id == m_finding.id ? m_clicks : 0;
+    m_finding = finding;
+    setTitle(causeTitle(finding.id));
+    showLines(*m_summary, {finding.summary});
+    showLines(*m_caption, {findingCaption(finding, results)});
+    showLines(*m_evidence, finding.evidence);
+    showLines(*m_remedy, {finding.remedy});
+    showLines(*m_testNote, {finding.test ? describeTest(*finding.test) : ""});
+    m_show->setVisible(!finding.stretches.empty());
+    m_test->setVisible(finding.test.has_value());
+}
+
+void FindingCard::mouseReleaseEvent(QMouseEvent* /*event*/)
+{
+    requestNextStretch();
+}
+
+void FindingCard::requestNextStretch()
+{
+    if (!m_finding.stretches.empty()) {
+        emit stretchRequested(m_finding.stretchToShow(m_clicks++));
+    }
+}
+
+} // namespace jetbench

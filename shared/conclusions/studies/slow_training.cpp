@@ -1,0 +1,52 @@
+#include "shared/conclusions/study_run.h"
+#include "shared/findings/start_up.h"
+
+namespace jetbench {
+namespace {
+
+/// Of findings about slow steps, or about memory.
+const Finding* worstTrouble(const Findings& findings)
+{
+    const auto found = std::ranges::find_if(findings.ranked, [](const Finding& finding) {
+        return finding.isOfSlowSteps || finding.id == cause::memoryPressure || finding.id == cause::outOfMemory;
+    });
+    return found == findings.ranked.end() ? nullptr : &*found;
+}
+
+} // namespace
+
+void answerSlowTraining(StudyRun& run)
+{
+    const auto* onGpu = run.measured("training on the GPU", gpuFp32);
+    const auto* result = onGpu != nullptr ? onGpu : run.measured("training on the CPU", cpuFp32);
+    const auto* trouble = worstTrouble(run.results.findings);
+    if (trouble != nullptr) {
+        run.answer("It slowed down here too. " + trouble->summary + ' ' + trouble->remedy);
+    }
+    if (result == nullptr || result->repeatP50sMs.empty()) {
+        return;
+    }
+    const auto steps = run.stepsOf(*result);
+    const auto [fastestMs, slowestMs] = std::ranges::minmax(result->repeatP50sMs);
+    const auto pace = "a step on the " + result->settings.target.label() + " took " + formatNumber(fastestMs) + " to " +
+                      formatNumber(slowestMs) + " ms in " + std::to_string(result->repeatP50sMs.size()) +
+                      " fresh processes.";
+    const auto available = steps.level(Sense::RamAvailable);
+    if (trouble == nullptr) {
+        run.answer("It did not slow down this time: " + pace);
+        run.answer(available ? figureOf(Sense::RamAvailable, available->low) +
+                                   " of RAM stayed available. Ask again when it is slow: the usual cause is that other "
+                                   "programs have taken that memory."
+                             : "");
+    } else {
+        run.add({"At the median, " + pace});
+    }
+    const auto runs = steps.scene.runs();
+    const StartUp first(*runs.front());
+    run.add({"The first start took " + formatNumber(first.lengthS()) + " s, and the last " +
+                 formatNumber(StartUp(*runs.back()).lengthS()) + " s. " + joinNonEmpty(first.lines(), " "),
+             joinNonEmpty(steps.figures({Sense::SwapTraffic, Sense::MajorFaults, Sense::Refaults}), " "),
+             memoryHolders(run.recording, runs.back()->range.endS - 2)});
+}
+
+} // namespace jetbench

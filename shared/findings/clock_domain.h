@@ -1,0 +1,29 @@
+#pragma once
+
+#include "shared/findings/stretch.h"
+
+namespace jetbench {
+
+/// A clock on which steps depend.
+struct ClockDomain {
+    std::string name; ///< "GPU", "CPU" or "memory".
+    Sense clock;
+    Sense load;
+    ClockLimits limits; ///< Empty unless the recording holds them for the case's power mode.
+
+    /// The share of the stretch that would have gone at that clock, if the busy part is bound by it.
+    double savingAt(const Stretch& stretch, double fasterMhz) const;
+};
+
+/// That of the device which does the work comes first.
+std::vector<ClockDomain> clockDomainsOf(const Stretch& stretch);
+
+/// The one that fell furthest below the normal steps' under load, if that can account for the slowdown.
+std::optional<ClockDomain> fallenClock(const Stretch& stretch);
+
+/// The mode with the largest budget, by its name, unless the case ran in it.
+std::optional<std::string> fastestOtherMode(const Scene& scene);
+/// The mode with the next smaller budget.
+std::optional<std::string> nextSlowerMode(const Scene& scene);
+
+} // namespace jetbench

@@ -1,0 +1,118 @@
+#include "shared/findings/paired_test.h"
+
+#include "shared/base/text.h"
+
+#include <cmath>
+
+namespace jetbench {
+namespace {
+
+constexpr int repeatsForSpeed = 4;
+constexpr double measuredForSpeedS = 5;
+constexpr int repeatsForRecurrence = 2;
+constexpr double longestForRecurrenceS = 600;
+
+Case suspectOf(const Scene& scene, std::string_view cause)
+{
+    auto suspect = scene.result->settings;
+    suspect.findsLargestBatch = suspect.isProfiled = false;
+    const bool recurs = isTestedByRecurrence(cause);
+    suspect.repeats = recurs ? repeatsForRecurrence : repeatsForSpeed;
+    double durationS = recurs ? longestForRecurrenceS : measuredForSpeedS;
+    if (const auto& phases = scene.result->phases; suspect.isCommand() && phases.size() > 1) {
+        durationS += std::ceil(2 * phases[1].durationMs / 1000); // A command's duration holds its start-up.
+    }
+    suspect.durationS = std::min(suspect.durationS, durationS);
+    return suspect;
+}
+
+std::string workloadInFull(const Case& benchmark)
+{
+    if (!benchmark.isCommand()) {
+        std::vector<std::string> parts{benchmark.model, benchmark.setup.checkpoint.value_or("")};
+        for (const auto& [name, value] : benchmark.setup.arguments) {
+            parts.push_back(joinNonEmpty({name, value}, "="));
+        }
+        return joinNonEmpty(parts, ", ");
+    }
+    std::vector<std::string> words;
+    for (const auto& [name, value] : benchmark.command.environment) {
+        words.push_back(name + '=' + inQuotes(value));
+    }
+    for (const auto& word : benchmark.command.words) {
+        words.push_back(word.empty() || contains(word, " ") ? inQuotes(word) : word);
+    }
+    return joinNonEmpty(words, " ") + (benchmark.command.folder ? " in " + *benchmark.command.folder : "");
+}
+
+} // namespace
+
+std::optional<Plan> pairedTest(const Scene& scene, std::string_view cause,
+                               const std::function<void(Case&, Case&)>& change)
+{
+    if (scene.result == nullptr || scene.recording.import) {
+        return std::nullopt;
+    }
+    Plan plan{.cases = std::vector(2, suspectOf(scene, cause)), .testedCause = std::string(cause)};
+    change(plan.cases[0], plan.cases[1]);
+    try {
+        for (auto& benchmark : plan.cases) {
+            benchmark.id = benchmark.derivedId();
+        }
+        plan.validate();
+    } catch (const Failure&) {
+        return std::nullopt; // The change is none, or not one that this workload allows.
+    }
+    return plan;
+}
+
+std::optional<Plan> testWithLessMemory(const Stretch& stretch, std::string_view cause)
+{
+    constexpr double hoardedRatio = 1.5;
+    const double reservedMib = stretch.mean(Sense::CaseGpuMemory).value_or(0);
+    const bool hoards =
+        cause == cause::memoryPressure && stretch.scene.recording.board.isJetson &&
+        reservedMib > hoardedRatio * stretch.level(Sense::CaseGpuAllocated).value_or(Level{.high = reservedMib}).high;
+    return pairedTest(stretch.scene, cause, [&](Case&, Case& changed) {
+        if (hoards) {
+            changed.tuning.gpuMemoryMib = static_cast<int>(std::min<double>(0.75 * reservedMib, limits::gpuMemoryMib));
+        } else {
+            changed.batch /= 2;
+        }
+    });
+}
+
+std::optional<Plan> testInMode(const Scene& scene, std::string_view cause, const std::optional<std::string>& mode)
+{
+    if (!mode) {
+        return std::nullopt;
+    }
+    return pairedTest(scene, cause, [&](Case& suspect, Case& changed) {
+        suspect.powerMode = scene.result->facts.powerMode;
+        changed.powerMode = mode;
+    });
+}
+
+bool isTestedByRecurrence(std::string_view cause)
+{
+    return cause == cause::memoryPressure || cause == cause::outOfMemory || cause == cause::thermalThrottle ||
+           cause == cause::overCurrent;
+}
+
+void requireRootFor(const Plan& test, bool allowsRoot)
+{
+    const auto& changed = test.cases.at(1);
+    if (!allowsRoot && (changed.clocks != test.cases[0].clocks || changed.powerMode != test.cases[0].powerMode)) {
+        throw badInput({.what = "This test changes the board's clocks or power mode, and then puts them back.",
+                        .because = "That takes root.",
+                        .remedy = "Allow root under Options, or add --sudo."});
+    }
+}
+
+std::string describeTest(const Plan& test)
+{
+    return "Runs " + inQuotes(test.caseLabel(0)) + " and " + inQuotes(test.caseLabel(1)) + " in turn, " +
+           std::to_string(test.cases[0].repeats) + " times each: " + workloadInFull(test.cases[0]);
+}
+
+} // namespace jetbench

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "shared/findings/signal.h"
+#include "shared/recording/recording.h"
+
+namespace jetbench {
+
+/// What rules look at: a channel, or something that follows from several.
+enum class Sense : std::uint8_t {
+    CpuClock, ///< Of the fastest core.
+    GpuClock,
+    EmcClock,
+    CpuLoad,
+    BusiestCore,
+    CaseCpu,
+    OtherCpu, ///< Of all but the case, in percent of one core.
+    CaseWait,
+    GpuLoad,
+    EmcLoad,
+    RamAvailable,
+    CaseRam,
+    CaseRamLimit,
+    CaseRamCharged,
+    GpuMemory,
+    CaseGpuMemory,
+    CaseGpuAllocated,
+    SwapTraffic,
+    Refaults,
+    MajorFaults,
+    CaseFaults,
+    DiskWait,
+    Temperature,  ///< Of the hottest zone.
+    HeatThrottle, ///< The highest level of any cooling device that lowers a clock.
+    OverCurrent,  ///< Events a second.
+    PowerCap,     ///< Of a desktop GPU.
+    Power,
+    Count
+};
+
+std::string labelOf(Sense sense);
+/// With its unit: "1300 MHz".
+std::string figureOf(Sense sense, double value);
+
+/// Less than this is noise, or no matter.
+double leastChangeOf(Sense sense);
+
+/// A recording's signals, each made when it is first asked for. One that the recording lacks is empty.
+class Signals {
+public:
+    explicit Signals(const Recording& recording) : m_recording(recording) {}
+
+    const Signal& operator[](Sense sense);
+    bool has(Sense sense) { return (*this)[sense].extent().has_value(); }
+
+private:
+    const Recording& m_recording;
+    std::map<Sense, Signal> m_made;
+};
+
+} // namespace jetbench

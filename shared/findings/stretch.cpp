@@ -1,0 +1,174 @@
+#include "shared/findings/stretch.h"
+
+#include "shared/base/text.h"
+#include "shared/readiness/latest_readings.h"
+
+namespace jetbench {
+namespace {
+
+Case workOf(Case settings, void (*forget)(Case&))
+{
+    const Case defaults;
+    settings.id.clear();
+    settings.durationS = defaults.durationS;
+    settings.repeats = defaults.repeats;
+    settings.isProfiled = settings.findsLargestBatch = false;
+    forget(settings);
+    return settings;
+}
+
+} // namespace
+
+Scene::Scene(const Recording& whole, const std::vector<CaseResult>& results, Signals& sensors,
+             const CaseResult* subject, Ranges normal)
+    : recording(whole), cases(results), sensed(sensors), result(subject), m_normal(std::move(normal))
+{
+}
+
+std::optional<Level> Scene::usual(Sense sense) const
+{
+    const auto [entry, isNew] = m_usual.try_emplace(sense);
+    if (isNew) {
+        entry->second = sensed[sense].over(m_normal);
+    }
+    return entry->second;
+}
+
+std::optional<Level> Scene::idle(Sense sense) const
+{
+    Ranges ranges;
+    for (const auto& [record, range] : recording.stages) {
+        if (record.stage == idleStage) { // The first half still shows what went before.
+            ranges.push_back({(range.startS + range.endS) / 2, range.endS});
+        }
+    }
+    return sensed[sense].over(ranges);
+}
+
+std::vector<const CaseRun*> Scene::runs() const
+{
+    std::vector<const CaseRun*> own;
+    for (const auto& run : recording.runs) {
+        if (&cases[run.caseIndex] == result) {
+            own.push_back(&run);
+        }
+    }
+    return own;
+}
+
+std::vector<const CaseResult*> Scene::twins(void (*forget)(Case&)) const
+{
+    const auto work = workOf(result->settings, forget);
+    std::vector<const CaseResult*> found;
+    for (const auto& other : cases) {
+        if (&other != result && other.isComparable() && result->isComparable() &&
+            workOf(other.settings, forget) == work) {
+            found.push_back(&other);
+        }
+    }
+    return found;
+}
+
+std::optional<double> Stretch::mean(Sense sense) const
+{
+    const auto found = level(sense);
+    return found ? std::optional(found->mean) : std::nullopt;
+}
+
+std::optional<double> Stretch::ratio(Sense sense) const
+{
+    const auto usual = isSlow() ? scene.usual(sense) : std::nullopt;
+    const auto here = usual && usual->mean > 0 ? mean(sense) : std::nullopt;
+    return usual && here ? std::optional(*here / usual->mean) : std::nullopt;
+}
+
+bool Stretch::shows(Sense sense, double least) const
+{
+    const auto here = level(sense);
+    if (!here || (kind == Kind::Steady ? here->low : here->mean) < least) {
+        return false;
+    }
+    return !isSlow() || here->mean >= 2 * scene.usual(sense).value_or(*here).high;
+}
+
+bool Stretch::usesGpu() const
+{
+    constexpr double leastLoadPercent = 10;
+    if (scene.result != nullptr && !scene.result->settings.isCommand()) {
+        return scene.result->settings.target.device == Device::Gpu;
+    }
+    return (isSlow() ? scene.usual(Sense::GpuLoad) : level(Sense::GpuLoad)).value_or(Level()).mean >= leastLoadPercent;
+}
+
+std::vector<ProcessUse> Stretch::otherProcesses() const
+{
+    const auto samples = scene.recording.processSamples.values();
+    const double lengthS = totalS(ranges);
+    std::map<std::string_view, ProcessUse> byName;
+    for (const auto range : ranges) {
+        // A list tells of the time since the one before it.
+        auto index = std::max<std::size_t>(
+            std::ranges::upper_bound(samples, range.startS, {}, &ProcessSample::timeS) - samples.begin(), 1);
+        for (; index < samples.size() && samples[index - 1].timeS < range.endS && lengthS > 0; ++index) {
+            const double sharedS =
+                std::min(samples[index].timeS, range.endS) - std::max(samples[index - 1].timeS, range.startS);
+            for (const auto& process : samples[index].record->processes) {
+                if (!process.isOwn) {
+                    auto& total = byName[process.name];
+                    total.name = process.name;
+                    total.cpuPercent =
+                        total.cpuPercent.value_or(0) + (process.cpuPercent.value_or(0) * sharedS / lengthS);
+                    total.gpuKib = std::max(total.gpuKib, process.gpuKib);
+                }
+            }
+        }
+    }
+    std::vector<ProcessUse> processes;
+    std::ranges::transform(byName, std::back_inserter(processes), [](const auto& entry) { return entry.second; });
+    std::ranges::sort(processes, std::greater(), &ProcessUse::cpuPercent);
+    return processes;
+}
+
+std::string Stretch::during(const std::string& clause) const
+{
+    const auto length = formatNumber(totalS(ranges)) + " s";
+    switch (kind) {
+    case Kind::Slow:
+        return "Steps took " + formatNumber(slowdown) + "× as long for " + length + ", while " + clause + '.';
+    case Kind::Steady: return "All through the measured steps, " + clause + '.';
+    default: return "For " + length + ", " + clause + '.';
+    }
+}
+
+std::vector<std::string> Stretch::figures(std::initializer_list<Sense> senses) const
+{
+    std::vector<std::string> lines;
+    for (const auto sense : senses) {
+        const auto usual = isSlow() ? scene.usual(sense) : std::nullopt;
+        if (const auto here = mean(sense)) {
+            const auto figure = figureOf(sense, *here);
+            const auto usualFigure = usual ? figureOf(sense, usual->mean) : figure;
+            lines.push_back(labelOf(sense) + ": " + figure +
+                            (usualFigure == figure ? "" : ", normally " + usualFigure) + '.');
+        }
+    }
+    return lines;
+}
+
+std::string percentText(double share)
+{
+    return formatFixed(100 * share, 0) + '%';
+}
+
+std::string memoryHolders(const Recording& recording, double timeS)
+{
+    constexpr std::size_t mostNamed = 3;
+    std::vector<std::string> holders;
+    for (const auto& [name, size] : topByMemory(recording.processesAt(timeS))) {
+        holders.push_back(joinNonEmpty({name, size}, " "));
+    }
+    holders.resize(std::min(holders.size(), mostNamed));
+    return holders.empty() ? "" : "Holding most memory: " + joinNonEmpty(holders, ", ") + '.';
+}
+
+} // namespace jetbench

@@ -1,0 +1,80 @@
+#include "shared/report/findings_text.h"
+
+#include "shared/base/text.h"
+
+#include <cmath>
+
+namespace jetbench {
+namespace {
+
+std::string bullets(const std::vector<std::string>& lines, const std::string& opening = "  - ")
+{
+    std::string text;
+    for (const auto& line : lines) {
+        text += opening + line + '\n';
+    }
+    return text;
+}
+
+} // namespace
+
+std::string rangeText(TimeRange range)
+{
+    const int decimals =
+        std::clamp(1 - static_cast<int>(std::floor(std::log10(std::max(range.lengthS(), 1e-6)))), 0, 6);
+    return formatFixed(range.startS, decimals) + " to " + formatFixed(range.endS, decimals) + " s";
+}
+
+std::string findingCaption(const Finding& finding, const Results& results)
+{
+    const auto& stretches = finding.stretches;
+    const bool namesCase = !finding.cases.empty() && results.cases.size() > 1;
+    return joinNonEmpty({namesCase ? results.cases.at(finding.cases.front()).label : "",
+                         stretches.empty()
+                             ? ""
+                             : (stretches.size() > 1 ? std::to_string(stretches.size()) + " stretches from " : "") +
+                                   rangeText({stretches.front().startS, stretches.back().endS}),
+                         finding.costS ? "cost " + formatNumber(*finding.costS) + " s" : ""},
+                        " · ");
+}
+
+std::string likelyCauseText(const Finding& finding)
+{
+    return finding.id == cause::unexplained ? "No sensor accounts for it. " + finding.remedy
+                                            : "Likely cause: " + causeTitle(finding.id) + ". " + finding.summary;
+}
+
+std::string answerText(const Conclusion& conclusion)
+{
+    const bool namesOutcome = conclusion.isTest && !conclusion.outcome.empty();
+    return (namesOutcome ? capitalised(conclusion.outcome) + ". " : "") + conclusion.answer;
+}
+
+std::string findingsText(const Results& results)
+{
+    const auto& findings = results.findings;
+    std::vector<std::string> parts;
+    for (const auto& finding : findings.ranked) {
+        parts.push_back(
+            joinNonEmpty(
+                {causeTitle(finding.id) + " [" + std::string(finding.id) + ']', findingCaption(finding, results)},
+                " · ") +
+            "\n  " + finding.summary + '\n' + bullets(finding.evidence) + "  Remedy: " + finding.remedy + '\n' +
+            (finding.test
+                 ? "  To confirm it: jetbench test FILE --finding " + std::string(finding.id) + " --board B -o OUT\n"
+                 : ""));
+    }
+    std::vector<std::string> unchecked(findings.unchecked.size());
+    std::ranges::transform(findings.unchecked, unchecked.begin(), &Unchecked::text);
+    parts.push_back((findings.ranked.empty() ? findings.summary + '\n' : "") +
+                    (unchecked.empty() ? "" : "Not checked:\n" + bullets(unchecked)));
+    return joinNonEmpty(parts, "\n");
+}
+
+std::string conclusionText(const Conclusion& conclusion)
+{
+    return conclusion.question + '\n' + answerText(conclusion) + '\n' + bullets(conclusion.details) +
+           (conclusion.leftOpen.empty() ? "" : "Left open:\n" + bullets(conclusion.leftOpen));
+}
+
+} // namespace jetbench

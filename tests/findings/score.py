@@ -1,0 +1,88 @@
+"""Scores the findings on real runs with planted causes, or on generated recordings."""
+
+import argparse
+import json
+import os
+import platform
+import random
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import generated
+import planted
+from trial import CannotPlantError, faults_of
+
+
+def record_real(scene, rng, path, programs):
+    return scene(planted.Starter(programs / f"jetbench-agent-{platform.machine()}", path), rng)
+
+
+def record_generated(scene, rng, path, _):
+    jetson, truth = scene(rng)
+    jetson.save(path)
+    return truth
+
+
+SETS = {"real": (planted.SCENES, record_real), "generated": (generated.SCENES, record_generated)}
+
+
+def report_of(programs, path):
+    return json.loads(subprocess.check_output([programs / "jetbench", "report", "--json", path]))
+
+
+def try_scene(options, scene, seed, folder):
+    """Returns the truth, the ids found, and the faults."""
+    for attempt in range(options.tries):
+        path = folder / f"{scene.__name__}-{seed}-{attempt}.jbench"
+        truth = SETS[options.set][1](scene, random.Random(f"{scene.__name__}{seed}"), path, options.programs)
+        report = report_of(options.programs, path)
+        faults = faults_of(report, truth)
+        if not faults:
+            break
+        print(f"{path.name}: {'; '.join(faults)}", flush=True)
+    return truth.cause, [finding["id"] for finding in report["findings"]], faults
+
+
+def score(options, folder):
+    outcomes = []
+    for seed in range(options.seed, options.seed + options.rounds):
+        for scene in SETS[options.set][0]:
+            try:
+                outcomes.append(try_scene(options, scene, seed, folder))
+            except CannotPlantError as error:
+                print(f"Skipped {scene.__name__}: {error}")
+    right = [found[:1] == [cause] for cause, found, _ in outcomes if cause]
+    accused = [bool(found) for cause, found, _ in outcomes if not cause]
+    exact = [not faults for _, _, faults in outcomes]
+    print(f"{options.set}: {len(outcomes)} recordings")
+    print(f"  first cause right:               {sum(right)} of {len(right)}")
+    print(f"  healthy, but given a cause:      {sum(accused)} of {len(accused)}")
+    print(f"  right stretch, words, no other:  {sum(exact)} of {len(exact)}")
+    return all(exact) if options.exact else sum(right) >= 0.9 * len(right) and sum(accused) <= 0.05 * len(accused)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("set", choices=SETS)
+    parser.add_argument("programs", type=Path, help="the build's folder bin")
+    parser.add_argument("--rounds", type=int, default=1, help="of all scenes")
+    parser.add_argument("--seed", type=int, default=1, help="of the first round")
+    parser.add_argument("--exact", action="store_true", help="fail on any fault, not only below the targets")
+    parser.add_argument("--tries", type=int, default=1, help="for a test on a machine that has slowdowns of its own")
+    parser.add_argument("--keep", type=Path, help="a folder for the recordings")
+    options = parser.parse_args()
+    # Not in /tmp, which may be in memory, where nothing can be evicted.
+    with tempfile.TemporaryDirectory(dir=options.programs.resolve().parent / "tests") as scratch:
+        home = Path(scratch, "agent")
+        home.mkdir()
+        cache = Path(scratch).parent / "runner-cache"
+        cache.mkdir(exist_ok=True)
+        (home / "runners").symlink_to(cache)
+        os.environ["JETBENCH_HOME"] = str(home)
+        return 0 if score(options, options.keep or Path(scratch)) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
