@@ -2,6 +2,7 @@ find_package(Qt6 REQUIRED COMPONENTS Network Test)
 
 # Each is FOLDER/NAME_test.cpp, and one test to CTest. They share a program, since linking costs more than running.
 set(suites
+    shared/findings
     shared/plan
     shared/readiness
     shared/recording
@@ -27,9 +28,11 @@ set(suites_with_runner
     agent/supervisor
     gui/board_page
     gui/case_settings
+    gui/findings_panel
     gui/own_model
     gui/run_command
     gui/ssh
+    gui/study
     gui/window)
 
 set(suite_sources ${suites} agent/runner_build ${suites_with_runner})
@@ -59,3 +62,11 @@ endforeach()
 # One suite builds the runner from nothing, and the others find it cached.
 set_tests_properties(agent/runner_build PROPERTIES FIXTURES_SETUP runner)
 set_tests_properties(${suites_with_runner} PROPERTIES FIXTURES_REQUIRED runner)
+
+# Causes that are planted into real runs need the machine to themselves, and get three tries on a noisy one.
+set(python /usr/bin/python3 -B)
+set(score ${python} ${CMAKE_CURRENT_SOURCE_DIR}/findings/score.py)
+add_test(NAME findings/conclusions COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/findings/conclusions.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+add_test(NAME findings/generated COMMAND ${score} generated ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} --exact --rounds 2)
+add_test(NAME findings/planted COMMAND ${score} real ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} --exact --tries 3)
+set_tests_properties(findings/planted PROPERTIES FIXTURES_REQUIRED runner RUN_SERIAL ON)

@@ -38,11 +38,11 @@ void FindingCard::setFinding(const Finding& finding, const Results& results)
     m_clicks = finding.id == m_finding.id ? m_clicks : 0;
     m_finding = finding;
     setTitle(causeTitle(finding.id));
-    showLines(*m_summary, {finding.summary});
-    showLines(*m_caption, {findingCaption(finding, results)});
-    showLines(*m_evidence, finding.evidence);
-    showLines(*m_remedy, {finding.remedy});
-    showLines(*m_testNote, {finding.test ? describeTest(*finding.test) : ""});
+    showText(*m_summary, finding.summary);
+    showText(*m_caption, findingCaption(finding, results));
+    showList(*m_evidence, finding.evidence);
+    showText(*m_remedy, finding.remedy);
+    showText(*m_testNote, finding.test ? describeTest(*finding.test) : "");
     m_show->setVisible(!finding.stretches.empty());
     m_test->setVisible(finding.test.has_value());
 }

@@ -80,9 +80,8 @@ void FindingsPanel::showConclusion(const std::optional<Conclusion>& conclusion)
     m_conclusion->setVisible(conclusion && !conclusion->outcome.empty());
     if (conclusion) {
         m_conclusion->setTitle(capitalised(conclusion->outcome));
-        showLines(*m_details, {joinNonEmpty(conclusion->details, "\n")});
-        showLines(*m_leftOpen, {conclusion->leftOpen.empty() ? "" : tr("Left open").toStdString(),
-                                joinNonEmpty(conclusion->leftOpen, "\n")});
+        showList(*m_details, conclusion->details);
+        showList(*m_leftOpen, conclusion->leftOpen, tr("Left open:"));
     }
 }
 
@@ -104,13 +103,11 @@ void FindingsPanel::showFindings(const Results& results)
 
     std::vector<std::string> unchecked(findings.unchecked.size());
     std::ranges::transform(findings.unchecked, unchecked.begin(), &Unchecked::text);
-    const auto notChecked = tr("Not checked").toStdString();
     const auto title = findings.isHealthy == true ? tr("Healthy") : tr("No findings");
     m_health->setVisible(findings.ranked.empty() || !unchecked.empty());
-    m_health->setTitle(findings.ranked.empty() ? title.toStdString() : notChecked);
-    showLines(*m_summary, {findings.ranked.empty() ? findings.summary : ""});
-    showLines(*m_unchecked,
-              {findings.ranked.empty() && !unchecked.empty() ? notChecked : "", joinNonEmpty(unchecked, "\n")});
+    m_health->setTitle((findings.ranked.empty() ? title : tr("Not checked")).toStdString());
+    showText(*m_summary, findings.ranked.empty() ? findings.summary : "");
+    showList(*m_unchecked, unchecked, findings.ranked.empty() ? tr("Not checked:") : QString());
 }
 
 } // namespace jetbench

@@ -43,8 +43,8 @@ void InspectionCard::setInspection(const std::optional<Inspection>& inspection)
     }
     const auto& cause = inspection->likelyCause;
     setTitle(rangeText(inspection->range));
-    showLines(*m_summary, {inspection->summary});
-    showLines(*m_cause, {cause ? likelyCauseText(*cause) : ""});
+    showText(*m_summary, inspection->summary);
+    showText(*m_cause, cause ? likelyCauseText(*cause) : "");
     auto html = rowHtml({"", tr("Here").toStdString(), tr("Normal").toStdString()});
     for (const auto& row : inspection->rows) {
         html += rowHtml(row);

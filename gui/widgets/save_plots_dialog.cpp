@@ -160,7 +160,7 @@ void SavePlotsDialog::refresh()
                      .image.scaled(previewSize * small.scale, Qt::KeepAspectRatio, Qt::SmoothTransformation);
     image.setDevicePixelRatio(small.scale);
     m_preview->setPixmap(QPixmap::fromImage(image));
-    m_onlyVisible->setEnabled(small.plot != comparisonPlot && small.plot != sweepPlot);
+    m_onlyVisible->setEnabled(small.plot != comparisonPlot && small.plot != sweepPlot && small.plot != answerPlot);
     suggestPath();
 }
 

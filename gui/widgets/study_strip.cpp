@@ -16,7 +16,7 @@ public:
     {
         const auto question = questionOf(study.id);
         setTitle(question);
-        showLines(*addParagraph("Method", "muted"), {std::string(study.method)});
+        showText(*addParagraph("Method", "muted"), std::string(study.method));
         auto* run = named<QPushButton>(study.id.data(), QString::fromStdString(question));
         run->setText(StudyStrip::tr("Find out"));
         column().addStretch();
@@ -36,7 +36,7 @@ public:
 StudyStrip::StudyStrip(Workspace& workspace, QWidget* parent) : QFrame(parent)
 {
     setObjectName("studies");
-    auto* heading = plainLabel(tr("Or ask this board a question"));
+    auto* heading = plainLabel(tr("Ask this board a question"));
     emphasise(*heading, 1.12);
     auto* row = new QHBoxLayout;
     for (const auto& study : studies()) {

@@ -1,9 +1,9 @@
 #include "gui/widgets/text_card.h"
 
 #include "gui/widgets/labels.h"
-#include "shared/base/text.h"
 
 #include <QBoxLayout>
+#include <QRegularExpression>
 
 namespace jetbench {
 
@@ -34,10 +34,23 @@ QLabel* TextCard::addParagraph(const QString& name, const char* role)
     return label;
 }
 
-void showLines(QLabel& label, const std::vector<std::string>& lines)
+void showText(QLabel& label, const std::string& text)
 {
-    label.setText(QString::fromStdString(joinNonEmpty(lines, "\n")));
-    label.setHidden(label.text().isEmpty());
+    label.setText(QString::fromStdString(text));
+    label.setHidden(text.empty());
+}
+
+void showList(QLabel& label, const std::vector<std::string>& items, const QString& heading)
+{
+    static const QRegularExpression figure(R"((\d[\d.]* ?(?:MiB/s|/s|MiB|MHz|mW|ms|°C|s\b)))");
+    QString rows;
+    for (const auto& item : items) {
+        rows += "<tr><td>•&nbsp;</td><td width=100%>" +
+                QString::fromStdString(item).toHtmlEscaped().replace(figure, "<nobr>\\1</nobr>") + "</td></tr>";
+    }
+    label.setTextFormat(Qt::RichText);
+    label.setText(heading + "<table cellspacing=0 cellpadding=0>" + rows + "</table>");
+    label.setHidden(items.empty());
 }
 
 } // namespace jetbench

@@ -29,7 +29,9 @@ private:
     QLabel* m_title;
 };
 
-/// One a line. The label is hidden while they are empty.
-void showLines(QLabel& label, const std::vector<std::string>& lines);
+// Both hide the label while there is nothing to show.
+void showText(QLabel& label, const std::string& text);
+/// As a list with bullets, under a heading if there is one.
+void showList(QLabel& label, const std::vector<std::string>& items, const QString& heading = {});
 
 } // namespace jetbench

@@ -62,7 +62,8 @@ TimelinePanel::TimelinePanel(Workspace& workspace, QWidget* parent)
     connect(m_cancel, &QPushButton::clicked, &workspace, &Workspace::cancelWaiting);
     connect(m_follow, &QPushButton::clicked, m_view, &TimelineView::setFollowing);
     connect(m_whole, &QPushButton::clicked, m_view, &TimelineView::showWhole);
-    connect(m_save, &QPushButton::clicked, this, [this] { emit saveRequested(page() == Sweep ? sweepPlot : ""); });
+    connect(m_save, &QPushButton::clicked, this,
+            [this] { emit saveRequested(page() == Sweep && !m_hadAnswer ? sweepPlot : ""); });
     connect(m_connect, &QPushButton::clicked, this, [this] { m_workspace.board().connectToBoard(); });
     connect(m_view, &TimelineView::viewChanged, this, [this] { m_follow->setChecked(m_view->isFollowing()); });
     connect(m_view, &TimelineView::contextMenuRequested, this, &TimelinePanel::showContextMenu);
@@ -166,7 +167,7 @@ void TimelinePanel::showContextMenu(const QString& trackId, const QPoint& positi
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction(tr("Save this track…"), this, [this, trackId] { emit saveRequested(trackId); })
         ->setEnabled(!trackId.isEmpty());
-    menu->addAction(tr("Save the timeline…"), this, [this] { emit saveRequested({}); });
+    menu->addAction(tr("Save the timeline…"), this, [this] { emit saveRequested(timelinePlot); });
     menu->addAction(tr("Show all"), m_view, &TimelineView::showWhole);
     menu->popup(position);
 }

@@ -111,8 +111,8 @@ void requireRootFor(const Plan& test, bool allowsRoot)
 
 std::string describeTest(const Plan& test)
 {
-    return "Runs " + inQuotes(test.caseLabel(0)) + " and " + inQuotes(test.caseLabel(1)) + " in turn, " +
-           std::to_string(test.cases[0].repeats) + " times each: " + workloadInFull(test.cases[0]);
+    return "Runs " + inQuotes(test.caseLabel(0)) + " and " + inQuotes(test.caseLabel(1)) + " in turn, for " +
+           std::to_string(test.cases[0].repeats) + " rounds: " + workloadInFull(test.cases[0]);
 }
 
 } // namespace jetbench

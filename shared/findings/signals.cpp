@@ -33,14 +33,14 @@ const Source& sourceOf(Sense sense)
         {RamAvailable, {"RAM available", " MiB", false, {"ram.available"}}},
         {CaseRam, {"The case's RAM", " MiB", false, {"case.rss"}}},
         {CaseRamLimit, {"The case's limit", " MiB", false, {"case.ram_limit"}}},
-        {CaseRamCharged, {"Used of that limit", " MiB", false, {"case.ram_charged"}}},
+        {CaseLimitUse, {"Used of that limit", "%", false, {}}},
         {GpuMemory, {"GPU memory", " MiB", false, {"gpu.memory"}}},
         {CaseGpuMemory, {"The case's GPU memory", " MiB", false, {"case.gpu_reserved"}}},
         {CaseGpuAllocated, {"Its tensors on the GPU", " MiB", false, {"case.gpu_allocated"}}},
         {SwapTraffic, {"Swapping", " MiB/s", true, {"swap.in", "swap.out"}}},
         {Refaults, {"Pages read again", "/s", true, {"faults.refault"}}},
         {MajorFaults, {"Major faults", "/s", true, {"faults.major"}}},
-        {CaseFaults, {"The case's major faults", "/s", true, {"case.faults"}}},
+        {CaseFaults, {"The case's faults", "/s", true, {"case.faults"}}},
         {DiskWait, {"Waiting for the disk", "%", true, {"pressure.io"}}},
         {Temperature, {"Temperature", " °C", false, {"temp.*"}}},
         {HeatThrottle,
@@ -121,16 +121,26 @@ Series othersCpu(const Recording& recording)
     });
 }
 
+Series useOfLimit(const Recording& recording)
+{
+    const auto limitsMib = combined(recording, sourceOf(Sense::CaseRamLimit).channels, sum);
+    return mapped(combined(recording, {"case.ram_charged"}, sum), [&](double timeS, float chargedMib) {
+        const auto limit = limitsMib.nearest(timeS, 0);
+        return limit && limit->value > 0 ? 100 * chargedMib / limit->value : missingValue;
+    });
+}
+
 Series seriesOf(const Recording& recording, Sense sense)
 {
     auto series = combined(recording, sourceOf(sense).channels, highest);
     if (series.size() > 0) {
         return series;
     }
-    // A log of tegrastats has only what is used, of RAM and of swap.
     switch (sense) {
     case Sense::OtherCpu: return othersCpu(recording);
     case Sense::OverCurrent: return changePerSecond(combined(recording, {"overcurrent.*"}, sum));
+    case Sense::CaseLimitUse: return useOfLimit(recording);
+    // A log of tegrastats has only what is used, of swap and of RAM.
     case Sense::SwapTraffic: return changePerSecond(combined(recording, {"swap.used"}, sum));
     case Sense::RamAvailable:
         return mapped(combined(recording, {"ram.used"}, sum), [total = recording.board.ramMib](double, float usedMib) {

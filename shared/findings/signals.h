@@ -20,7 +20,7 @@ enum class Sense : std::uint8_t {
     RamAvailable,
     CaseRam,
     CaseRamLimit,
-    CaseRamCharged,
+    CaseLimitUse,
     GpuMemory,
     CaseGpuMemory,
     CaseGpuAllocated,

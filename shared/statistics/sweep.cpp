@@ -14,7 +14,12 @@ Sweep sweepOf(const std::vector<CaseResult>& cases, const char* setting, int (*t
         const auto& result = cases[index];
         auto settings = result.settings;
         const int value = takeValue(settings);
-        if (value == 0 || !result.isComparable() || !result.samplesPerS) {
+        // A model that was not swept, such as a study's control, would only squash the others' curves.
+        const bool isSwept = std::ranges::any_of(cases, [&](const CaseResult& other) {
+            auto its = other.settings;
+            return its.model == settings.model && takeValue(its) != value;
+        });
+        if (value == 0 || !isSwept || !result.isComparable() || !result.samplesPerS) {
             continue;
         }
         settings.id = settings.derivedId();

@@ -1,3 +1,4 @@
+#include "agent/sensors/memory_limit.h"
 #include "shared/readiness/latest_readings.h"
 #include "shared/report/report_json.h"
 #include "shared/report/report_text.h"
@@ -61,6 +62,27 @@ class SensorsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void theTightestMemoryLimitCounts()
+    {
+        const auto mounts = scratchPath("cgroup");
+        const auto limitOf = [&](const char* membership) {
+            const auto limit = agent::memoryLimitOf(membership, mounts.toStdString());
+            return limit ? QString("%1 of %2").arg(limit->chargedBytes.value_or(-1)).arg(limit->limitBytes) : QString();
+        };
+        writeText(mounts + "/user.slice/memory.max", "500\n");
+        writeText(mounts + "/user.slice/memory.current", "450\n");
+        writeText(mounts + "/user.slice/job/memory.max", "max\n");
+        QCOMPARE(limitOf("0::/user.slice/job\n"), "450 of 500");
+        QCOMPARE(limitOf("0::/\n"), "");
+
+        writeText(mounts + "/memory/memory.limit_in_bytes", "9223372036854771712\n");
+        QCOMPARE(limitOf("4:memory:/docker/abc\n0::/user.slice\n"), "");
+        // Inside a container, version 1 names the host's path and mounts the group as the root.
+        writeText(mounts + "/memory/memory.limit_in_bytes", "300\n");
+        writeText(mounts + "/memory/memory.usage_in_bytes", "200\n");
+        QCOMPARE(limitOf("4:memory:/docker/abc\n0::/user.slice\n"), "200 of 300");
+    }
+
     void aTreeGivesItsExpectedValues_data()
     {
         QTest::addColumn<QString>("board");

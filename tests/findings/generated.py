@@ -41,8 +41,8 @@ def like_a_log(channel):
 
 
 @scene
-def training_thrashes(rng, **plan):
-    jetson = Jetson(rng, NANO, **plan)
+def training_thrashes(rng):
+    jetson = Jetson(rng, NANO)
     thrash = {**SWAPPING, "step_ms": 105, "case.faults": 3500, "gpu.load": 3, "gpu.clock": 77, "others": 90}
     stretch_s = with_spell(jetson, {"step_ms": 2.1, "processes": BROWSER}, thrash, CIFAR)
     return jetson, Truth("memory-pressure", stretch_s, ("chromium", "swap does not serve the GPU"))
@@ -57,6 +57,22 @@ def training_thrashes_throughout(rng):
 
 
 @scene
+def one_repeat_of_three_thrashes(rng):
+    jetson = Jetson(rng, NANO)
+    jetson.run(CIFAR, 5, {"step_ms": 2.1})
+    began_s = jetson.run(CIFAR, 5, {**SWAPPING, "step_ms": 105})
+    jetson.run(CIFAR, 5, {"step_ms": 2.1})
+    return jetson, Truth("memory-pressure", (began_s, began_s + 5))
+
+
+@scene
+def the_allocator_hoards(rng):
+    jetson = Jetson(rng, NANO)
+    jetson.run(CIFAR, 10, {**SWAPPING, "step_ms": 105, "case.gpu_reserved": 1600, "case.gpu_allocated": 300})
+    return jetson, Truth("memory-pressure")
+
+
+@scene
 def first_pass_takes_a_minute(rng):
     jetson = Jetson(rng, NANO)
     began_s = jetson.run(CIFAR, 5, {"step_ms": 2.1}, {"first-step": rng.uniform(60, 90)})
@@ -64,8 +80,8 @@ def first_pass_takes_a_minute(rng):
 
 
 @scene
-def tiny_network_loses_on_the_gpu(rng, **plan):
-    jetson = Jetson(rng, XAVIER, **plan)
+def tiny_network_loses_on_the_gpu(rng):
+    jetson = Jetson(rng, XAVIER)
     tiny = {"model": "tiny-mlp", "mode": "training"}
     for batch, cpu_ms, gpu_ms in [(32, 3.27, 5.62), (512, 3.5, 5.6), (8192, 9, 5.9)]:
         jetson.run({**tiny, "batch": batch, "device": "cpu"}, 3, {"step_ms": cpu_ms})

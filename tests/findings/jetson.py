@@ -14,7 +14,7 @@ GROUPS = {
         **dict.fromkeys(["swap.in", "swap.out"], "MiB/s"),
         **dict.fromkeys(["faults.major", "faults.refault"], "/s"),
         **{"temp.cpu": "C", "temp.gpu": "C", "throttle.gpu-balanced": "", "overcurrent.oc3": "events"},
-        **{"case.cpu_wait": "%", "gpu.memory": "MiB"},
+        **{"case.cpu_wait": "%", "gpu.memory": "MiB", "case.gpu_reserved": "MiB", "case.gpu_allocated": "MiB"},
     },
 }
 NOISE = {"%": 0.06, "/s": 0.2, "MiB/s": 0.2, "mW": 0.04, "C": 0.004, "MiB": 0.005}
@@ -59,6 +59,7 @@ class Jetson:
         self.events = 0
         self.resting = {
             **dict.fromkeys(GROUPS[1.0], 0),
+            **dict.fromkeys(["case.gpu_reserved", "case.gpu_allocated"]),
             **{"cpu0.clock": 102, "gpu.clock": 77, "emc.clock": 204, "gpu.load": 0, "others": 4, "case.cpu": None},
             **{"ram.available": identity["ram_mib"] * 0.7, "swap.used": 0, "case.rss": None, "case.faults": None},
             **{"power.total": 1500, "temp.cpu": 41, "temp.gpu": 40, "gpu.memory": 60, "case.cpu_wait": None},
@@ -157,14 +158,11 @@ class Jetson:
         self.add("profile", case=case, operators=entries(operators), kernels=entries(kernels))
 
     def save(self, path):
-        for case in self.plan["cases"]:
-            case["repeats"] = sum(each["k"] == "case" and each["case"] == case["id"] for each in self.records)
         head = [
             {"k": "header", "format": "jetbench", "version": 1, "run": path.stem, "plan": self.plan},
             {"k": "board", **self.board},
         ]
         for group, (period, names) in enumerate(self.groups.items()):
-            channels = [{"name": name, "unit": GROUPS[period][name], "per_unit": 10} for name in names]
+            channels = [{"name": name, "unit": GROUPS[period][name], "per_unit": 10, "parts": ["VDD_IN"]} for name in names]
             head.append({"k": "channels", "group": group, "channels": channels})
-        self.add("end")
-        path.write_text("".join(json.dumps(record) + "\n" for record in head + self.records))
+        path.write_text("".join(json.dumps(record) + "\n" for record in [*head, *self.records, {"k": "end"}]))

@@ -153,7 +153,7 @@ def memory_squeeze(start, rng):
             squeeze = group.limited(rng.randint(48, 110))
             start_s, end_s = run.disturb(rng.uniform(2, 3), rng.uniform(3, 4), squeeze)
         # The steps stay slow until what was evicted has been read again.
-        return Truth("memory-pressure", (start_s, end_s), ("limit",))
+        return Truth("memory-pressure", (start_s, end_s), ("limit",), lag_s=6)
 
 
 def memory_kill(start, rng):

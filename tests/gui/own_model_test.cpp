@@ -1,4 +1,5 @@
 #include "gui/library/users_file.h"
+#include "gui/workspace/workload_form.h"
 #include "shared/statistics/results.h"
 #include "tests/support/example_models.h"
 #include "tests/support/loopback_sshd.h"
@@ -34,6 +35,13 @@ private slots:
         VERIFY_CONTAINS(QString(readText(m_path)), "Net prints this");
         VERIFY_CONTAINS(outcomeOf(run({"--model", m_source + ":Net", "--checkpoint", m_folder + "/weights.pt"})),
                         "size mismatch");
+    }
+
+    void anEndingInUpperCaseIsAPythonFileToo()
+    {
+        const auto source = writeText(scratchPath("NET.PY"), readText(m_source));
+        QCOMPARE(WorkloadForm::ofFile(source).subject, source + ":Net");
+        QCOMPARE(outcomeOf(run({"--model", source + ":Block", "--arg", "width=3", "--input", "8x4"})), "ok: ");
     }
 
     void aModuleOnTheBoardRunsWithTheUsualInput()

@@ -95,7 +95,7 @@ private slots:
         QVERIFY(zoomed.lengthS() < whole.lengthS() / 2);
         VERIFY_NEAR(view.crosshairS().value_or(0), whole.endS / 2, 0.5);
 
-        QTest::mousePress(&view, Qt::LeftButton, {}, middle);
+        QTest::mousePress(&view, Qt::LeftButton, Qt::ShiftModifier, middle);
         QTest::mouseMove(&view, middle - QPoint(100, 0));
         QTest::mouseRelease(&view, Qt::LeftButton);
         QVERIFY(view.visibleRange().startS > zoomed.startS);

@@ -106,4 +106,14 @@ GeneratedRecording generatedComparison(const std::string& boardModel)
         .end();
 }
 
+QString generatedScene(const QString& name)
+{
+    auto path = scratchPath(name + ".jbench");
+    if (const auto outcome = runProgram({"/usr/bin/python3", "-B", fixturePath("findings/generated.py"), name, path});
+        outcome.status != 0) {
+        qFatal("%s", qPrintable(outcome.errors));
+    }
+    return path;
+}
+
 } // namespace jetbench::test

@@ -43,4 +43,7 @@ std::vector<double> rampMs(double firstMs, double lastMs, int count);
 /// ResNet-18 at 100 ms on the CPU, 20 ms on the GPU and 10 ms in FP16, with two sensors.
 GeneratedRecording generatedComparison(const std::string& boardModel = "Generated board");
 
+/// Writes one of the made-up Jetson runs in tests/findings/generated.py, and returns its path.
+QString generatedScene(const QString& name);
+
 } // namespace jetbench::test

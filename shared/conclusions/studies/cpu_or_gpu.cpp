@@ -41,7 +41,7 @@ std::string fixedCostOnTheCpu(const StudyRun& run, const CaseResult& smallest)
 void answerCpuOrGpu(StudyRun& run)
 {
     const auto* onCpu = run.measured("the tiny network on the CPU", cpuFp32, isModel("tiny-mlp"));
-    const auto* onGpu = run.measured("the GPU's copies, launches and crossover", gpuFp32, isModel("tiny-mlp"));
+    const auto* onGpu = run.measured("the tiny network on the GPU", gpuFp32, isModel("tiny-mlp"));
     if (onCpu != nullptr && onGpu != nullptr) {
         run.answer(race(*onCpu, *onGpu));
         run.answer(isClearlyFaster(*onCpu, *onGpu) ? "A step is too little work to pay for its copies and launches."

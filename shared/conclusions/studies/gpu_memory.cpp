@@ -15,9 +15,9 @@ std::string footprintOf(StudyRun& run, const CaseResult& result)
     const auto during = run.stepsOf(result).level(Sense::RamAvailable);
     const bool sharesRam = run.recording.board.isJetson && result.settings.target.device != Device::Cpu;
     if (sharesRam && idleMib && during && *idleMib > during->low) {
-        return ", and " + mibText(*idleMib - during->low) + " of the board's RAM.";
+        return ", and the case " + mibText(*idleMib - during->low) + " of the board's RAM.";
     }
-    return result.peakRssMib ? ", and " + mibText(*result.peakRssMib) + " of RAM." : ".";
+    return result.peakRssMib ? ", and the case " + mibText(*result.peakRssMib) + " of RAM." : ".";
 }
 
 void tellOfTheCap(StudyRun& run)

@@ -9,8 +9,8 @@ constexpr auto network = "inception-bn";
 std::string spreadOf(const CaseResult& result)
 {
     const auto& latency = result.latencyMs;
-    return formatNumber(latency.min.value_or(0)) + " to " +
-           formatNumber(latency.p95.value_or(latency.max.value_or(0))) + (latency.p95 ? " ms (p95)" : " ms");
+    return formatNumber(latency.min.value_or(0)) + " to " + formatNumber(latency.max.value_or(0)) + " ms" +
+           (latency.p95 ? " (p95 " + formatNumber(*latency.p95) + ')' : "");
 }
 
 std::string causeOfSpread(const StudyRun& run, const CaseResult& result)

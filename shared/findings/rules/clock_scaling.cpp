@@ -23,8 +23,10 @@ const CaseResult* pinnedTwinOf(const Scene& scene)
 bool restsLow(const Stretch& stretch, const ClockDomain& domain)
 {
     const auto level = stretch.level(domain.clock);
-    return level && level->high <= 0.7 * domain.limits.maxMhz.value_or(0) && level->high <= 1.15 * level->low &&
-           stretch.mean(domain.load) >= 20.0 && !stretch.shows(Sense::HeatThrottle, 0.5);
+    // A desktop's limit is a turbo clock, which it cannot keep up whatever the governor does.
+    return stretch.scene.recording.board.isJetson && level && level->high <= 0.7 * domain.limits.maxMhz.value_or(0) &&
+           level->high <= 1.15 * level->low && stretch.mean(domain.load) >= 20.0 &&
+           !stretch.shows(Sense::HeatThrottle, 0.5);
 }
 
 bool fits(const Stretch& stretch)

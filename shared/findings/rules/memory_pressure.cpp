@@ -18,19 +18,25 @@ bool isBoardShort(const Stretch& stretch)
 
 bool isAtItsLimit(const Stretch& stretch)
 {
-    const auto limitMib = stretch.mean(Sense::CaseRamLimit);
-    return limitMib && stretch.mean(Sense::CaseRamCharged) >= 0.85 * *limitMib;
+    return stretch.level(Sense::CaseLimitUse).value_or(Level()).high >= 85;
+}
+
+/// Paging goes at the disk's pace, so it stays high in steps that are nearly normal again. Hence the mean.
+bool pages(const Stretch& stretch, Sense sense, double least)
+{
+    return stretch.isSlow() ? stretch.mean(sense) >= least && stretch.ratio(sense).value_or(2) >= 2
+                            : stretch.shows(sense, least);
 }
 
 bool fits(const Stretch& stretch)
 {
     // Major faults alone may be a first reading of a file; pages that were thrown out and needed again are not.
-    if (!stretch.shows(Sense::SwapTraffic, leastSwapMibPerS) && !stretch.shows(Sense::Refaults, leastRefaultsPerS)) {
-        return stretch.shows(Sense::MajorFaults, leastMajorFaultsPerS) && isBoardShort(stretch);
+    if (!pages(stretch, Sense::SwapTraffic, leastSwapMibPerS) && !pages(stretch, Sense::Refaults, leastRefaultsPerS)) {
+        return pages(stretch, Sense::MajorFaults, leastMajorFaultsPerS) && isBoardShort(stretch);
     }
     // The paging must not be a neighbour's, behind a limit of its own.
     return isBoardShort(stretch) || isAtItsLimit(stretch) ||
-           (stretch.kind != Stretch::Kind::Unmeasured && stretch.shows(Sense::CaseFaults, leastCaseFaultsPerS));
+           (stretch.kind != Stretch::Kind::Unmeasured && pages(stretch, Sense::CaseFaults, leastCaseFaultsPerS));
 }
 
 Finding describe(const Stretch& stretch)
@@ -50,8 +56,9 @@ Finding describe(const Stretch& stretch)
                          "(docker run --memory, MemoryMax), or use a smaller batch.";
         return finding;
     }
-    finding.summary = stretch.during(swaps ? "memory was short and the board was swapping"
-                                           : "memory was short and pages in use had to be read from disk again");
+    finding.summary =
+        stretch.during(std::string(isBoardShort(stretch) ? "memory was short and " : "") +
+                       (swaps ? "the board was swapping" : "pages in use had to be read from disk again"));
     finding.remedy = "Close what holds the memory, or use a smaller batch.";
     if (stretch.scene.recording.board.isJetson) {
         finding.remedy += " CPU and GPU share one RAM, and swap does not serve the GPU. To free the desktop's share: "

@@ -47,7 +47,7 @@ std::optional<Finding> slowStart(const Stretch& whole)
     finding.summary =
         "The start took " + formatNumber(slowest.lengthS()) + " s" +
         (scene.result->settings.isCommand() ? ", up to the first step that the command printed."
-                                            : ", " + formatNumber(longest.durationMs / 1000) + " s of it in " +
+                                            : ", " + formatNumber(longest.durationMs / 1000) + " s of it in the " +
                                                   lowerCase(phaseLabel(longest.name)) + '.');
     finding.evidence = slowest.lines();
     // An SD card reads some tens of MiB a second.
