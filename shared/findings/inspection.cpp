@@ -107,7 +107,7 @@ Inspection inspect(const Recording& recording, const Results& results, TimeRange
                                  (end - begin == 1 ? "one step" : std::to_string(end - begin) + " steps") + " of " +
                                  formatNumber(steps.meanMs()) + " ms, " + formatNumber(stretch.slowdown) +
                                  "× the normal " + formatNumber(pace.normalMs) + " ms.";
-            if (stretch.slowdown < leastSlowdown) {
+            if (stretch.slowdown < pace.leastSlowdown) {
                 inspection.summary += " That is not slow.";
                 return inspection;
             }

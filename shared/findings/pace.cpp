@@ -23,12 +23,11 @@ std::vector<Steps> windowsOf(const CaseRun& run, bool isCommand)
     return windows;
 }
 
-/// The pace that a quarter of the steps keep or beat. Slow steps are few even where they take most of the time.
-double lowerQuartileMs(std::vector<Steps> windows, double stepCount)
+/// The pace that this share of the steps keep or beat. Slow steps are few even where they take most of the time.
+double paceOfFastest(double share, const std::vector<Steps>& sorted, double stepCount)
 {
-    std::ranges::sort(windows, {}, &Steps::meanMs);
     double faster = 0;
-    return std::ranges::find_if(windows, [&](const Steps& each) { return (faster += each.count) >= stepCount / 4; })
+    return std::ranges::find_if(sorted, [&](const Steps& each) { return (faster += each.count) >= share * stepCount; })
         ->meanMs();
 }
 
@@ -70,7 +69,11 @@ Pace::Pace(const Recording& recording, std::size_t caseIndex)
         return;
     }
     std::ranges::for_each(windows, [this](const Steps& window) { all.add(window); });
-    const double quartileMs = lowerQuartileMs(windows, all.count);
+    auto sorted = windows;
+    std::ranges::sort(sorted, {}, &Steps::meanMs);
+    const double quartileMs = paceOfFastest(0.25, sorted, all.count);
+    // Four standard deviations, if the fastest steps scatter normally.
+    leastSlowdown = std::clamp(1 + (6.5 * (1 - (paceOfFastest(0.1, sorted, all.count) / quartileMs))), 1.1, 1.2);
     Steps normalSteps;
     const Steps* previous = nullptr;
     const auto gradeOf = [&](const Steps& steps) {

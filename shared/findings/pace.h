@@ -5,8 +5,6 @@
 
 namespace jetbench {
 
-inline constexpr double leastSlowdown = 1.2; ///< From here on, a cause is sought.
-
 /// Steps that follow each other.
 struct Steps {
     TimeRange range;
@@ -30,6 +28,7 @@ struct Pace {
     Steps all;       ///< Their count is 0 if there are none.
     Ranges measured; ///< One for each repeat.
     double normalMs = 0;
+    double leastSlowdown = 1; ///< From here on a cause is sought. It is lower where steps are very even.
     Ranges normal;
     std::vector<Steps> slow; ///< In pieces that are short enough to have one cause each.
 };

@@ -88,7 +88,11 @@ class Conclusions(unittest.TestCase):
             return in_turns(random.Random(1), GOVERNED, 0.4) if is_free else {"step_ms": 30}
 
         jetson = study("unstable-latency", TX1, state_of)
-        parts = [r"to (19|2\d)\d ms \(p95 \S+\) as the board is, and \S+ to 3\d", "lowered the GPU clock", "gains nothing"]
+        parts = [
+            r"to (19|2\d)\d ms \(p95 \S+\) as the board is, and \S+ to 3\d",
+            "lowered the GPU clock",
+            "gains nothing",
+        ]
         self.expect(jetson, "partly answered", *parts, "The layers' times")
         jetson.profile(2, {"conv": 0.3, "ip1": 0.28})
         jetson.profile(3, {"conv": 0.2, "ip1": 0.53})

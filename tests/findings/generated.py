@@ -87,7 +87,7 @@ def tiny_network_loses_on_the_gpu(rng):
         jetson.run({**tiny, "batch": batch, "device": "cpu"}, 3, {"step_ms": cpu_ms})
         on_gpu = {"step_ms": gpu_ms, "copy_ms": 0.56, "gpu.load": 10}
         jetson.run({**tiny, "batch": batch, "copy": "pageable"}, 3, on_gpu)
-    jetson.run({**tiny, "batch": 32, "copy": "pinned"}, 3, {"step_ms": 5.55, "copy_ms": 0.5, "gpu.load": 10})
+    jetson.run({**tiny, "batch": 32, "copy": "pinned"}, 3, {"step_ms": 5.55, "copy_ms": 0.55, "gpu.load": 10})
     jetson.run({"model": "resnet18", "device": "cpu"}, 3, {"step_ms": 190})
     jetson.run({"model": "resnet18"}, 3, {"step_ms": 9})
     return jetson, Truth("too-small-for-gpu", words=("Copying takes 10%", "launches", "between batch 512 and 8192"))

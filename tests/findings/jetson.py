@@ -163,6 +163,8 @@ class Jetson:
             {"k": "board", **self.board},
         ]
         for group, (period, names) in enumerate(self.groups.items()):
-            channels = [{"name": name, "unit": GROUPS[period][name], "per_unit": 10, "parts": ["VDD_IN"]} for name in names]
+            channels = [
+                {"name": name, "unit": GROUPS[period][name], "per_unit": 10, "parts": ["VDD_IN"]} for name in names
+            ]
             head.append({"k": "channels", "group": group, "channels": channels})
         path.write_text("".join(json.dumps(record) + "\n" for record in [*head, *self.records, {"k": "end"}]))

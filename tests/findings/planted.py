@@ -87,7 +87,10 @@ class MemoryGroup:
         self.folder.rmdir()
 
     def enter(self, case):
-        return {**case, "command": ["sh", "-c", 'echo $$ >"$0/cgroup.procs" && exec "$@"', str(self.folder), *case["command"]]}
+        return {
+            **case,
+            "command": ["sh", "-c", 'echo $$ >"$0/cgroup.procs" && exec "$@"', str(self.folder), *case["command"]],
+        }
 
     @contextlib.contextmanager
     def limited(self, mib):
