@@ -132,9 +132,9 @@ def healthy_command(start, rng):
 
 
 def healthy_within_a_limit(start, rng):
-    with MemoryGroup() as group, group.limited(rng.randint(260, 400)), weights_file(start) as weights:
-        with start(group.enter(command("read-weights", weights))):
-            return Truth()
+    case = command("read-weights", start.folder / "weights")
+    with MemoryGroup() as group, group.limited(rng.randint(260, 400)), weights_file(start), start(group.enter(case)):
+        return Truth()
 
 
 def cpu_hog(start, rng):
@@ -160,9 +160,9 @@ def memory_squeeze(start, rng):
 
 
 def memory_kill(start, rng):
-    with MemoryGroup() as group, group.limited(rng.randint(150, 300)):
-        with start(group.enter({**command("leak", rng.uniform(1, 2)), "duration_s": 60})):
-            return Truth("out-of-memory", words=("limit",))
+    case = {**command("leak", rng.uniform(1, 2)), "duration_s": 60}
+    with MemoryGroup() as group, group.limited(rng.randint(150, 300)), start(group.enter(case)):
+        return Truth("out-of-memory", words=("limit",))
 
 
 def slow_start(start, rng):
