@@ -46,6 +46,7 @@ jetbench_library(jetbench_shared
         findings/inspection.cpp
         findings/pace.cpp
         findings/paired_test.cpp
+        findings/power_modes.cpp
         findings/rules/clock_scaling.cpp
         findings/rules/cpu_only_build.cpp
         findings/rules/fp16_no_gain.cpp
@@ -63,6 +64,7 @@ jetbench_library(jetbench_shared
         findings/signal.cpp
         findings/signals.cpp
         findings/start_up.cpp
+        findings/step_windows.cpp
         findings/stretch.cpp
         findings/unchecked.cpp
         import/log_times.cpp

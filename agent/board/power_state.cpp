@@ -36,6 +36,8 @@ NvpmodelConfig readConfig(const BoardTree& tree)
             config.modes.push_back({*id, std::string(textAfter(line, "NAME=", " \t>").value_or(""))});
         } else if (words[0] == "PM_CONFIG") {
             config.defaultId = number("DEFAULT=");
+        } else if (words.size() == 3 && words[1] == "TPC_PG_MASK" && !config.modes.empty()) {
+            config.modes.back().gpuMask = leadingNumber<int>(words[2]);
         } else if (words.size() == 3 && words[0] == "EMC" && words[1] == "MAX_FREQ" && !config.modes.empty()) {
             config.emcCapHzById[config.modes.back().id] = leadingNumber<std::int64_t>(words[2]).value_or(0);
         }

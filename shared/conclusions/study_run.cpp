@@ -25,7 +25,7 @@ const CaseResult* StudyRun::measured(const std::string& topic, Target target, co
 
 Stretch StudyRun::stepsOf(const CaseResult& result)
 {
-    const Pace pace(recording, &result - results.cases.data());
+    const Pace pace(recording, &result - results.cases.data(), m_sensed);
     return wholeOf(m_scenes.emplace_back(recording, results.cases, m_sensed, &result, pace.normal), pace);
 }
 

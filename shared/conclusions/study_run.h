@@ -6,6 +6,7 @@
 #include "shared/statistics/results.h"
 
 #include <deque>
+#include <functional>
 
 namespace jetbench {
 

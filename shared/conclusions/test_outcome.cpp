@@ -76,6 +76,12 @@ Conclusion byRecurrence(std::string_view cause, const Results& results)
 Conclusion concludeTest(std::string_view cause, const Recording& recording, const Results& results)
 {
     auto conclusion = isTestedByRecurrence(cause) ? byRecurrence(cause, results) : bySpeed(cause, recording, results);
+    if (const auto ratePerS = results.cases[0].samplesPerS, changedPerS = results.cases[1].samplesPerS;
+        isTestedByRecurrence(cause) && ratePerS && changedPerS) {
+        // A change can prove the cause and still be no remedy.
+        conclusion.answer +=
+            " The changed case did " + formatNumber(*changedPerS / *ratePerS) + "× as many samples a second.";
+    }
     for (const auto& result : results.cases) {
         if (conclusion.outcome == inconclusive && result.problem) {
             conclusion.leftOpen.push_back(result.label + ": " + result.problem->text());

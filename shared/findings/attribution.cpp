@@ -14,7 +14,7 @@ public:
 
     void add(const Steps& piece)
     {
-        const bool goesOn = !m_ranges.empty() && piece.range.startS - m_ranges.back().endS < 0.05;
+        const bool goesOn = !m_ranges.empty() && piece.range.startS - m_ranges.back().endS < m_pace->unbrokenS;
         m_latestLostS = (goesOn ? m_latestLostS : 0) + m_pace->lostS(piece);
         (goesOn ? m_ranges.back() : m_ranges.emplace_back(piece.range)).endS = piece.range.endS;
         m_steps.add(piece);
@@ -64,6 +64,27 @@ std::optional<Finding> steadyFinding(const Stretch& whole, const rules::SensorRu
     return finding;
 }
 
+/// Slow pieces without a cause: those that are very slow, and milder ones that last.
+std::vector<Steps> worthTelling(const std::vector<Steps>& pieces, const Pace& pace)
+{
+    constexpr double lastingS = 15;
+    constexpr double lastingSlowdown = 1.4;
+    std::vector<Steps> kept;
+    for (auto first = pieces.begin(); first != pieces.end();) {
+        auto spell = *first;
+        auto last = first + 1;
+        for (; last != pieces.end() && last->range.startS - spell.range.endS < sensorLagS; ++last) {
+            spell.add(*last);
+        }
+        const bool lasts = spell.range.lengthS() >= lastingS && pace.slowdownOf(spell) >= lastingSlowdown;
+        std::copy_if(std::exchange(first, last), last, std::back_inserter(kept), [&](const Steps& piece) {
+            const double slowdown = pace.slowdownOf(piece);
+            return slowdown >= clearSlowdown || (lasts && slowdown >= pace.leastSlowdown);
+        });
+    }
+    return kept;
+}
+
 } // namespace
 
 const rules::SensorRule* ruleFor(const Stretch& stretch)
@@ -82,7 +103,7 @@ std::vector<Finding> attributeSteps(const Scene& scene, const Pace& pace)
         const bool awaitsSensors = scene.recording.isLive && piece.range.endS > scene.recording.durationS - processLagS;
         if (const auto* rule = ruleFor({scene, Stretch::Kind::Slow, {piece.range}, pace.slowdownOf(piece)})) {
             tallies.try_emplace(rule, pace).first->second.add(piece);
-        } else if (pace.slowdownOf(piece) >= clearSlowdown && !awaitsSensors) {
+        } else if (!awaitsSensors) {
             causeless.push_back(piece);
         }
     }
@@ -98,13 +119,13 @@ std::vector<Finding> attributeSteps(const Scene& scene, const Pace& pace)
         } else if (steady) {
             findings.push_back(*steady);
         }
-        if (steady && rule != &rules::clockScaling) {
-            causeless.clear(); // Trouble that never lets up also makes steps uneven.
+        if (steady && (rule == &rules::memoryPressure || rule == &rules::otherLoad)) {
+            causeless.clear(); // These make steps uneven for as long as they last.
         }
     }
 
     Tally rest(pace);
-    for (const auto& piece : causeless) {
+    for (const auto& piece : worthTelling(causeless, pace)) {
         const auto hasIt = [&](const Finding& finding) {
             return finding.isOfSlowSteps && bordersOn(piece.range, finding);
         };
@@ -114,6 +135,37 @@ std::vector<Finding> attributeSteps(const Scene& scene, const Pace& pace)
     }
     if (rest.worstLostS() >= 0.75 || rest.lostS() >= std::max(1.0, 0.15 * totalS(pace.measured))) {
         findings.push_back(rest.describe(scene, rules::unexplained));
+    }
+    return findings;
+}
+
+std::vector<Finding> attributeSilences(const Scene& scene, const Pace& pace)
+{
+    constexpr double shortestAloneS = 2;
+    auto findings = attributeTime(scene, pace.silences);
+    for (auto& finding : findings) {
+        finding.summary += " Steps were held up meanwhile.";
+    }
+    Stretch rest{scene, Stretch::Kind::Unmeasured};
+    for (const auto range : pace.silences) {
+        const Stretch silence{scene, Stretch::Kind::Unmeasured, {range}};
+        // A command that keeps computing has other work to do there, such as validation.
+        const bool hasOtherWork =
+            scene.result->settings.isCommand() && (silence.mean(Sense::CaseCpu) >= 20.0 || silence.usesGpu());
+        const auto isOfIt = [&](const Finding& finding) {
+            return std::ranges::any_of(finding.stretches, [&](TimeRange part) { return range.contains(part.startS); });
+        };
+        if (range.lengthS() >= shortestAloneS && !hasOtherWork && std::ranges::none_of(findings, isOfIt)) {
+            rest.ranges.push_back(range);
+        }
+    }
+    if (!rest.ranges.empty()) {
+        findings.push_back(rules::unexplained(rest));
+        findings.back().stretches = rest.ranges;
+    }
+    for (auto& finding : findings) {
+        finding.costS = totalS(finding.stretches);
+        finding.isOfSlowSteps = true;
     }
     return findings;
 }

@@ -16,6 +16,8 @@ inline constexpr double clearSlowdown = 2; ///< From here on, slow steps count e
 
 /// What the sensors have to say about a case's steps: about its slow ones, and about all of them.
 std::vector<Finding> attributeSteps(const Scene& scene, const Pace& pace);
+/// The same for the times in which steps failed to come.
+std::vector<Finding> attributeSilences(const Scene& scene, const Pace& pace);
 /// The same for time without steps.
 std::vector<Finding> attributeTime(const Scene& scene, const Ranges& ranges);
 

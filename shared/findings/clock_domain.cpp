@@ -1,15 +1,7 @@
 #include "shared/findings/clock_domain.h"
 
-#include "shared/base/text.h"
-
 namespace jetbench {
 namespace {
-
-std::string modeNameOf(const Scene& scene)
-{
-    const auto boardsMode = scene.recording.board.powerMode.value_or(PowerMode()).name;
-    return scene.result != nullptr ? scene.result->facts.powerMode.value_or(boardsMode) : boardsMode;
-}
 
 ClockLimits limitsOf(const Scene& scene, std::string_view prefix)
 {
@@ -19,30 +11,6 @@ ClockLimits limitsOf(const Scene& scene, std::string_view prefix)
         fastest = limits.name.starts_with(prefix) && limits.maxMhz > fastest.maxMhz ? limits : fastest;
     }
     return modeNameOf(scene) == board.powerMode.value_or(PowerMode()).name ? fastest : ClockLimits();
-}
-
-/// The watts in a mode's name, and far more for the modes without a cap. 0 where the name does not tell.
-int budgetOf(const std::string& mode)
-{
-    if (contains(mode, "MAXN")) {
-        return contains(mode, "SUPER") ? 2000 : 1000;
-    }
-    const auto digits = std::min(mode.find_first_of("0123456789"), mode.size());
-    const auto watts = leadingNumber<int>(std::string_view(mode).substr(digits)).value_or(0);
-    return contains(mode, std::to_string(watts) + 'W') ? watts : 0;
-}
-
-/// The one with the largest budget between the two. Of equals the last, which has most cores.
-std::optional<std::string> largestModeBetween(const Scene& scene, int above, int below)
-{
-    std::optional<std::string> best;
-    for (const auto& mode : scene.recording.board.powerModes) {
-        const int budget = budgetOf(mode.name);
-        if (budget > above && budget < below && budget >= budgetOf(best.value_or(""))) {
-            best = mode.name;
-        }
-    }
-    return best;
 }
 
 } // namespace
@@ -81,16 +49,6 @@ std::optional<ClockDomain> fallenClock(const Stretch& stretch)
         }
     }
     return stretch.slowdown * lowestRatio <= 2 ? fallen : std::nullopt;
-}
-
-std::optional<std::string> fastestOtherMode(const Scene& scene)
-{
-    return largestModeBetween(scene, budgetOf(modeNameOf(scene)), std::numeric_limits<int>::max());
-}
-
-std::optional<std::string> nextSlowerMode(const Scene& scene)
-{
-    return largestModeBetween(scene, 0, budgetOf(modeNameOf(scene)));
 }
 
 } // namespace jetbench

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/findings/stretch.h"
+#include "shared/findings/power_modes.h"
 
 namespace jetbench {
 
@@ -20,10 +20,5 @@ std::vector<ClockDomain> clockDomainsOf(const Stretch& stretch);
 
 /// The one that fell furthest below the normal steps' under load, if that can account for the slowdown.
 std::optional<ClockDomain> fallenClock(const Stretch& stretch);
-
-/// The mode with the largest budget, by its name, unless the case ran in it.
-std::optional<std::string> fastestOtherMode(const Scene& scene);
-/// The mode with the next smaller budget.
-std::optional<std::string> nextSlowerMode(const Scene& scene);
 
 } // namespace jetbench

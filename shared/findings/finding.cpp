@@ -13,6 +13,12 @@ double totalS(const Ranges& ranges)
                                  [](TimeRange range) { return range.lengthS(); });
 }
 
+bool covers(const Ranges& ranges, double timeS)
+{
+    const auto next = std::ranges::lower_bound(ranges, timeS, {}, &TimeRange::endS);
+    return next != ranges.end() && next->contains(timeS);
+}
+
 Ranges joined(Ranges ranges, double gapS)
 {
     std::ranges::sort(ranges, {}, &TimeRange::startS);

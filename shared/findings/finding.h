@@ -10,6 +10,7 @@ namespace jetbench {
 using Ranges = std::vector<TimeRange>;
 
 double totalS(const Ranges& ranges);
+bool covers(const Ranges& ranges, double timeS);
 /// Sorts them, and joins those that touch or are less than `gapS` apart.
 Ranges joined(Ranges ranges, double gapS = 0);
 

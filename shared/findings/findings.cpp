@@ -16,6 +16,7 @@ std::vector<Finding> findingsOfCase(const Scene& scene, const Pace& pace)
     auto findings = whole.kind == Stretch::Kind::Steady || !scene.result->settings.isCommand()
                         ? attributeSteps(scene, pace)
                         : attributeTime(scene, whole.ranges);
+    std::ranges::move(attributeSilences(scene, pace), std::back_inserter(findings));
     for (const auto rule : caseRules) {
         if (auto finding = rule(whole); finding && std::ranges::count(findings, finding->id, &Finding::id) == 0) {
             finding->stretches = finding->stretches.empty() ? whole.ranges : finding->stretches;
@@ -41,7 +42,9 @@ std::vector<Finding> foldedAndRanked(std::vector<Finding> findings, const std::v
             folded.push_back(std::move(finding));
             continue;
         }
-        same->cases.push_back(finding.cases.front());
+        if (std::ranges::count(same->cases, finding.cases.front()) == 0) {
+            same->cases.push_back(finding.cases.front());
+        }
         same->stretches.insert(same->stretches.end(), finding.stretches.begin(), finding.stretches.end());
         same->costS = finding.costS ? same->costS.value_or(0) + *finding.costS : same->costS;
     }
@@ -73,9 +76,12 @@ void judgeHealth(Findings& findings, const Recording& recording, const std::vect
         findings.summary = findings.ranked.front().summary;
     } else if (std::ranges::count(cases, status::failed, &CaseResult::status) > 0) {
         findings.summary = "A case failed, for none of the causes that JetBench looks for.";
+    } else if (!recording.end && !recording.isLive) {
+        findings.summary =
+            "Nothing was found up to where the recording breaks off. If the board went down there, check its supply.";
     } else if (steppedS >= shortestToJudgeS) {
         findings.isHealthy = true;
-        findings.summary = "The run is healthy" + sofar + ": no lasting slowdown, and no sign of a cause.";
+        findings.summary = "The run is healthy" + sofar + ": no clear slowdown, and no sign of a cause.";
     } else if (steppedS == 0 && !recording.channels.empty() && recording.durationS >= 2 * shortestToJudgeS &&
                std::ranges::all_of(cases, [](const CaseResult& result) { return result.wallS.has_value(); })) {
         findings.isHealthy = true;
@@ -90,32 +96,29 @@ Ranges slowStretchesOf(const Pace& pace, const std::vector<Finding>& findings)
 {
     Ranges ranges;
     for (const auto& piece : pace.slow) {
-        const auto covers = [&](const Finding& finding) {
-            const auto next = std::ranges::lower_bound(finding.stretches, piece.range.endS, {}, &TimeRange::endS);
-            return finding.isOfSlowSteps && next != finding.stretches.end() && next->startS <= piece.range.startS;
-        };
-        if (pace.slowdownOf(piece) >= clearSlowdown || std::ranges::any_of(findings, covers)) {
+        if (pace.slowdownOf(piece) >= clearSlowdown) {
             ranges.push_back(piece.range);
         }
     }
-    return ranges;
+    for (const auto& finding : findings) {
+        if (finding.isOfSlowSteps) {
+            std::ranges::copy(finding.stretches, std::back_inserter(ranges));
+        }
+    }
+    return joined(std::move(ranges), pace.unbrokenS);
 }
 
 Ranges throttledStretchesOf(Signals& sensed, const Findings& findings)
 {
-    auto ranges = sensed[Sense::HeatThrottle].whereAboveZero();
-    std::ranges::copy(sensed[Sense::OverCurrent].whereAboveZero(), std::back_inserter(ranges));
-    if (const auto* inferred = findings.find(cause::thermalThrottle); inferred != nullptr && ranges.empty()) {
-        ranges = inferred->stretches;
-    }
-    return joined(std::move(ranges));
+    const auto* inferred = findings.find(cause::thermalThrottle);
+    return inferred != nullptr && !sensed.has(Sense::HeatThrottle) ? inferred->stretches : sensed.whereThrottled();
 }
 
 } // namespace
 
 Stretch wholeOf(const Scene& scene, const Pace& pace)
 {
-    if (pace.all.count > 0) {
+    if (!pace.measured.empty()) {
         return {scene, Stretch::Kind::Steady, pace.measured};
     }
     Stretch whole{scene, Stretch::Kind::Unmeasured};
@@ -137,7 +140,7 @@ Findings findingsIn(const Recording& recording, const std::vector<CaseResult>& c
         found = attributeTime({recording, cases, sensed, nullptr, {}}, {{0, recording.durationS}});
     }
     for (std::size_t index = 0; index < cases.size(); ++index) {
-        const Pace pace(recording, index);
+        const Pace pace(recording, index, sensed);
         auto own = findingsOfCase({recording, cases, sensed, &cases[index], pace.normal}, pace);
         steppedS += totalS(pace.measured);
         std::ranges::copy(slowStretchesOf(pace, own), std::back_inserter(findings.slowStretches));
@@ -147,7 +150,7 @@ Findings findingsIn(const Recording& recording, const std::vector<CaseResult>& c
         }
     }
     findings.ranked = foldedAndRanked(std::move(found), cases);
-    findings.slowStretches = joined(std::move(findings.slowStretches), 0.05);
+    findings.slowStretches = joined(std::move(findings.slowStretches));
     findings.throttledStretches = throttledStretchesOf(sensed, findings);
     findings.unchecked = uncheckedIn(recording, cases, sensed);
     std::erase_if(findings.unchecked, [&](Unchecked& entry) {

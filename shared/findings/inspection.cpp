@@ -62,9 +62,8 @@ std::optional<Finding> causeOf(const Stretch& stretch, const Findings& findings)
         const auto holdsIt = [&](TimeRange range) {
             return sharedS(range, stretch.ranges[0]) >= stretch.ranges[0].lengthS() / 2;
         };
-        const bool isOfSlowSteps = stretch.isSlow() && std::ranges::any_of(findings.slowStretches, holdsIt);
-        if (finding.id != cause::unexplained &&
-            (isOfSlowSteps ? finding.isOfSlowSteps : finding.id == cause::slowStart) &&
+        if ((finding.id != cause::unexplained || !stretch.isSlow()) &&
+            (finding.isOfSlowSteps || finding.id == cause::slowStart) &&
             std::ranges::any_of(finding.stretches, holdsIt)) {
             return finding;
         }
@@ -87,9 +86,9 @@ Inspection inspect(const Recording& recording, const Results& results, TimeRange
 {
     const auto* run = runMostOf(recording, range);
     const auto* result = run != nullptr ? &results.cases.at(run->caseIndex) : nullptr;
-    const Pace pace(recording, run != nullptr ? run->caseIndex : SIZE_MAX);
-    const bool hasNormal = pace.all.count > 0;
     Signals sensed(recording);
+    const Pace pace(recording, run != nullptr ? run->caseIndex : SIZE_MAX, sensed);
+    const bool hasNormal = !pace.measured.empty();
     const Scene scene(recording, results.cases, sensed, result,
                       hasNormal ? pace.normal : Ranges{{0, range.startS}, {range.endS, recording.durationS}});
     Stretch stretch{scene, Stretch::Kind::Unmeasured, {range}};
@@ -107,7 +106,8 @@ Inspection inspect(const Recording& recording, const Results& results, TimeRange
                                  (end - begin == 1 ? "one step" : std::to_string(end - begin) + " steps") + " of " +
                                  formatNumber(steps.meanMs()) + " ms, " + formatNumber(stretch.slowdown) +
                                  "× the normal " + formatNumber(pace.normalMs) + " ms.";
-            if (stretch.slowdown < pace.leastSlowdown) {
+            if (stretch.slowdown < pace.leastSlowdown &&
+                !covers(results.findings.slowStretches, (range.startS + range.endS) / 2)) {
                 inspection.summary += " That is not slow.";
                 return inspection;
             }

@@ -3,85 +3,105 @@
 namespace jetbench {
 namespace {
 
-constexpr double windowS = 0.2; // Single steps scatter too much, and no sensor tells of much less.
 constexpr double verySlowRatio = 1.6;
 constexpr double longestPieceS = 2;
 
-std::vector<Steps> windowsOf(const CaseRun& run, bool isCommand)
+Steps totalOf(const std::vector<Steps>& windows)
 {
-    // A command has no warm-up, so its first step belongs to its start.
-    const auto first = std::max<std::size_t>(run.firstMeasuredStep(), isCommand ? 1 : 0);
-    std::vector<Steps> windows;
-    for (auto begin = first; begin < run.stepsMs.size();) {
-        const double startS = stepsOf(run, begin, begin + 1).range.startS;
-        const auto end = std::clamp(run.stepsMs.firstAtOrAfter(startS + windowS) + 1, begin + 1, run.stepsMs.size());
-        auto& window = windows.emplace_back(stepsOf(run, std::exchange(begin, end), end));
-        if (windows.size() > 1) { // Lines that a command printed together share one time.
-            window.range.startS = std::max(window.range.startS, windows[windows.size() - 2].range.endS);
-        }
+    Steps total;
+    for (const auto& window : windows) {
+        total.add(window);
     }
-    return windows;
+    return total;
 }
 
 /// The pace that this share of the steps keep or beat. Slow steps are few even where they take most of the time.
-double paceOfFastest(double share, const std::vector<Steps>& sorted, double stepCount)
+double paceOfFastest(double share, std::vector<Steps> windows)
 {
-    double faster = 0;
-    return std::ranges::find_if(sorted, [&](const Steps& each) { return (faster += each.count) >= share * stepCount; })
-        ->meanMs();
+    std::ranges::sort(windows, {}, &Steps::meanMs);
+    double left = share * totalOf(windows).count;
+    return std::ranges::find_if(windows, [&](const Steps& each) { return (left -= each.count) <= 0; })->meanMs();
+}
+
+/// Over a twentieth of the windows in a row, and ten at least. It tells of a case that began well and stayed slow.
+std::optional<double> bestLastingPace(const std::vector<Steps>& windows)
+{
+    const auto length = std::max<std::size_t>(10, windows.size() / 20);
+    std::optional<double> bestMs;
+    Steps last;
+    for (std::size_t index = 0; index < windows.size(); ++index) {
+        last.add(windows[index]);
+        if (index + 1 >= length) {
+            bestMs = std::min(bestMs.value_or(last.meanMs()), last.meanMs());
+            last.count -= windows[index + 1 - length].count;
+            last.sumMs -= windows[index + 1 - length].sumMs;
+        }
+    }
+    return bestMs;
+}
+
+bool liesIn(const Ranges& ranges, const Steps& window)
+{
+    return covers(ranges, (window.range.startS + window.range.endS) / 2);
+}
+
+/// Throttling says itself when it is on, so it needs less of a slowdown than noise would allow otherwise.
+Ranges whereThrottlingSlows(const std::vector<Steps>& windows, const Ranges& throttled)
+{
+    constexpr std::size_t leastWindows = 8;
+    std::vector<Steps> inside;
+    std::vector<Steps> outside;
+    for (const auto& window : throttled.empty() ? std::span<const Steps>() : windows) {
+        (liesIn(throttled, window) ? inside : outside).push_back(window);
+    }
+    const bool slows = std::min(inside.size(), outside.size()) >= leastWindows &&
+                       paceOfFastest(0.5, inside) >= 1.08 * paceOfFastest(0.5, outside);
+    return slows ? throttled : Ranges();
 }
 
 } // namespace
 
-void Steps::add(const Steps& later)
-{
-    range = {count == 0 ? later.range.startS : range.startS, later.range.endS};
-    count += later.count;
-    sumMs += later.sumMs;
-}
-
-Steps stepsOf(const CaseRun& run, std::size_t begin, std::size_t end)
-{
-    const auto& endsS = run.stepsMs.timesS;
-    const auto stepsMs = run.stepsMs.trace.values();
-    const double previousS = begin > 0 ? endsS[begin - 1] : run.range.startS;
-    const bool isMean = run.facts.timing == averagedTiming; // It speaks for all the time since the last one.
-    Steps steps{{isMean ? previousS : std::max(endsS[begin] - (stepsMs[begin] / 1000.0), 0.0), endsS[end - 1]},
-                static_cast<double>(end - begin)};
-    for (const float stepMs : stepsMs.subspan(begin, end - begin)) {
-        steps.sumMs += stepMs;
-    }
-    return steps;
-}
-
-Pace::Pace(const Recording& recording, std::size_t caseIndex)
+Pace::Pace(const Recording& recording, std::size_t caseIndex, Signals& sensed)
 {
     std::vector<Steps> windows;
     for (const auto& run : recording.runs) {
-        const auto own = run.caseIndex == caseIndex ? windowsOf(run, recording.plan().cases[caseIndex].isCommand())
-                                                    : std::vector<Steps>();
-        if (!own.empty()) {
-            measured.push_back({own.front().range.startS, own.back().range.endS});
-            windows.insert(windows.end(), own.begin(), own.end());
+        if (run.caseIndex != caseIndex) {
+            continue;
+        }
+        if (const StepWindows own(run, recording.plan().cases[caseIndex]); !own.windows.empty()) {
+            measured.push_back({own.windows.front().range.startS, own.windows.back().range.endS});
+            windows.insert(windows.end(), own.windows.begin(), own.windows.end());
+            silences.insert(silences.end(), own.silences.begin(), own.silences.end());
+            unbrokenS = std::max(unbrokenS, 2 * own.usualGapS);
+            isAveraged = run.facts.timing == averagedTiming;
         }
     }
-    if (windows.empty()) {
-        return;
+    if (!windows.empty()) {
+        tellApart(windows, whereThrottlingSlows(windows, sensed.whereThrottled()));
     }
-    std::ranges::for_each(windows, [this](const Steps& window) { all.add(window); });
-    auto sorted = windows;
-    std::ranges::sort(sorted, {}, &Steps::meanMs);
-    const double quartileMs = paceOfFastest(0.25, sorted, all.count);
+}
+
+void Pace::tellApart(const std::vector<Steps>& windows, const Ranges& throttled)
+{
+    auto free = windows;
+    std::erase_if(free, [&](const Steps& window) { return liesIn(throttled, window); });
+    double markMs = paceOfFastest(0.25, free);
     // Four standard deviations, if the fastest steps scatter normally.
-    leastSlowdown = std::clamp(1 + (6.5 * (1 - (paceOfFastest(0.1, sorted, all.count) / quartileMs))), 1.1, 1.2);
+    leastSlowdown = std::clamp(1 + (6.5 * (1 - (paceOfFastest(0.1, free) / markMs))), 1.1, 1.2);
+    if (const double bestMs = bestLastingPace(free).value_or(markMs); markMs >= 1.3 * bestMs) {
+        markMs = bestMs;
+        leastSlowdown = 1.2;
+    }
+    const auto gradeOf = [&](const Steps& steps) {
+        return std::pair(steps.meanMs() >= leastSlowdown * markMs || liesIn(throttled, steps),
+                         steps.meanMs() >= verySlowRatio * markMs);
+    };
+
     Steps normalSteps;
     const Steps* previous = nullptr;
-    const auto gradeOf = [&](const Steps& steps) {
-        return std::pair(steps.meanMs() >= leastSlowdown * quartileMs, steps.meanMs() >= verySlowRatio * quartileMs);
-    };
     for (const auto& window : windows) {
         const bool goesOn = previous != nullptr && gradeOf(*previous) == gradeOf(window) &&
-                            window.range.startS - previous->range.endS < windowS;
+                            window.range.startS - previous->range.endS < unbrokenS;
         previous = &window;
         if (!gradeOf(window).first) {
             normalSteps.add(window);
@@ -97,8 +117,8 @@ Pace::Pace(const Recording& recording, std::size_t caseIndex)
 
 double Pace::lostS(const Steps& steps) const
 {
-    // From the share, since a command need not print every step.
-    return std::max(steps.range.lengthS() * (1 - (normalMs / steps.meanMs())), 0.0);
+    const double steppingS = isAveraged ? steps.range.lengthS() : steps.sumMs / 1000;
+    return std::max(steppingS * (1 - (normalMs / steps.meanMs())), 0.0);
 }
 
 } // namespace jetbench

@@ -1,36 +1,28 @@
 #pragma once
 
-#include "shared/findings/finding.h"
-#include "shared/recording/recording.h"
+#include "shared/findings/signals.h"
+#include "shared/findings/step_windows.h"
 
 namespace jetbench {
 
-/// Steps that follow each other.
-struct Steps {
-    TimeRange range;
-    double count = 0;
-    double sumMs = 0;
-
-    double meanMs() const { return sumMs / count; }
-    void add(const Steps& later);
-};
-
-/// The steps [begin, end) of a run, of which there is at least one.
-Steps stepsOf(const CaseRun& run, std::size_t begin, std::size_t end);
-
 /// A case's measured steps over all its repeats, told into normal and slow ones.
 struct Pace {
-    Pace(const Recording& recording, std::size_t caseIndex);
+    Pace(const Recording& recording, std::size_t caseIndex, Signals& sensed);
 
     double slowdownOf(const Steps& steps) const { return steps.meanMs() / normalMs; }
     double lostS(const Steps& steps) const;
 
-    Steps all;       ///< Their count is 0 if there are none.
-    Ranges measured; ///< One for each repeat.
+    Ranges measured; ///< One for each repeat that has measured steps.
+    Ranges silences;
     double normalMs = 0;
     double leastSlowdown = 1; ///< From here on a cause is sought. It is lower where steps are very even.
+    double unbrokenS = 0.05;  ///< Windows that are no further apart follow each other.
+    bool isAveraged = false;
     Ranges normal;
     std::vector<Steps> slow; ///< In pieces that are short enough to have one cause each.
+
+private:
+    void tellApart(const std::vector<Steps>& windows, const Ranges& throttled);
 };
 
 } // namespace jetbench

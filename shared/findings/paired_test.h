@@ -2,6 +2,8 @@
 
 #include "shared/findings/stretch.h"
 
+#include <functional>
+
 namespace jetbench {
 
 /// A plan that alternates the scene's case with a changed one. `change` gets both, the suspect first. Nothing for a

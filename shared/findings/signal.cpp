@@ -19,7 +19,7 @@ TimeRange coverOf(const Signal& signal, std::size_t index)
                          : TimeRange{(beforeS + timesS[index]) / 2, (timesS[index] + afterS) / 2};
 }
 
-/// Sets `low` and `high`. A few thousand samples are enough for that.
+/// Sets all but the mean. A few thousand samples are enough for that.
 void findMiddle(Level& level, const std::vector<Weighted>& samples)
 {
     std::vector<Weighted> sorted;
@@ -31,6 +31,7 @@ void findMiddle(Level& level, const std::vector<Weighted>& samples)
     double below = 0;
     for (const auto [value, weight] : sorted) {
         level.low = below <= 0.2 * total ? value : level.low;
+        level.median = below <= 0.5 * total ? value : level.median;
         level.high = below <= 0.8 * total ? value : level.high;
         below += weight;
     }

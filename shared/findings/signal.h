@@ -9,6 +9,7 @@ struct Level {
     double mean = 0;
     double low = 0;
     double high = 0;
+    double median = 0;
 };
 
 /// Samples, and the time that each one speaks for.

@@ -170,6 +170,13 @@ double leastChangeOf(Sense sense)
     return byUnit.at(sense == Sense::OverCurrent ? "" : sourceOf(sense).unit);
 }
 
+Ranges Signals::whereThrottled()
+{
+    auto ranges = (*this)[Sense::HeatThrottle].whereAboveZero();
+    std::ranges::copy((*this)[Sense::OverCurrent].whereAboveZero(), std::back_inserter(ranges));
+    return joined(std::move(ranges));
+}
+
 const Signal& Signals::operator[](Sense sense)
 {
     const auto [entry, isNew] = m_made.try_emplace(sense);

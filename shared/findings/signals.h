@@ -51,6 +51,8 @@ public:
 
     const Signal& operator[](Sense sense);
     bool has(Sense sense) { return (*this)[sense].extent().has_value(); }
+    /// For heat or for over-current.
+    Ranges whereThrottled();
 
 private:
     const Recording& m_recording;

@@ -75,6 +75,16 @@ std::optional<double> Stretch::mean(Sense sense) const
     return found ? std::optional(found->mean) : std::nullopt;
 }
 
+std::optional<double> Stretch::typical(Sense sense) const
+{
+    const auto found = level(sense);
+    if (!found) {
+        return std::nullopt;
+    }
+    // A load is sampled too briefly for a median.
+    return kind == Kind::Steady && sense != Sense::GpuLoad ? found->median : found->mean;
+}
+
 std::optional<double> Stretch::ratio(Sense sense) const
 {
     const auto usual = isSlow() ? scene.usual(sense) : std::nullopt;
@@ -135,7 +145,7 @@ std::string Stretch::during(const std::string& clause) const
     switch (kind) {
     case Kind::Slow:
         return "Steps took " + formatNumber(slowdown) + "× as long for " + length + ", while " + clause + '.';
-    case Kind::Steady: return "All through the measured steps, " + clause + '.';
+    case Kind::Steady: return "For all or most of the steps, " + clause + '.';
     default: return "For " + length + ", " + clause + '.';
     }
 }
@@ -145,7 +155,7 @@ std::vector<std::string> Stretch::figures(std::initializer_list<Sense> senses) c
     std::vector<std::string> lines;
     for (const auto sense : senses) {
         const auto usual = isSlow() ? scene.usual(sense) : std::nullopt;
-        if (const auto here = mean(sense)) {
+        if (const auto here = typical(sense)) {
             const auto figure = figureOf(sense, *here);
             const auto usualFigure = usual ? figureOf(sense, usual->mean) : figure;
             lines.push_back(labelOf(sense) + ": " + figure +

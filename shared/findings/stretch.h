@@ -45,6 +45,8 @@ struct Stretch {
     bool isSlow() const { return kind == Kind::Slow; }
     std::optional<Level> level(Sense sense) const { return scene.sensed[sense].over(ranges); }
     std::optional<double> mean(Sense sense) const;
+    /// The figure to quote. Steady steps may hold a fifth that is unlike the rest, so theirs is the median.
+    std::optional<double> typical(Sense sense) const;
     /// Its mean here over that in the normal steps. Only slow steps have one.
     std::optional<double> ratio(Sense sense) const;
     /// Whether the signal reaches `least` together with the stretch: twice as high as in the normal steps for slow

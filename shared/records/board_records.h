@@ -12,6 +12,7 @@ namespace jetbench {
 struct PowerMode {
     int id = 0;
     std::string name;
+    std::optional<int> gpuMask; ///< The GPU's gated parts. Changing to a mode with another takes a reboot.
 
     bool operator==(const PowerMode&) const = default;
 
@@ -19,6 +20,7 @@ struct PowerMode {
     {
         field("id", self.id);
         field("name", self.name);
+        field("gpu_mask", self.gpuMask);
     }
 };
 

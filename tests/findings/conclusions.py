@@ -54,7 +54,9 @@ class Conclusions(unittest.TestCase):
             return {**SWAPPING, "step_ms": 105} if thrashes else {"step_ms": 2.1}
 
         jetson = study("slow-training", NANO, state_of, {"processes": BROWSER})
-        self.expect(jetson, "answered", r"^It slowed down here too. Steps took (4|5)\d.* swapping", "chromium")
+        self.expect(
+            jetson, "answered", r"^It slowed down here too, on the GPU. Steps took (4|5)\d.* swapping", "chromium"
+        )
         jetson = study("slow-training", NANO, lambda *_: {"step_ms": 2.1})
         self.expect(jetson, "answered", "^It did not slow down this time: a step on the GPU", "first start took 2.50 s")
 
@@ -130,7 +132,7 @@ class Conclusions(unittest.TestCase):
     def test_trouble_that_comes_back(self):
         cases = [CIFAR, {**CIFAR, "batch": 32}]
         well, swapping = {"step_ms": 20}, {**SWAPPING, "step_ms": 100}
-        self.expect(paired("memory-pressure", cases, [swapping, well], 2), "confirmed")
+        self.expect(paired("memory-pressure", cases, [swapping, well], 2), "confirmed", r"did 2\.\d\d. as many")
         self.expect(paired("memory-pressure", cases, [well, well], 2), "inconclusive", "did not come back")
         self.expect(paired("memory-pressure", cases, [swapping, swapping], 2), "inconclusive", "did not run free")
         self.expect(paired("memory-pressure", cases, [swapping, [well, {"step_ms": 100}]], 2), "refuted")

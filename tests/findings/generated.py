@@ -4,7 +4,7 @@ import random
 import sys
 from pathlib import Path
 
-from jetson import NANO, ORIN, ORIN_AT_30W, TX1, XAVIER, Jetson
+from jetson import NANO, ORIN, ORIN_AT_30W, ORIN_AT_50W, TX1, XAVIER, Jetson
 from trial import Truth
 
 SCENES = []
@@ -158,9 +158,16 @@ def script_stays_on_the_cpu(rng):
 
 @scene
 def mode_caps_the_gpu(rng):
+    jetson = Jetson(rng, ORIN_AT_50W)
+    jetson.run(RESNET, 10, {"step_ms": 10})
+    return jetson, Truth("power-mode", words=("816 MHz of its 1300 MHz", "MAXN: sudo nvpmodel -m 0"))
+
+
+@scene
+def the_faster_mode_takes_a_reboot(rng):
     jetson = Jetson(rng, ORIN_AT_30W)
     jetson.run(RESNET, 10, {"step_ms": 14})
-    return jetson, Truth("power-mode", words=("612 MHz of its 1300 MHz", "nvpmodel -m 0"))
+    return jetson, Truth("power-mode", words=("612 MHz of its 1300 MHz", "MAXN, which takes a reboot"))
 
 
 @scene
@@ -177,6 +184,61 @@ def heat_throttles(rng):
     throttled = {**HOT, "step_ms": 126, "gpu.clock": 614, "throttle.gpu-balanced": 3}
     stretch_s = with_spell(jetson, {"step_ms": 85, "temp.gpu": 93}, throttled)
     return jetson, Truth("thermal-throttle", stretch_s, ("Mode 5W",))
+
+
+def from_then_on(jetson, changed):
+    """Forty seconds that begin well. Returns when they were changed."""
+    change_s = jetson.rng.uniform(4, 14)
+    began_s = jetson.run(RESNET, 40, lambda t: changed if t >= change_s else {"step_ms": 85})
+    return began_s + change_s, began_s + 40
+
+
+@scene
+def a_xavier_heats_up_and_stays_throttled(rng):
+    jetson = Jetson(rng, XAVIER)
+    throttled = {"temp.gpu": 91, "step_ms": rng.uniform(98, 110), "gpu.clock": 1109, "throttle.gpu-balanced": 1}
+    return jetson, Truth("thermal-throttle", from_then_on(jetson, throttled), ("at 91 °C", "MODE_30W_ALL"))
+
+
+@scene
+def the_clock_falls_for_good(rng):
+    jetson = Jetson(rng, NANO)
+    return jetson, Truth("clock-scaling", from_then_on(jetson, {"step_ms": 170, "gpu.clock": 460}))
+
+
+@scene
+def steps_stay_half_as_long_again(rng):
+    jetson = Jetson(rng, NANO)
+    return jetson, Truth("unexplained", from_then_on(jetson, {"step_ms": 132}))
+
+
+@scene
+def loading_thrashes_between_the_steps(rng):
+    jetson = Jetson(rng, NANO)
+    loading = {**SWAPPING, "pause_ms": 1500, "gpu.load": 3}
+    stretch_s = with_spell(jetson, {"step_ms": 85}, loading, SCRIPT, length_s=6)
+    return jetson, Truth("memory-pressure", stretch_s, ("held up",), lag_s=2)
+
+
+def given_up_on(jetson, state):
+    """The user stops a step that does not return."""
+    jetson.run(CIFAR, 5, {"step_ms": 2.1})
+    jetson.records.pop()
+    jetson.hold(30, {**jetson.working(), "gpu.load": 0, **state})
+    jetson.add("case_end", status="cancelled")
+    return jetson.now_s - 30, jetson.now_s
+
+
+@scene
+def a_step_thrashes_for_ever(rng):
+    jetson = Jetson(rng, NANO)
+    return jetson, Truth("memory-pressure", given_up_on(jetson, SWAPPING))
+
+
+@scene
+def a_step_hangs(rng):
+    jetson = Jetson(rng, NANO)
+    return jetson, Truth("unexplained", given_up_on(jetson, {"case.cpu": 0}), ("No step came for 30", "waiting"))
 
 
 @scene
@@ -247,6 +309,11 @@ def decoy_a_stall_with_full_swap(rng):
 
 
 @scene
+def decoy_a_stall_beside_rare_current_spikes(rng):
+    return stalled(Jetson(rng, ORIN), {"overcurrent.oc3": 1})
+
+
+@scene
 def decoy_a_stall_without_sensors(rng):
     return stalled(Jetson(rng, NANO, lambda channel: False), {})
 
@@ -271,6 +338,28 @@ def decoy_a_log_of_a_hot_board_at_full_clock(rng):
     jetson = Jetson(rng, NANO, like_a_log)
     jetson.hold(20, {**jetson.working(), **HOT})
     jetson.hold(10, HOT)
+    return jetson, Truth()
+
+
+@scene
+def decoy_a_log_of_an_orin_below_its_throttle_point(rng):
+    jetson = Jetson(rng, ORIN, like_a_log)
+    jetson.hold(10, jetson.working())
+    jetson.hold(20, {**jetson.working(), "temp.gpu": 90, "gpu.clock": 1122})
+    return jetson, Truth()
+
+
+@scene
+def decoy_a_script_validates_between_epochs(rng):
+    jetson = Jetson(rng, NANO)
+    with_spell(jetson, {"step_ms": 85}, {"pause_ms": 5000}, SCRIPT, length_s=0.2)
+    return jetson, Truth()
+
+
+@scene
+def decoy_a_little_gpu_work_now_and_then(rng):
+    jetson = Jetson(rng, NANO)
+    jetson.run({**RESNET, "fps": 1}, 20, {"step_ms": 20, "pause_ms": 980, "gpu.load": 1.8})
     return jetson, Truth()
 
 

@@ -22,7 +22,8 @@ NOISE = {"%": 0.06, "/s": 0.2, "MiB/s": 0.2, "mW": 0.04, "C": 0.004, "MiB": 0.00
 
 def board(model, ram_mib, gpu_mhz, modes, cap_mhz=None):
     """In the first of its modes."""
-    modes = [{"id": number, "name": name} for name, number in modes.items()]
+    masks = {"MODE_15W": 248, "MODE_30W": 240} if "Orin" in model else {}
+    modes = [{"id": number, "name": name, "gpu_mask": masks.get(name, 0)} for name, number in modes.items()]
     return {
         "model": f"Generated {model}",
         "jetson": True,
@@ -41,8 +42,11 @@ def board(model, ram_mib, gpu_mhz, modes, cap_mhz=None):
 
 NANO = board("Nano", 3964, 921, {"MAXN": 0, "5W": 1})
 TX1 = board("TX1", 3994, 998, {"MAXN": 0})
-XAVIER = board("AGX Xavier", 31900, 1377, {"MAXN": 0, "MODE_10W": 1, "MODE_15W": 2, "MODE_30W_ALL": 3})
+XAVIER = board(
+    "AGX Xavier", 31900, 1377, {"MAXN": 0, "MODE_10W": 1, "MODE_15W": 2, "MODE_30W_ALL": 3, "MODE_30W_2CORE": 6}
+)
 ORIN = board("AGX Orin", 30600, 1300, {"MAXN": 0, "MODE_15W": 1, "MODE_30W": 2, "MODE_50W": 3})
+ORIN_AT_50W = board("AGX Orin", 30600, 1300, {"MODE_50W": 3, "MAXN": 0, "MODE_15W": 1, "MODE_30W": 2}, 816)
 ORIN_AT_30W = board("AGX Orin", 30600, 1300, {"MODE_30W": 2, "MAXN": 0, "MODE_15W": 1, "MODE_50W": 3}, 612)
 
 

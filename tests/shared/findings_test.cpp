@@ -20,7 +20,7 @@ GeneratedRecording withSlowSteps(int count, double slowMs)
 {
     std::vector<double> stepsMs(400, 10);
     stepsMs.insert(stepsMs.begin() + 200, count, slowMs);
-    return GeneratedRecording(Comparison{.model = "resnet18", .targets = {cpuFp32}}.plan()).run(0, stepsMs);
+    return GeneratedRecording(Comparison{.model = "resnet18", .targets = {cpuFp32}}.plan()).run(0, stepsMs).end();
 }
 
 Finding firstFindingOf(const QString& scene)
@@ -47,7 +47,9 @@ private slots:
 
     void theNormalPaceHoldsWhenSlowStepsTakeMostOfTheTime()
     {
-        const Pace pace(withSlowSteps(100, 500).read(), 0);
+        const auto recording = withSlowSteps(100, 500).read();
+        Signals sensed(recording);
+        const Pace pace(recording, 0, sensed);
         VERIFY_NEAR(pace.normalMs, 10, 0.01);
         VERIFY_NEAR(pace.slow.front().range.startS, 2.7, 0.21);
         VERIFY_NEAR(pace.slow.back().range.endS, 52.7, 0.01);
@@ -79,6 +81,13 @@ private slots:
         QVERIFY(
             !analyse(GeneratedRecording(plan).run(0, rampMs(10, 10, 500), status::failed).read()).findings.isHealthy);
         QVERIFY(!analyse(GeneratedRecording(plan).run(0, {}, status::unavailable).read()).findings.isHealthy);
+    }
+
+    void aRecordingThatBreaksOffIsNotCalledHealthy()
+    {
+        auto recording = withSlowSteps(0, 0).read();
+        recording.end.reset();
+        VERIFY_CONTAINS(analyse(recording).findings.summary, "breaks off");
     }
 
     void theCostliestComesFirst()
@@ -149,8 +158,9 @@ private slots:
     {
         QTest::addColumn<QString>("pair");
         QTest::newRow("clocks_wander") << R"("GPU, free clocks" and "GPU, pinned clocks")";
-        QTest::newRow("mode_caps_the_gpu") << R"("GPU, mode MODE_30W" and "GPU, mode MAXN")";
+        QTest::newRow("mode_caps_the_gpu") << R"("GPU, mode MODE_50W" and "GPU, mode MAXN")";
         QTest::newRow("heat_throttles") << R"("GPU, mode MAXN" and "GPU, mode 5W")";
+        QTest::newRow("a_xavier_heats_up_and_stays_throttled") << R"("GPU, mode MAXN" and "GPU, mode MODE_30W_ALL")";
         QTest::newRow("tiny_network_loses_on_the_gpu") << R"("GPU, batch 32" and "GPU, batch 512")";
         QTest::newRow("training_thrashes") << R"("GPU, batch 64" and "GPU, batch 32")";
         QTest::newRow("the_allocator_hoards") << R"("GPU" and "GPU, 1[12]\d\d MiB cap")";

@@ -20,8 +20,10 @@ void answerSlowTraining(StudyRun& run)
     const auto* onGpu = run.measured("training on the GPU", gpuFp32);
     const auto* result = onGpu != nullptr ? onGpu : run.measured("training on the CPU", cpuFp32);
     const auto* trouble = worstTrouble(run.results.findings);
-    if (trouble != nullptr) {
-        run.answer("It slowed down here too. " + trouble->summary + ' ' + trouble->remedy);
+    if (trouble != nullptr && !trouble->cases.empty()) {
+        result = &run.results.cases[trouble->cases.front()];
+        run.answer("It slowed down here too, on the " + result->settings.target.label() + ". " + trouble->summary +
+                   ' ' + trouble->remedy);
     }
     if (result == nullptr || result->repeatP50sMs.empty()) {
         return;

@@ -58,7 +58,7 @@ Finding withRemedy(const Scene& scene)
 Finding describe(const Stretch& stretch)
 {
     const auto domain = fallenClock(stretch).value_or(clockDomainsOf(stretch).front());
-    const auto clock = figureOf(domain.clock, stretch.mean(domain.clock).value_or(0));
+    const auto clock = figureOf(domain.clock, stretch.typical(domain.clock).value_or(0));
     auto finding = withRemedy(stretch.scene);
     finding.evidence = stretch.figures({Sense::GpuClock, Sense::CpuClock, Sense::EmcClock, domain.load});
     if (stretch.isSlow()) {

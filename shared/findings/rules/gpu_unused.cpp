@@ -7,7 +7,6 @@ namespace jetbench::rules {
 std::optional<Finding> gpuUnused(const Stretch& whole)
 {
     constexpr double leastWorkS = 2;
-    constexpr double leastRisePercent = 2;
     constexpr double shortestVisibleStepMs = 5; // The load sensor misses the kernels of a smaller network.
 
     const auto& scene = whole.scene;
@@ -16,6 +15,10 @@ std::optional<Finding> gpuUnused(const Stretch& whole)
     const bool shouldShow = isCommand || (whole.usesGpu() && result.latencyMs.p50 >= shortestVisibleStepMs);
     const auto loadPercent = shouldShow ? whole.mean(Sense::GpuLoad) : std::nullopt;
     const double idlePercent = scene.idle(Sense::GpuLoad).value_or(Level()).mean;
+    // Steps that are few and far between raise the load by little.
+    const double steppingShare =
+        static_cast<double>(result.steps) * result.latencyMs.mean.value_or(0) / 1000 / totalS(whole.ranges);
+    const double leastRisePercent = steppingShare > 0 ? std::clamp(25 * steppingShare, 0.3, 2.0) : 0.3;
     // Beside a busy neighbour there is no telling whose load it is.
     if (!loadPercent || *loadPercent >= std::min(idlePercent, 10.0) + leastRisePercent ||
         totalS(whole.ranges) < leastWorkS || whole.mean(Sense::CaseCpu) < 50.0 ||

@@ -1,5 +1,5 @@
-#include "shared/findings/pace.h"
 #include "shared/findings/rules.h"
+#include "shared/findings/step_windows.h"
 
 namespace jetbench::rules {
 namespace {
@@ -49,17 +49,17 @@ std::optional<Finding> fromGaps(const Stretch& whole)
     }
     Finding finding{
         .id = cause::outsideNetwork,
-        .summary =
-            "The command spends " + percentText(outsideS / wallS) + " of its time outside the steps that it times.",
+        .summary = "If the command prints every step, it spends " + percentText(outsideS / wallS) +
+                   " of its time outside them.",
         .evidence = whole.figures({Sense::CaseCpu, Sense::GpuLoad}),
         .remedy = whole.mean(Sense::CaseCpu).value_or(100) >= 60
                       ? "A faster network gains little. Profile the loading, resizing and post-processing, and run "
                         "them beside it."
                       : "A faster network gains little. The command mostly waits: look at its camera, disk or link.",
         .costS = outsideS};
-    finding.evidence.insert(finding.evidence.begin(),
-                            "A step takes " + formatNumber(steps.meanMs()) + " ms, and one comes every " +
-                                formatNumber(1000 * wallS / steps.count) + " ms, if the command prints them all.");
+    finding.evidence.insert(finding.evidence.begin(), "A step takes " + formatNumber(steps.meanMs()) +
+                                                          " ms, and one comes every " +
+                                                          formatNumber(1000 * wallS / steps.count) + " ms.");
     return finding;
 }
 

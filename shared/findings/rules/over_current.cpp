@@ -6,11 +6,13 @@ namespace jetbench::rules {
 namespace {
 
 constexpr double leastEventsPerS = 0.3;
+constexpr double leastSteadyEventsPerS = 10; // Fewer are too brief to matter where no step shows them.
 
 bool fits(const Stretch& stretch)
 {
     // A desktop card under full load is always at its cap, so that counts only where steps change with it.
-    return stretch.shows(Sense::OverCurrent, leastEventsPerS) ||
+    return stretch.shows(Sense::OverCurrent,
+                         stretch.kind == Stretch::Kind::Steady ? leastSteadyEventsPerS : leastEventsPerS) ||
            (stretch.isSlow() && stretch.usesGpu() && stretch.shows(Sense::PowerCap, 0.5));
 }
 
@@ -23,12 +25,12 @@ Finding describe(const Stretch& stretch)
                 .remedy = "Check the card's supply, and its limit: nvidia-smi -q -d POWER"};
     }
     const auto slowerMode = nextSlowerMode(stretch.scene);
-    Finding finding{.id = cause::overCurrent,
-                    .summary = stretch.during("the hardware was throttling for over-current"),
-                    .evidence = stretch.figures({Sense::OverCurrent, Sense::Power}),
-                    .remedy =
-                        "Check the supply and its cable" + (slowerMode ? ", or use mode " + *slowerMode + '.' : "."),
-                    .test = testInMode(stretch.scene, cause::overCurrent, slowerMode)};
+    Finding finding{
+        .id = cause::overCurrent,
+        .summary = stretch.during("the hardware counted over-current events, each of which throttles it briefly"),
+        .evidence = stretch.figures({Sense::OverCurrent, Sense::Power}),
+        .remedy = "Check the supply and its cable" + (slowerMode ? ", or use mode " + *slowerMode + '.' : "."),
+        .test = testInMode(stretch.scene, cause::overCurrent, slowerMode)};
     finding.evidence.emplace_back("Such spikes are too short to show in the power or the clocks.");
     return finding;
 }

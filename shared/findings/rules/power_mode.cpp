@@ -10,10 +10,13 @@ Finding withRemedy(const Scene& scene, const std::string& fasterMode)
 {
     const auto& modes = scene.recording.board.powerModes;
     const auto mode = std::ranges::find(modes, fasterMode, &PowerMode::name);
+    const bool reboots = mode != modes.end() && takesReboot(scene, *mode);
     return {.id = cause::powerMode,
             .remedy = "If supply and cooling allow it, change to " + fasterMode +
+                      (reboots ? ", which takes a reboot" : "") +
                       (mode == modes.end() ? "." : ": sudo nvpmodel -m " + std::to_string(mode->id)),
-            .test = testInMode(scene, cause::powerMode, fasterMode)};
+            .test =
+                testInMode(scene, cause::powerMode, reboots ? fastestOtherMode(scene, Reboot::Avoided) : fasterMode)};
 }
 
 std::optional<Finding> againstTwin(const Stretch& whole, const CaseResult& fastest, const std::string& mode)
@@ -39,8 +42,7 @@ std::optional<Finding> powerMode(const Stretch& whole)
     constexpr double leastLoadPercent = 50;
 
     const auto& scene = whole.scene;
-    const auto mode =
-        scene.result->facts.powerMode.value_or(scene.recording.board.powerMode.value_or(PowerMode()).name);
+    const auto mode = modeNameOf(scene);
     auto twins = scene.twins([](Case& settings) { settings.powerMode.reset(); });
     std::erase_if(twins, [&](const auto* twin) { return twin->facts.powerMode.value_or(mode) == mode; });
     if (!twins.empty()) {
@@ -48,7 +50,7 @@ std::optional<Finding> powerMode(const Stretch& whole)
     }
 
     const auto domain = clockDomainsOf(whole).front();
-    const auto fasterMode = fastestOtherMode(scene);
+    const auto fasterMode = fastestOtherMode(scene, Reboot::Allowed);
     const double capMhz = domain.limits.maxMhz.value_or(0);
     const double ceilingMhz = domain.limits.hardwareMaxMhz.value_or(0);
     // A cap matters only to work that presses against it.

@@ -5,7 +5,15 @@
 namespace jetbench::rules {
 namespace {
 
-constexpr double lowestThrottlePointC = 89; // Just under a Xavier's. The others' lie at 95 and above.
+/// Just under the module's. A log does not name it, but its thermal zones tell the family.
+double throttlePointC(const Recording& recording)
+{
+    const auto model = recording.board.model.value_or("");
+    if (contains(model, "Xavier") || recording.findChannel("temp.aux") != nullptr) {
+        return 89;
+    }
+    return contains(model, "Orin") || contains(model, "Thor") || recording.findChannel("temp.tj") != nullptr ? 97 : 94;
+}
 
 /// For logs, which do not list the cooling devices.
 bool isHeldDownWhenHot(const Stretch& stretch, const ClockDomain& domain)
@@ -18,7 +26,7 @@ bool isHeldDownWhenHot(const Stretch& stretch, const ClockDomain& domain)
 bool fits(const Stretch& stretch)
 {
     if (!stretch.scene.sensed.has(Sense::HeatThrottle)) {
-        return stretch.mean(Sense::Temperature) >= lowestThrottlePointC &&
+        return stretch.mean(Sense::Temperature) >= throttlePointC(stretch.scene.recording) &&
                (stretch.isSlow() ? fallenClock(stretch).has_value()
                                  : isHeldDownWhenHot(stretch, clockDomainsOf(stretch).front()));
     }
@@ -42,12 +50,13 @@ Finding describe(const Stretch& stretch)
 {
     const auto& scene = stretch.scene;
     const auto domain = fallenClock(stretch).value_or(clockDomainsOf(stretch).front());
-    const auto temperatureC = stretch.mean(Sense::Temperature);
+    const auto temperatureC = stretch.typical(Sense::Temperature);
     const auto slowerMode = nextSlowerMode(scene);
     Finding finding{
         .id = cause::thermalThrottle,
-        .summary = stretch.during("the board was throttled" +
-                                  (temperatureC ? " at " + figureOf(Sense::Temperature, *temperatureC) : " for heat")),
+        .summary = stretch.during(
+            (scene.sensed.has(Sense::HeatThrottle) ? "the board was throttled" : "the board was probably throttled") +
+            (temperatureC ? " at " + figureOf(Sense::Temperature, *temperatureC) : " for heat")),
         .evidence = stretch.figures({Sense::HeatThrottle, Sense::Temperature, domain.clock, domain.load}),
         .remedy = "Cool it better: check the fan, the heat sink and the air around them.",
         .test = testInMode(scene, cause::thermalThrottle, slowerMode)};

@@ -14,7 +14,10 @@ std::string nextMeasurement(const Stretch& stretch)
     if (stretch.shows(DiskWait, 20) || stretch.shows(CaseFaults, 20)) {
         return "Tasks waited for the disk meanwhile. Measure that next: iostat -x 1.";
     }
-    if (stretch.ratio(CaseCpu).value_or(1) < 0.5 && stretch.ratio(GpuLoad).value_or(0) < 0.5) {
+    const bool waits = stretch.isSlow()
+                           ? stretch.ratio(CaseCpu).value_or(1) < 0.5 && stretch.ratio(GpuLoad).value_or(0) < 0.5
+                           : stretch.mean(CaseCpu).value_or(100) < 20 && stretch.mean(GpuLoad).value_or(0) < 10;
+    if (waits) {
         return "The case was waiting, not computing. Find out for what: strace -f -T, or py-spy dump for Python.";
     }
     if (scene.recording.board.isJetson && !scene.sensed.has(EmcClock)) {
@@ -33,8 +36,9 @@ Finding unexplained(const Stretch& stretch)
 {
     using enum Sense;
     return {.id = cause::unexplained,
-            .summary = "Steps took " + formatNumber(stretch.slowdown) + "× as long for " +
-                       formatNumber(totalS(stretch.ranges)) + " s, and no sensor accounts for it.",
+            .summary =
+                (stretch.isSlow() ? "Steps took " + formatNumber(stretch.slowdown) + "× as long" : "No step came") +
+                " for " + formatNumber(totalS(stretch.ranges)) + " s, and no sensor accounts for it.",
             .evidence = stretch.figures({CaseCpu, OtherCpu, GpuLoad, clockDomainsOf(stretch).front().clock, Refaults}),
             .remedy = nextMeasurement(stretch)};
 }
