@@ -1,6 +1,7 @@
 #include "shared/findings/start_up.h"
 
 #include "shared/base/text.h"
+#include "shared/findings/step_windows.h"
 
 namespace jetbench {
 
@@ -19,8 +20,11 @@ StartUp::StartUp(const CaseRun& run)
     // For a command that reports once an epoch, this is a whole epoch.
     const double stepS =
         endsS.size() < 2 ? 0 : (endsS.values().back() - endsS[0]) / static_cast<double>(endsS.size() - 1);
+    // One that buffers its output has taken many steps by its first line.
+    const auto togetherCount = endsS.empty() ? 0 : run.stepsMs.firstAtOrAfter(endsS[0] + 0.1);
+    const double bufferedS = isCommand && togetherCount > 1 ? stepsOf(run, 1, togetherCount).sumMs / 1000 : 0;
     const auto last = (stepping - 1)->range;
-    range = {run.range.startS, std::max(last.endS - stepS, last.startS)};
+    range = {run.range.startS, std::max(last.endS - stepS - bufferedS, last.startS)};
     phases.back().durationMs = 1000 * (range.endS - last.startS);
 }
 

@@ -31,13 +31,6 @@ std::vector<Steps> windowsOf(const CaseRun& run, std::size_t first)
     return windows;
 }
 
-/// Not where it finished by itself: what it did after its last step was its own business.
-bool wasLeftHanging(const CaseRun& run, const Case& settings)
-{
-    return !run.end || run.end->status != status::ok ||
-           (settings.isCommand() && run.range.lengthS() >= settings.durationS);
-}
-
 } // namespace
 
 void Steps::add(const Steps& later)
@@ -86,7 +79,9 @@ StepWindows::StepWindows(const CaseRun& run, const Case& settings)
         }
         return isSilence;
     });
-    if (run.range.endS - previousEndS >= shortestSilenceS && wasLeftHanging(run, settings)) {
+    // A runner that ends well may take seconds to put its libraries away.
+    const bool isTidyingUp = !settings.isCommand() && run.end && run.end->status == status::ok;
+    if (run.range.endS - previousEndS >= shortestSilenceS && !isTidyingUp) {
         silences.push_back({previousEndS, run.range.endS});
     }
     silences = joined(std::move(silences));

@@ -357,6 +357,18 @@ def decoy_a_script_validates_between_epochs(rng):
 
 
 @scene
+def decoy_a_script_buffers_its_output(rng):
+    jetson = Jetson(rng, NANO)
+    jetson.run(SCRIPT, 0, {}, {"start-up": 14})
+    jetson.records.pop()
+    for wait_s in (0, 12.8, 12.8, 12.8):
+        jetson.hold(wait_s, jetson.working())
+        jetson.add("steps", dt=[0] * 150, ns=[85_000_000] * 150)
+    jetson.add("case_end", status="ok")
+    return jetson, Truth()
+
+
+@scene
 def decoy_a_little_gpu_work_now_and_then(rng):
     jetson = Jetson(rng, NANO)
     jetson.run({**RESNET, "fps": 1}, 20, {"step_ms": 20, "pause_ms": 980, "gpu.load": 1.8})
