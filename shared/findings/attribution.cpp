@@ -22,6 +22,7 @@ public:
         m_worstLostS = std::max(m_worstLostS, m_latestLostS);
     }
 
+    double lengthS() const { return totalS(m_ranges); }
     double lostS() const { return m_lostS; }
     /// In one unbroken stretch.
     double worstLostS() const { return m_worstLostS; }
@@ -114,7 +115,9 @@ std::vector<Finding> attributeSteps(const Scene& scene, const Pace& pace)
         // By chance alone a signal meets a fifth of the slow pieces, and each only briefly.
         const bool counts = tally.worstLostS() >= 0.5 || tally.lostS() >= std::max(0.25, 0.3 * allLostS);
         const auto steady = steadyFinding({scene, Stretch::Kind::Steady, pace.measured}, *rule);
-        if (counts && !(steady && steady->costS > tally.lostS())) {
+        // Where it also slows the normal steps, the slow ones are a small part of its cost.
+        const bool isOnlyAPart = steady && steady->costS > tally.lostS() && tally.lengthS() < totalS(pace.measured) / 2;
+        if (counts && !isOnlyAPart) {
             findings.push_back(tally.describe(scene, rule->describe));
         } else if (steady) {
             findings.push_back(*steady);
