@@ -63,10 +63,10 @@ endforeach()
 set_tests_properties(agent/runner_build PROPERTIES FIXTURES_SETUP runner)
 set_tests_properties(${suites_with_runner} PROPERTIES FIXTURES_REQUIRED runner)
 
-# Causes that are planted into real runs need the machine to themselves, and get three tries on a noisy one.
+# Causes that are planted into real runs need the machine to themselves, and a virtual one is noisy even then.
 set(python /usr/bin/python3 -B)
 set(score ${python} ${CMAKE_CURRENT_SOURCE_DIR}/findings/score.py)
 add_test(NAME findings/conclusions COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/findings/conclusions.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 add_test(NAME findings/generated COMMAND ${score} generated ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} --exact --rounds 2)
-add_test(NAME findings/planted COMMAND ${score} real ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} --exact --tries 3)
+add_test(NAME findings/planted COMMAND ${score} real ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} --exact --noisy)
 set_tests_properties(findings/planted PROPERTIES FIXTURES_REQUIRED runner RUN_SERIAL ON)

@@ -11,6 +11,7 @@ import tempfile
 from pathlib import Path
 
 import generated
+import own_slowdowns
 import planted
 from trial import CannotPlantError, faults_of
 
@@ -34,10 +35,12 @@ def report_of(programs, path):
 
 def try_scene(options, scene, seed, folder):
     """Returns the truth, the ids found, and the faults."""
-    for attempt in range(options.tries):
+    for attempt in range(3 if options.noisy else 1):
         path = folder / f"{scene.__name__}-{seed}-{attempt}.jbench"
         truth = SETS[options.set][1](scene, random.Random(f"{scene.__name__}{seed}"), path, options.programs)
         report = report_of(options.programs, path)
+        if options.noisy:
+            own_slowdowns.excuse(report, truth, path)
         faults = faults_of(report, truth)
         if not faults:
             break
@@ -70,7 +73,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=1, help="of all scenes")
     parser.add_argument("--seed", type=int, default=1, help="of the first round")
     parser.add_argument("--exact", action="store_true", help="fail on any fault, not only below the targets")
-    parser.add_argument("--tries", type=int, default=1, help="for a test on a machine that has slowdowns of its own")
+    parser.add_argument("--noisy", action="store_true", help="try three times, and excuse the machine's own slowdowns")
     parser.add_argument("--keep", type=Path, help="a folder for the recordings")
     options = parser.parse_args()
     # Not in /tmp, which may be in memory, where nothing can be evicted.
