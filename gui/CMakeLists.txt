@@ -5,7 +5,6 @@ find_package(QCustomPlotQt6 REQUIRED)
 # The link to boards, the library and the window's state. No widgets.
 jetbench_library(jetbench_core
     SOURCES
-        library/csv_file.cpp
         library/log_import.cpp
         library/output_file.cpp
         library/plan_file.cpp
@@ -24,9 +23,15 @@ jetbench_library(jetbench_core
         link/ssh_host_key.cpp
         link/ssh_session.cpp
         link/ssh_transport.cpp
+        share/anonymous.cpp
+        share/private_words.cpp
+        share/shareable.cpp
         workspace/board_session.cpp
         workspace/inspector.cpp
+        workspace/lineup_session.cpp
         workspace/opening.cpp
+        workspace/recording_list.cpp
+        workspace/track_arrangement.cpp
         workspace/workload_form.cpp
         workspace/workspace.cpp
     USES jetbench_shared Qt6::Concurrent Qt6::Core ssh
@@ -44,54 +49,76 @@ jetbench_library(jetbench_plots
         plots/axis_ticks.cpp
         plots/band_strip.cpp
         plots/distribution_figure.cpp
+        plots/distribution_rows.cpp
         plots/distribution_view.cpp
         plots/figure.cpp
+        plots/overlay.cpp
         plots/plot_parts.cpp
+        plots/sheet.cpp
         plots/sweep_figure.cpp
         plots/sweep_view.cpp
         plots/time_view.cpp
         plots/timeline_figure.cpp
         plots/timeline_view.cpp
+        plots/track_handles.cpp
         plots/track_panel.cpp
         plots/tracks.cpp
+        share/html_page.cpp
+        share/html_report.cpp
         theme/theme.cpp
     USES jetbench_core QCustomPlotQt6::QCustomPlotQt6 Qt6::Svg Qt6::Widgets
     PRECOMPILE <qcustomplot.h>)
 
 jetbench_library(jetbench_widgets
     SOURCES
+        widgets/board_list.cpp
         widgets/board_page.cpp
         widgets/case_table_model.cpp
+        widgets/controls.cpp
         widgets/entry_list.cpp
         widgets/fact_card.cpp
         widgets/finding_card.cpp
         widgets/findings_panel.cpp
+        widgets/help_dialog.cpp
         widgets/inspection_card.cpp
+        widgets/label_dialog.cpp
         widgets/labels.cpp
+        widgets/lineup_page.cpp
+        widgets/lineup_summary.cpp
         widgets/main_window.cpp
+        widgets/main_window_menus.cpp
         widgets/notice_bar.cpp
         widgets/output_view.cpp
         widgets/profile_model.cpp
         widgets/profile_page.cpp
+        widgets/recording_actions.cpp
+        widgets/recording_browser.cpp
+        widgets/remembered_layout.cpp
         widgets/results_panel.cpp
         widgets/root_switch.cpp
+        widgets/run_again_dialog.cpp
         widgets/run_bar.cpp
         widgets/run_options.cpp
         widgets/save_plots_dialog.cpp
-        widgets/sidebar.cpp
+        widgets/share_dialog.cpp
+        widgets/side_by_side.cpp
         widgets/study_strip.cpp
         widgets/target_chips.cpp
         widgets/text_card.cpp
+        widgets/text_table_view.cpp
         widgets/timeline_panel.cpp
         widgets/tuning_form.cpp
+        widgets/welcome_strip.cpp
         widgets/workload_box.cpp
         widgets/workload_dialog.cpp
     USES jetbench_plots
     PRECOMPILE <QtWidgets>)
 qt_add_resources(jetbench_widgets look PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
-    FILES ${PROJECT_SOURCE_DIR}/resources/icons/jetbench.svg ${PROJECT_SOURCE_DIR}/resources/window.qss)
+    FILES ${PROJECT_SOURCE_DIR}/resources/icons/jetbench.svg ${PROJECT_SOURCE_DIR}/resources/report.html
+        ${PROJECT_SOURCE_DIR}/resources/window.qss)
 
 set_target_properties(jetbench_core jetbench_plots jetbench_widgets PROPERTIES AUTOMOC ON)
 
-add_executable(jetbench main.cpp cli/arguments.cpp cli/commands.cpp cli/terminal.cpp)
+add_executable(jetbench main.cpp
+    cli/arguments.cpp cli/board_run.cpp cli/commands.cpp cli/several_boards.cpp cli/sharing.cpp cli/terminal.cpp)
 target_link_libraries(jetbench PRIVATE jetbench_widgets CLI11::CLI11)

@@ -1,4 +1,5 @@
 #include "gui/cli/commands.h"
+#include "gui/cli/sharing.h"
 #include "gui/cli/terminal.h"
 #include "gui/widgets/main_window.h"
 
@@ -31,7 +32,7 @@ ExitStatus exportWithoutDisplay(const cli::Arguments& arguments, char** words)
     const QTemporaryDir runtimeFolder; // Qt warns where there is none, as in a cron job.
     qputenv("XDG_RUNTIME_DIR", runtimeFolder.path().toLocal8Bit());
     const QApplication application(wordsForQt, words);
-    return cli::exportRecording(arguments);
+    return arguments.subcommand == cli::Subcommand::Compare ? cli::compare(arguments) : cli::exportRecording(arguments);
 }
 
 ExitStatus runStudyAndPlotIt(const cli::Arguments& arguments, char** words)
@@ -60,7 +61,7 @@ ExitStatus dispatch(const cli::Arguments& arguments, char** words)
         const QApplication application(wordsForQt, words);
         return showWindow(arguments);
     }
-    if (arguments.subcommand == Subcommand::Export) {
+    if (arguments.subcommand == Subcommand::Export || arguments.subcommand == Subcommand::Compare) {
         return exportWithoutDisplay(arguments, words);
     }
     if (arguments.subcommand == Subcommand::Study) {

@@ -30,6 +30,11 @@ endif()
 find_package(simdjson REQUIRED)
 jetbench_library(jetbench_shared
     SOURCES
+        compare/differences.cpp
+        compare/gate.cpp
+        compare/lineup.cpp
+        compare/lineup_verdict.cpp
+        compare/step_ratio.cpp
         conclusions/studies.cpp
         conclusions/studies/cpu_or_gpu.cpp
         conclusions/studies/gpu_memory.cpp
@@ -76,17 +81,28 @@ jetbench_library(jetbench_shared
         readiness/board_problems.cpp
         readiness/idleness.cpp
         readiness/latest_readings.cpp
+        recording/label.cpp
         recording/recording.cpp
         recording/recording_file.cpp
         recording/recording_reader.cpp
         recording/series.cpp
         recording/trace.cpp
         report/csv_export.cpp
+        report/document.cpp
         report/findings_text.cpp
+        report/glossary.cpp
+        report/lineup_document.cpp
+        report/lineup_json.cpp
+        report/markdown.cpp
+        report/plain_text.cpp
+        report/plan_text.cpp
+        report/printed_json.cpp
         report/profile_table.cpp
         report/report_json.cpp
+        report/report_tables.cpp
         report/report_text.cpp
         report/results_table.cpp
+        report/run_document.cpp
         statistics/case_result.cpp
         statistics/energy.cpp
         statistics/latency.cpp

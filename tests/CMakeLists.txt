@@ -2,6 +2,7 @@ find_package(Qt6 REQUIRED COMPONENTS Network Test)
 
 # Each is FOLDER/NAME_test.cpp, and one test to CTest. They share a program, since linking costs more than running.
 set(suites
+    shared/compare
     shared/findings
     shared/plan
     shared/readiness
@@ -19,8 +20,11 @@ set(suites
     agent/tensorrt
     gui/command_line
     gui/export
+    gui/layout
+    gui/library
     gui/own_command
     gui/settings
+    gui/share
     gui/timeline)
 set(suites_with_runner
     agent/control
@@ -31,6 +35,7 @@ set(suites_with_runner
     gui/findings_panel
     gui/own_model
     gui/run_command
+    gui/several_boards
     gui/ssh
     gui/study
     gui/window)
@@ -39,6 +44,8 @@ set(suite_sources ${suites} agent/runner_build ${suites_with_runner})
 list(TRANSFORM suite_sources APPEND _test.cpp)
 add_executable(jetbench-tests
     ${suite_sources}
+    benchmarks/window_speed.cpp
+    screenshots/screenshots.cpp
     support/board_tree.cpp
     support/example_models.cpp
     support/generated_recording.cpp

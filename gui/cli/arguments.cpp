@@ -5,6 +5,7 @@
 #include "shared/plan/purpose.h"
 
 #include <CLI/CLI.hpp>
+#include <QRegularExpression>
 
 namespace jetbench::cli {
 namespace {
@@ -17,14 +18,29 @@ void addPlaceOptions(CLI::App& command, Arguments& arguments)
         ->type_name("DIR");
 }
 
+CLI::Option* addRepeatable(CLI::App& command, const std::string& name, const std::string& form,
+                           const std::string& description, const std::function<void(const std::string&)>& take)
+{
+    return command.add_option_function<std::string>(name, take, description + "; may be repeated")
+        ->trigger_on_parse()
+        ->type_name(form);
+}
+
 CLI::App* addBoardCommand(CLI::App& app, const std::string& name, const std::string& description, Arguments& arguments)
 {
     auto* command = app.add_subcommand(name, description);
-    command->add_option("--board", arguments.login.board, "local, a saved board, an SSH alias or [user@]host[:port]")
+    const bool takesSeveral = name == "run" || name == "watch";
+    command
+        ->add_option("--board", arguments.boards,
+                     std::string("local, a saved board, an SSH alias or [user@]host[:port]") +
+                         (takesSeveral ? "; may be repeated, and -o is then a folder" : ""))
         ->required()
+        ->allow_extra_args(false)
+        ->expected(1, takesSeveral ? -1 : 1)
+        ->multi_option_policy(takesSeveral ? CLI::MultiOptionPolicy::TakeAll : CLI::MultiOptionPolicy::Throw)
         ->type_name("B");
-    command->add_option("--host-key", arguments.login.trustedFingerprint, "Trust a new board if this is its key")
-        ->type_name("SHA256:...");
+    addRepeatable(*command, "--host-key", "SHA256:...", "Trust a new board if this is its key",
+                  [&](const std::string& key) { arguments.hostKeys.push_back(key); });
     auto* sudo = command->add_flag("--sudo", arguments.login.allowsRoot,
                                    "Allow root, for root-only sensors, clocks and power modes");
     command->add_flag("--password-stdin", arguments.readsSudoPassword, "Read sudo's password from standard input")
@@ -33,18 +49,11 @@ CLI::App* addBoardCommand(CLI::App& app, const std::string& name, const std::str
     return command;
 }
 
-void addOutput(CLI::App& command, Arguments& arguments, const std::string& description)
+CLI::Option* addOutput(CLI::App& command, Arguments& arguments, const std::string& description)
 {
-    command.add_option("-o,--output", arguments.output, description)->required()->type_name("FILE");
+    auto* output = command.add_option("-o,--output", arguments.output, description)->required()->type_name("FILE");
     command.add_flag("--force", arguments.replacesOutput, "Replace the output if it exists");
-}
-
-CLI::Option* addRepeatable(CLI::App& command, const std::string& name, const std::string& form,
-                           const std::string& description, const std::function<void(const std::string&)>& take)
-{
-    return command.add_option_function<std::string>(name, take, description + "; may be repeated")
-        ->trigger_on_parse()
-        ->type_name(form);
+    return output;
 }
 
 /// Nothing may be silently ignored.
@@ -197,6 +206,40 @@ CLI::App* addStudy(CLI::App& app, Arguments& arguments)
     return command;
 }
 
+CLI::App* addCompare(CLI::App& app, Arguments& arguments)
+{
+    auto* command = app.add_subcommand("compare", "Compare recordings with the first, and say what differed");
+    command->add_option("FILES", arguments.files, "The baseline A, and then B and up to six more")
+        ->required()
+        ->type_name("");
+    const auto setLimit = [&arguments](const std::string& text) {
+        static const QRegularExpression percent(R"(^\s*\d{1,6}(\.\d+)?\s*%?\s*$)");
+        if (!percent.match(QString::fromStdString(text)).hasMatch()) {
+            throw badInput({.what = inQuotes(text) + " is no limit for --fail-if-slower.",
+                            .remedy = "Give a percentage of 0 or more, such as 5 or 2.5."});
+        }
+        arguments.slowerLimitPercent = leadingNumber<double>(text);
+    };
+    command
+        ->add_option_function<std::string>("--fail-if-slower", setLimit,
+                                           "Exit with 4 if a case is surely slower in B by more than this")
+        ->type_name("PERCENT");
+    addOutput(*command, arguments, "Also save it as .html, .md, .csv, .png, .svg or .pdf")->required(false);
+    return command;
+}
+
+void addExportOptions(CLI::App& command, Arguments& arguments)
+{
+    command.add_option("--plot", arguments.plot,
+                       command.get_name() == "compare"
+                           ? "comparison (the default), timeline, or one track"
+                           : "timeline (the default), comparison, sweep, answer, or one track: latency, memory, "
+                             "clocks, load, temperature, power, paging, swapping, throttling, stages, fan");
+    command.add_option("--scale", arguments.scale, "Pixels per point of a PNG, from 0.5 to 8 (default: 2)")
+        ->type_name("X");
+    command.add_flag("--anonymous", arguments.isAnonymous, "Leave out host names, user names and paths");
+}
+
 void describe(CLI::App& app, Arguments& arguments)
 {
     app.set_version_flag("--version", "jetbench " JETBENCH_VERSION);
@@ -224,12 +267,10 @@ void describe(CLI::App& app, Arguments& arguments)
                      "Milliseconds between the lines of a log without times (default: 1000)")
         ->type_name("MS");
     auto* report = app.add_subcommand("report", "Print the results in a recording");
-    auto* save = app.add_subcommand("export", "Save a recording's plots or data");
-    save->add_option("--plot", arguments.plot,
-                     "timeline (the default), comparison, sweep, answer, or one track: latency, memory, clocks, load, "
-                     "temperature, power, paging, swapping, throttling, stages, fan");
-    save->add_option("--scale", arguments.scale, "Pixels per point of a PNG, from 0.5 to 8 (default: 2)")
-        ->type_name("X");
+    auto* save = app.add_subcommand("export", "Save a recording's plots, report or data");
+    auto* compare = addCompare(app, arguments);
+    addExportOptions(*save, arguments);
+    addExportOptions(*compare, arguments);
 
     for (auto* command : {check, run, study, test}) {
         command->add_option("--python", arguments.python, "The interpreter on the board whose packages to use")
@@ -239,7 +280,7 @@ void describe(CLI::App& app, Arguments& arguments)
                          "Run inside this running container, or in one of this image")
             ->type_name("NAME");
     }
-    for (auto* command : {check, study, test, report}) {
+    for (auto* command : {check, study, test, report, compare}) {
         command->add_flag("--json", arguments.printsJson, "Print one JSON object");
     }
     for (auto* command : {test, report, save}) {
@@ -258,7 +299,7 @@ void describe(CLI::App& app, Arguments& arguments)
     for (auto* command : {watch, run, test, import}) {
         addOutput(*command, arguments, "The .jbench recording to write");
     }
-    addOutput(*save, arguments, "A .png, .svg, .pdf or .csv file");
+    addOutput(*save, arguments, "A .png, .svg, .pdf, .html, .md or .csv file");
 
     for (const auto& [command, subcommand] : {std::pair(check, Subcommand::Check),
                                               {watch, Subcommand::Watch},
@@ -267,7 +308,8 @@ void describe(CLI::App& app, Arguments& arguments)
                                               {test, Subcommand::Test},
                                               {import, Subcommand::Import},
                                               {report, Subcommand::Report},
-                                              {save, Subcommand::Export}}) {
+                                              {save, Subcommand::Export},
+                                              {compare, Subcommand::Compare}}) {
         command->callback([&arguments, chosen = subcommand] { arguments.subcommand = chosen; });
     }
 }

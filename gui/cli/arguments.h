@@ -8,12 +8,14 @@
 
 namespace jetbench::cli {
 
-enum class Subcommand : std::uint8_t { Window, Check, Watch, Run, Study, Test, Import, Report, Export };
+enum class Subcommand : std::uint8_t { Window, Check, Watch, Run, Study, Test, Import, Report, Export, Compare };
 
 struct Arguments {
     Subcommand subcommand = Subcommand::Window;
     std::vector<std::string> files;
-    Login login;
+    std::vector<std::string> boards;
+    std::vector<std::string> hostKeys;
+    Login login; ///< What all boards share.
     std::optional<std::string> sysroot;
     std::optional<std::string> python;
     std::optional<std::string> container;
@@ -32,7 +34,9 @@ struct Arguments {
     std::optional<double> logIntervalMs;
     bool readsSudoPassword = false;
 
-    std::string plot = "timeline";
+    std::optional<double> slowerLimitPercent;
+    bool isAnonymous = false;
+    std::optional<std::string> plot;
     double scale = 2;
 };
 

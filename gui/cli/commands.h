@@ -14,7 +14,5 @@ ExitStatus importLog(const Arguments& arguments);
 ExitStatus report(const Arguments& arguments);
 /// Those of the export that follows a study.
 Arguments exportOfAnswer(const Arguments& study);
-/// Needs a QApplication.
-ExitStatus exportRecording(const Arguments& arguments);
 
 } // namespace jetbench::cli

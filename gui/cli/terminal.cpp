@@ -22,11 +22,6 @@ constexpr std::string_view clearLine = "\r\x1b[K";
 
 volatile std::sig_atomic_t wasInterrupted = 0;
 
-bool isErrorTerminal()
-{
-    return isatty(STDERR_FILENO) != 0;
-}
-
 Failure unanswerable(const LoginQuestion& question, const Login& login)
 {
     auto problem = question.problem();
@@ -70,6 +65,11 @@ std::string withoutSeconds(const std::string& text)
 
 } // namespace
 
+bool isErrorTerminal()
+{
+    return isatty(STDERR_FILENO) != 0;
+}
+
 void printResult(const std::string& text)
 {
     if (!(std::cout << text << std::flush)) {
@@ -107,7 +107,8 @@ std::string readPasswordLine()
     return line;
 }
 
-BoardLink connectAsking(Login login, const std::optional<std::string>& sysroot)
+BoardLink connectAsking(Login login, const std::optional<std::string>& sysroot,
+                        const std::vector<std::string>& hostKeys)
 {
     constexpr int mostQuestions = 5;
     for (int asked = 0;; ++asked) {
@@ -115,10 +116,16 @@ BoardLink connectAsking(Login login, const std::optional<std::string>& sysroot)
             ProgressLine progress;
             return {login, sysroot, {}, [&](const std::string& text) { progress.show(text); }};
         } catch (const LoginQuestion& question) {
+            if (question.topic() == Topic::HostKey && std::ranges::any_of(hostKeys, [&](const std::string& key) {
+                    return key == question.fingerprint() || "SHA256:" + key == question.fingerprint();
+                })) {
+                question.answer(login, {});
+                continue;
+            }
             if (isatty(STDIN_FILENO) == 0 || !isErrorTerminal()) {
                 throw unanswerable(question, login);
             }
-            if (asked == mostQuestions) {
+            if (asked >= mostQuestions) {
                 throw;
             }
             question.answer(login, ask(question));

@@ -14,9 +14,13 @@ void printNote(const std::string& text);
 ShouldStop catchInterrupt();
 
 /// Asks for trust and secrets where there is a terminal, and otherwise fails with the way to do without.
-BoardLink connectAsking(Login login, const std::optional<std::string>& sysroot);
+/// A new board is trusted if its key is one of `hostKeys`.
+BoardLink connectAsking(Login login, const std::optional<std::string>& sysroot,
+                        const std::vector<std::string>& hostKeys);
 /// From standard input. Throws a bad-input Failure if it is empty.
 std::string readPasswordLine();
+
+bool isErrorTerminal();
 
 /// Progress on standard error: one line that renews itself on a terminal, a line for each new step elsewhere.
 class ProgressLine {

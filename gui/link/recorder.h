@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/link/board_link.h"
-#include "gui/link/snapshot.h"
+#include "shared/statistics/snapshot.h"
 
 #include <QString>
 

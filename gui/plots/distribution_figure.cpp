@@ -1,22 +1,10 @@
 #include "gui/plots/distribution_figure.h"
 
-#include "shared/base/text.h"
-
 namespace jetbench {
 namespace {
 
 constexpr double ridgeHeight = 0.78; // Of a row.
-
-QString numbersOf(const CaseResult& result)
-{
-    const auto part = [](const std::string& before, std::optional<double> value, const std::string& after) {
-        return value ? before + formatNumber(*value) + after : std::string();
-    };
-    return QString::fromStdString(joinNonEmpty(
-        {joinNonEmpty({part("p50 ", result.latencyMs.p50, " ms"), part("", result.speedupOverCpu, "× CPU")}, " · "),
-         joinNonEmpty({part("p99 ", result.latencyMs.p99, " ms"), std::to_string(result.steps) + " steps"}, " · ")},
-        "\n"));
-}
+constexpr int widestLabel = 320;
 
 } // namespace
 
@@ -42,7 +30,7 @@ DistributionFigure::DistributionFigure(QCustomPlot& plot, bool showsNumbers) : m
     });
 }
 
-void DistributionFigure::show(const Results& results, const Theme& theme)
+void DistributionFigure::show(const std::vector<DistributionRow>& rows, const Theme& theme)
 {
     m_plot.clearPlottables();
     m_plot.setBackground(theme.surface);
@@ -50,16 +38,15 @@ void DistributionFigure::show(const Results& results, const Theme& theme)
     Ticks numbers;
     std::vector<double> edgesMs;
     double baseline = 0;
-    for (std::size_t index = 0; index < results.cases.size(); ++index) {
-        const auto& result = results.cases[index];
-        if (result.density.empty()) {
-            continue;
-        }
+    for (const auto& row : rows) {
         baseline -= 1;
-        addRow(result, baseline, theme.caseColor(index));
-        labels.insert(baseline + (ridgeHeight / 2), QString::fromStdString(result.label));
-        numbers.insert(baseline + (ridgeHeight / 2), numbersOf(result));
-        edgesMs.insert(edgesMs.end(), {result.density.front().latencyMs, result.density.back().latencyMs});
+        labels.insert(baseline + (ridgeHeight / 2),
+                      m_plot.fontMetrics().elidedText(row.label, Qt::ElideMiddle, widestLabel));
+        numbers.insert(baseline + (ridgeHeight / 2), row.numbers);
+        for (const auto& ridge : row.ridges) {
+            addRidge(ridge, baseline);
+            edgesMs.insert(edgesMs.end(), {ridge.density.front().latencyMs, ridge.density.back().latencyMs});
+        }
     }
     for (const auto side : {QCPAxis::atBottom, QCPAxis::atLeft, QCPAxis::atRight}) {
         styleAxis(*m_area->axis(side), theme);
@@ -82,19 +69,19 @@ void DistributionFigure::setShowsLabels(bool showsLabels)
     m_area->axis(QCPAxis::atLeft)->setTickLabels(showsLabels);
 }
 
-void DistributionFigure::addRow(const CaseResult& result, double baseline, const QColor& color)
+void DistributionFigure::addRidge(const DistributionRow::Ridge& ridge, double baseline)
 {
+    const auto& [density, medianMs, color] = ridge;
     QVector<double> latenciesMs;
     QVector<double> heights;
-    for (const auto& point : result.density) {
+    for (const auto& point : density) {
         latenciesMs.append(point.latencyMs);
         heights.append(baseline + (ridgeHeight * point.height));
     }
     auto* floor = addGraph({latenciesMs.first(), latenciesMs.last()}, {baseline, baseline}, QPen(color));
-    auto* ridge = addGraph(latenciesMs, heights, QPen(color, 1.4));
-    ridge->setBrush(withAlpha(color, 0.3F));
-    ridge->setChannelFillGraph(floor);
-    const double medianMs = result.latencyMs.p50.value_or(0);
+    auto* curve = addGraph(latenciesMs, heights, QPen(color, 1.4));
+    curve->setBrush(withAlpha(color, 0.3F));
+    curve->setChannelFillGraph(floor);
     addGraph({medianMs, medianMs}, {baseline - 0.07, baseline + ridgeHeight}, QPen(color, 2));
 }
 

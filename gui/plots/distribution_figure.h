@@ -1,22 +1,22 @@
 #pragma once
 
+#include "gui/plots/distribution_rows.h"
 #include "gui/plots/plot_parts.h"
-#include "shared/statistics/results.h"
 
 namespace jetbench {
 
-/// The measured cases' latency distributions, one row each, on one logarithmic axis.
+/// Rows of latency distributions on one logarithmic axis.
 class DistributionFigure {
 public:
     /// Adds itself below whatever the plot's layout holds. `showsNumbers` is for figures without a table beside them.
     DistributionFigure(QCustomPlot& plot, bool showsNumbers);
 
     /// The caller then has the plot drawn.
-    void show(const Results& results, const Theme& theme);
+    void show(const std::vector<DistributionRow>& rows, const Theme& theme);
     void setShowsLabels(bool showsLabels);
 
 private:
-    void addRow(const CaseResult& result, double baseline, const QColor& color);
+    void addRidge(const DistributionRow::Ridge& ridge, double baseline);
     QCPGraph* addGraph(const QVector<double>& latenciesMs, const QVector<double>& heights, const QPen& pen);
 
     QCustomPlot& m_plot;

@@ -19,9 +19,9 @@ DistributionView::~DistributionView()
     delete m_plot; // Before the figure, into which its parts point.
 }
 
-void DistributionView::setResults(const Results& results, const Theme& theme)
+void DistributionView::setRows(const std::vector<DistributionRow>& rows, const Theme& theme)
 {
-    m_figure->show(results, theme);
+    m_figure->show(rows, theme);
     m_plot->replot(QCustomPlot::rpQueuedReplot);
 }
 

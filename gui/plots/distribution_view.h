@@ -1,7 +1,6 @@
 #pragma once
 
-#include "gui/theme/theme.h"
-#include "shared/statistics/results.h"
+#include "gui/plots/distribution_rows.h"
 
 #include <QWidget>
 
@@ -18,7 +17,7 @@ public:
     explicit DistributionView(QWidget* parent = nullptr);
     ~DistributionView() override;
 
-    void setResults(const Results& results, const Theme& theme);
+    void setRows(const std::vector<DistributionRow>& rows, const Theme& theme);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

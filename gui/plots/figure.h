@@ -1,6 +1,7 @@
 #pragma once
 
-#include "gui/link/snapshot.h"
+#include "gui/share/shareable.h"
+#include "shared/report/plot_names.h"
 
 #include <QImage>
 
@@ -11,18 +12,15 @@ enum class ImageFormat : std::uint8_t { Png, Svg, Pdf };
 /// By the file name's ending.
 std::optional<ImageFormat> imageFormatOf(const QString& path);
 
-inline constexpr auto answerPlot = "answer"; ///< Of a study or a test: its answer above the plot that shows it.
-inline constexpr auto timelinePlot = "timeline";
-inline constexpr auto comparisonPlot = "comparison";
-inline constexpr auto sweepPlot = "sweep";
 inline constexpr int figureWidth = 1100; ///< In points, which are pixels at scale 1.
 
 /// A plot to save. It is always light, and titled with model, board and date.
 struct Figure {
-    SnapshotPtr snapshot;
-    QString plot = timelinePlot;    ///< The id of one of `availablePlots`.
-    std::optional<TimeRange> range; ///< Unset means the whole recording.
-    double scale = 2;               ///< Of a PNG.
+    Shareable subject;
+    QString plot = timelinePlot;      ///< The id of one of `availablePlots`.
+    std::optional<TimeRange> range;   ///< Unset means the whole recording.
+    double scale = 2;                 ///< Of a PNG.
+    std::optional<std::size_t> match; ///< What a comparison's timelines are aligned on; unset for the whole runs.
 };
 
 inline constexpr double smallestFigureScale = 0.5;
@@ -35,10 +33,7 @@ struct PlotChoice {
 
 /// The answer if there is one, the timeline, the comparison if a case was measured, the sweep if there is one, and each
 /// track that has data.
-QList<PlotChoice> availablePlots(const Snapshot& snapshot);
-
-/// Such as "resnet18-inference-batch-1-timeline-2026-12-25-1707".
-QString suggestedFileStem(const Figure& figure);
+QList<PlotChoice> availablePlots(const Shareable& subject);
 
 /// Pixels for a PNG, and the finished file for the others.
 struct RenderedFigure {

@@ -18,6 +18,7 @@ public:
     /// Whether new samples come into view by themselves.
     bool isFollowing() const { return m_mode != Mode::Fixed; }
 
+    bool showsWhole() const { return visible() == whole(); }
     void showWhole() { m_mode = Mode::Whole; }
     void setFollowing(bool follows);
     /// A factor below 1 zooms in. The time `aroundS` stays where it is on the screen.

@@ -4,9 +4,8 @@
 
 namespace jetbench {
 
-TimelineFigure::TimelineFigure(QCustomPlot& plot, QString onlyTrack)
+TimelineFigure::TimelineFigure(QCustomPlot& plot)
     : m_plot(plot),
-      m_onlyTrack(std::move(onlyTrack)),
       m_rowHeight(plot.fontMetrics().height() + 9),
       m_state{.snapshot = snapshotOf({})},
       m_bands(new PaintedRow(plot, 0,
@@ -19,11 +18,8 @@ TimelineFigure::TimelineFigure(QCustomPlot& plot, QString onlyTrack)
     auto& layout = *plot.plotLayout();
     m_bands->setMargins({timelineLeftMargin, 0, timelineRightMargin, 0});
     layout.addElement(layout.rowCount(), 0, m_bands);
-    for (const auto& track : tracksOf({}, {})) {
-        if (m_onlyTrack.isEmpty() || track.id == m_onlyTrack) {
-            m_panels.emplace_back(plot, m_state, m_rowHeight);
-            layout.setRowStretchFactor(layout.rowCount() - 1, track.scale == Track::Scale::Logarithmic ? 2 : 1);
-        }
+    for (auto count = tracksOf({}, {}).size(); count > 0; --count) {
+        m_panels.emplace_back(plot, m_state, m_rowHeight);
     }
 
     m_ruler->setMaximumSize(QWIDGETSIZE_MAX, 0);
@@ -42,7 +38,7 @@ TimelineFigure::TimelineFigure(QCustomPlot& plot, QString onlyTrack)
     });
 }
 
-void TimelineFigure::show(TimelineState state, int width)
+void TimelineFigure::show(TimelineState state, std::vector<Track> tracks, int width)
 {
     m_state = std::move(state);
     const auto& recording = m_state.snapshot->recording;
@@ -57,17 +53,22 @@ void TimelineFigure::show(TimelineState state, int width)
     time.setRange(m_state.visible.startS, m_state.visible.endS);
     setTicks(time, ticks);
 
-    auto panel = m_panels.begin();
-    for (auto& track : tracksOf(recording, m_state.theme)) {
-        if (m_onlyTrack.isEmpty() || track.id == m_onlyTrack) {
-            (panel++)->show(std::move(track), ticks, qRound(pixels * m_plot.devicePixelRatioF()));
-        }
+    tracks.resize(m_panels.size(), {.isHidden = true});
+    for (std::size_t index = 0; index < tracks.size(); ++index) {
+        m_panels[index].show(std::move(tracks[index]), ticks, qRound(pixels * m_plot.devicePixelRatioF()));
     }
 }
 
 const TrackPanel* TimelineFigure::panelAt(int y) const
 {
     const auto found = std::ranges::find_if(m_panels, [y](const TrackPanel& panel) { return panel.covers(y); });
+    return found == m_panels.end() ? nullptr : &*found;
+}
+
+const TrackPanel* TimelineFigure::panelOf(const QString& trackId) const
+{
+    const auto found =
+        std::ranges::find_if(m_panels, [&](const TrackPanel& panel) { return panel.track().id == trackId; });
     return found == m_panels.end() ? nullptr : &*found;
 }
 

@@ -9,17 +9,18 @@ namespace jetbench {
 /// The timeline in a plot: bands on top, stacked tracks, one time axis. The window and saved figures share it.
 class TimelineFigure {
 public:
-    /// Adds itself below whatever the plot's layout holds. With `onlyTrack` it shows the track with that id alone.
-    explicit TimelineFigure(QCustomPlot& plot, QString onlyTrack = {});
+    /// Adds itself below whatever the plot's layout holds.
+    explicit TimelineFigure(QCustomPlot& plot);
 
-    /// For a plot `width` pixels wide. The caller then has the plot drawn.
-    void show(TimelineState state, int width);
+    /// For a plot `width` pixels wide, and no more tracks than a recording has. The caller then has the plot drawn.
+    void show(TimelineState state, std::vector<Track> tracks, int width);
     /// Both need only the plot's overlay layer drawn again.
     void setSelection(std::optional<TimeRange> range) { m_state.selection = range; }
     void setCrosshair(std::optional<double> timeS) { m_state.crosshairS = timeS; }
 
     double timeAt(double x) const { return m_ruler->axis(QCPAxis::atBottom)->pixelToCoord(x); }
     const TrackPanel* panelAt(int y) const;
+    const TrackPanel* panelOf(const QString& trackId) const;
     const std::deque<TrackPanel>& panels() const { return m_panels; }
     bool bandsCover(int y) const { return y <= m_bands->rect().bottom(); }
 
@@ -27,7 +28,6 @@ private:
     void paintCrosshairTime(QPainter& painter, const QRect& area) const;
 
     QCustomPlot& m_plot;
-    QString m_onlyTrack;
     int m_rowHeight;
     TimelineState m_state;
     PaintedRow* m_bands;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gui/link/snapshot.h"
 #include "gui/theme/theme.h"
+#include "shared/statistics/snapshot.h"
 
 namespace jetbench {
 
@@ -12,6 +12,8 @@ struct TimelineState {
     TimeRange visible;
     std::optional<double> crosshairS;
     std::optional<TimeRange> selection;
+    bool hasHandles = false; ///< For collapsing and moving tracks; a saved plot has none.
+    QString heldTrackId;
 };
 
 // Fixed, so that the tracks' edges line up and hold still while labels change.

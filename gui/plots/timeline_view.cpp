@@ -2,9 +2,11 @@
 
 #include "gui/plots/band_strip.h"
 #include "gui/plots/timeline_figure.h"
+#include "gui/plots/track_handles.h"
 #include "shared/findings/inspection.h"
 #include "shared/readiness/latest_readings.h"
 
+#include <QMenu>
 #include <QToolTip>
 
 namespace jetbench {
@@ -15,7 +17,8 @@ constexpr double clickReachPixels = 4;
 
 } // namespace
 
-TimelineView::TimelineView(QWidget* parent) : QWidget(parent), m_plot(new QCustomPlot(this)), m_snapshot(snapshotOf({}))
+TimelineView::TimelineView(TrackArrangement& arrangement, QWidget* parent)
+    : QWidget(parent), m_arrangement(arrangement), m_plot(new QCustomPlot(this)), m_snapshot(snapshotOf({}))
 {
     setAccessibleName(tr("Timeline"));
     setFocusPolicy(Qt::StrongFocus);
@@ -25,6 +28,9 @@ TimelineView::TimelineView(QWidget* parent) : QWidget(parent), m_plot(new QCusto
     m_plot->setFocusPolicy(Qt::NoFocus);
     prepareEmptyPlot(*m_plot);
     m_figure = std::make_unique<TimelineFigure>(*m_plot);
+    m_handles = new TrackHandles(*this, *m_figure, arrangement);
+    connect(m_handles, &TrackHandles::heldChanged, this, &TimelineView::scheduleRedraw);
+    connect(&arrangement, &TrackArrangement::changed, this, &TimelineView::redraw); // At once, for a drag goes on.
 
     // Any number of arrivals and gestures fold into one drawing.
     m_redrawTimer.setSingleShot(true);
@@ -34,6 +40,7 @@ TimelineView::TimelineView(QWidget* parent) : QWidget(parent), m_plot(new QCusto
 
 TimelineView::~TimelineView()
 {
+    delete m_handles;
     delete m_plot; // Before the figure, into which its parts point.
 }
 
@@ -41,12 +48,18 @@ void TimelineView::setSnapshot(SnapshotPtr snapshot)
 {
     const auto& recording = snapshot->recording;
     if (recording.header.runId != m_snapshot->recording.header.runId) {
-        m_view.reset(recording.isLive && recording.plan().cases.empty());
+        m_view.reset(recording.isLive && recording.plan().cases.empty() && !m_overlay.lineup);
         clearSelection();
     }
     m_view.setRecording({recording.subjectStartS(), recording.durationS}, recording.isLive);
     m_snapshot = std::move(snapshot);
     viewMoved();
+}
+
+void TimelineView::setOverlay(const Overlay& overlay)
+{
+    m_overlay = overlay;
+    setSnapshot(overlay.frame());
 }
 
 void TimelineView::setTheme(const Theme& theme)
@@ -90,10 +103,14 @@ std::optional<double> TimelineView::crosshairS() const
 
 int TimelineView::drawnPointCount(const QString& trackId) const
 {
-    const auto& panels = m_figure->panels();
-    const auto found =
-        std::ranges::find_if(panels, [&](const TrackPanel& panel) { return panel.track().id == trackId; });
-    return found == panels.end() ? 0 : found->pointCount();
+    const auto* panel = m_figure->panelOf(trackId);
+    return panel == nullptr ? 0 : panel->pointCount();
+}
+
+QRect TimelineView::handleOf(const QString& trackId) const
+{
+    const auto* panel = m_figure->panelOf(trackId);
+    return panel == nullptr || panel->track().isHidden ? QRect() : panel->handle();
 }
 
 bool TimelineView::event(QEvent* event)
@@ -110,9 +127,22 @@ bool TimelineView::event(QEvent* event)
 
 void TimelineView::contextMenuEvent(QContextMenuEvent* event)
 {
-    const auto* panel = m_figure->panelAt(event->pos().y());
-    emit contextMenuRequested(panel != nullptr && !panel->track().entries.empty() ? panel->track().id : QString(),
-                              event->globalPos());
+    const auto* panel = event->reason() == QContextMenuEvent::Keyboard ? m_figure->panelOf(m_handles->heldId())
+                                                                       : m_figure->panelAt(event->pos().y());
+    const auto id = panel != nullptr ? panel->track().id : QString();
+    const bool hasCurves = panel != nullptr && !panel->track().entries.empty();
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    emit contextMenuOpening(*menu, hasCurves ? id : QString());
+    menu->addAction(tr("Show all"), this, &TimelineView::showWhole);
+    menu->addSeparator();
+    menu->addAction(m_arrangement.isCollapsed(id) ? tr("Expand") : tr("Collapse"), this,
+                    [this, id] { m_arrangement.toggleCollapsed(id); })
+        ->setEnabled(hasCurves);
+    menu->addAction(tr("Move up"), this, [this, id] { m_handles->shift(id, -1); })->setEnabled(!id.isEmpty());
+    menu->addAction(tr("Move down"), this, [this, id] { m_handles->shift(id, 1); })->setEnabled(!id.isEmpty());
+    menu->addAction(tr("Reset the tracks"), &m_arrangement, &TrackArrangement::reset);
+    menu->popup(event->globalPos());
 }
 
 void TimelineView::keyPressEvent(QKeyEvent* event)
@@ -195,6 +225,11 @@ void TimelineView::resizeEvent(QResizeEvent* /*event*/)
     redraw();
 }
 
+void TimelineView::showEvent(QShowEvent* /*event*/)
+{
+    scheduleRedraw();
+}
+
 void TimelineView::wheelEvent(QWheelEvent* event)
 {
     const QPointF notches = QPointF(event->angleDelta()) / QWheelEvent::DefaultDeltasPerStep;
@@ -245,7 +280,7 @@ QString TimelineView::toolTipAt(QPoint position) const
     }
     const auto& track = panel->track();
     if (panel->headingCovers(position.y())) {
-        return track.note;
+        return track.explanation();
     }
     QStringList lines;
     if (track.id == "load" || track.id == "memory") {
@@ -266,14 +301,25 @@ void TimelineView::viewMoved()
 
 void TimelineView::scheduleRedraw()
 {
-    if (!m_redrawTimer.isActive()) {
+    if (isVisible() && !m_redrawTimer.isActive()) {
         m_redrawTimer.start();
     }
 }
 
+std::vector<Track> TimelineView::arrangedTracks() const
+{
+    auto tracks = m_overlay.lineup ? m_overlay.tracks(m_theme) : tracksOf(m_snapshot->recording, m_theme);
+    std::ranges::stable_sort(tracks, {}, [this](const Track& track) { return m_arrangement.placeOf(track.id); });
+    for (auto& track : tracks) {
+        track.isCollapsed = m_arrangement.isCollapsed(track.id);
+    }
+    return tracks;
+}
+
 void TimelineView::redraw()
 {
-    m_figure->show({m_snapshot, m_theme, visibleRange(), crosshairS(), m_selection}, width());
+    m_figure->show({m_snapshot, m_theme, visibleRange(), crosshairS(), m_selection, true, m_handles->heldId()},
+                   arrangedTracks(), width());
     m_plot->replot(QCustomPlot::rpQueuedRefresh);
 }
 

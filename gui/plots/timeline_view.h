@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/plots/overlay.h"
 #include "gui/plots/time_view.h"
 #include "gui/plots/timeline_state.h"
 
@@ -7,24 +8,34 @@
 #include <QWidget>
 
 class QCustomPlot;
+class QMenu;
 
 namespace jetbench {
 
 class TimelineFigure;
+class TrackArrangement;
+class TrackHandles;
 
 /// The timeline that the user works with: crosshair, selection, zoom, pan and following.
 class TimelineView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TimelineView(QWidget* parent = nullptr);
+    explicit TimelineView(TrackArrangement& arrangement, QWidget* parent = nullptr);
     ~TimelineView() override;
 
     /// The view starts afresh for another recording, and holds for a later snapshot of the same one.
     void setSnapshot(SnapshotPtr snapshot);
+    /// In place of a snapshot.
+    void setOverlay(const Overlay& overlay);
     void setTheme(const Theme& theme);
 
     TimeRange visibleRange() const { return m_view.visible(); }
+    /// Nothing while all of the recording is on view.
+    std::optional<TimeRange> zoomedRange() const
+    {
+        return m_view.showsWhole() ? std::nullopt : std::optional(visibleRange());
+    }
     bool isFollowing() const { return m_view.isFollowing(); }
     void setFollowing(bool follows);
     void showWhole();
@@ -36,13 +47,15 @@ public:
     std::optional<double> crosshairS() const;
     /// How many points the track with that id had when it was last drawn.
     int drawnPointCount(const QString& trackId) const;
+    /// Where its title was last drawn; empty for a track that is not on view.
+    QRect handleOf(const QString& trackId) const;
 
 signals:
     void viewChanged();
     /// By a click or a drag; without a range when that is dropped.
     void picked(std::optional<jetbench::TimeRange> range);
-    /// The id is empty outside the tracks.
-    void contextMenuRequested(const QString& trackId, const QPoint& globalPosition);
+    /// For entries before the view's own. The id is empty outside the tracks that have curves.
+    void contextMenuOpening(QMenu& menu, const QString& trackId);
 
 protected:
     bool event(QEvent* event) override;
@@ -54,6 +67,7 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
+    void showEvent(QShowEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
 
 private:
@@ -65,11 +79,15 @@ private:
     QString toolTipAt(QPoint position) const;
     void viewMoved();
     void scheduleRedraw();
+    std::vector<Track> arrangedTracks() const;
     void redraw();
 
+    TrackArrangement& m_arrangement;
     QCustomPlot* m_plot;
     std::unique_ptr<TimelineFigure> m_figure;
+    TrackHandles* m_handles;
     SnapshotPtr m_snapshot;
+    Overlay m_overlay;
     Theme m_theme = Theme::light();
     TimeView m_view;
     std::optional<double> m_pointerX;

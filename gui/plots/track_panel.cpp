@@ -12,7 +12,8 @@ TrackPanel::TrackPanel(QCustomPlot& plot, const TimelineState& state, int rowHei
       m_rowHeight(rowHeight),
       m_heading(new PaintedRow(plot, rowHeight,
                                [this](QPainter& painter, const QRect& area) { paintHeading(painter, area); })),
-      m_area(makeAxisRect(plot))
+      m_area(makeAxisRect(plot)),
+      m_areaRow(plot.plotLayout()->rowCount() + 1)
 {
     m_heading->setLayer("overlay"); // Its values follow the crosshair without the curves being drawn again.
     m_heading->setMargins({timelineLeftMargin, 0, timelineRightMargin, 0});
@@ -40,7 +41,8 @@ TrackPanel::TrackPanel(QCustomPlot& plot, const TimelineState& state, int rowHei
 void TrackPanel::show(Track track, const Ticks& timeTicks, int pixels)
 {
     m_track = std::move(track);
-    const bool isEmpty = m_track.entries.empty();
+    const bool isEmpty = m_track.entries.empty() || m_track.isCollapsed;
+    m_plot.plotLayout()->setRowStretchFactor(m_areaRow, m_track.scale == Track::Scale::Logarithmic ? 2 : 1);
     m_heading->setVisible(!m_track.isHidden);
     m_heading->setHeight(m_track.isHidden ? 0 : m_rowHeight);
     m_area->setVisible(!isEmpty);
@@ -57,11 +59,10 @@ void TrackPanel::show(Track track, const Ticks& timeTicks, int pixels)
     Trace drawnValues;
     for (const auto& entry : m_track.entries) {
         for (const auto& curve : entry.curves) {
-            if (curve.begin == curve.end || curve.series.timesS[curve.begin] > m_state.visible.endS ||
-                curve.series.timesS[curve.end - 1] < m_state.visible.startS) {
+            const auto points = visiblePoints(curve, pixels);
+            if (points.empty()) {
                 continue;
             }
-            const auto points = curve.series.forPixels(m_state.visible, pixels, curve.begin, curve.end);
             for (const auto& point : points) {
                 drawnValues.append(point.value);
             }
@@ -75,6 +76,14 @@ void TrackPanel::show(Track track, const Ticks& timeTicks, int pixels)
         m_plot.removeGraph(m_graphs.back());
     }
     fitValues(drawnValues.extent(0, drawnValues.size()));
+}
+
+QRect TrackPanel::handle() const
+{
+    const int titleWidth =
+        QFontMetrics(scaledFont(m_plot.font(), 0.92, QFont::DemiBold)).horizontalAdvance(m_track.title);
+    return {m_heading->rect().left() - 22, m_heading->rect().top() + 3, titleWidth + 26,
+            m_heading->rect().height() - 3};
 }
 
 void TrackPanel::placeTicks()
@@ -116,13 +125,27 @@ void TrackPanel::drawCurve(QCPGraph& graph, const std::vector<Point>& points, co
     graph.setScatterStyle(marksPoints ? QCPScatterStyle(QCPScatterStyle::ssDisc, ink, 3) : QCPScatterStyle());
 }
 
+std::vector<Point> TrackPanel::visiblePoints(const Curve& curve, int pixels) const
+{
+    const TimeRange visible{m_state.visible.startS - curve.offsetS, m_state.visible.endS - curve.offsetS};
+    if (m_track.isCollapsed || curve.begin == curve.end || curve.series.timesS[curve.begin] > visible.endS ||
+        curve.series.timesS[curve.end - 1] < visible.startS) {
+        return {};
+    }
+    auto points = curve.series.forPixels(visible, pixels, curve.begin, curve.end);
+    for (auto& point : points) {
+        point.timeS += curve.offsetS;
+    }
+    return points;
+}
+
 void TrackPanel::fitValues(std::optional<Extent> extent)
 {
     auto& axis = *m_area->axis(QCPAxis::atLeft);
+    axis.setScaleType(m_track.scale == Track::Scale::Logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
     const auto [low, high] = extent.value_or(Extent{1, 1});
     if (m_track.scale == Track::Scale::Logarithmic) {
         const double margin = std::max(std::pow(high / low, 0.08), 1.05);
-        axis.setScaleType(QCPAxis::stLogarithmic);
         axis.setRange(low / margin, high * margin);
         return;
     }
@@ -153,6 +176,25 @@ int TrackPanel::paintShadeLegend(QPainter& painter, QRect area, const QFont& fon
     return area.right();
 }
 
+void TrackPanel::paintHandle(QPainter& painter) const
+{
+    const QRectF area = handle();
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (m_track.id == m_state.heldTrackId) {
+        painter.setPen(m_state.theme.accent);
+        painter.setBrush(withAlpha(m_state.theme.accent, 0.15F));
+        painter.drawRoundedRect(area, 4, 4);
+    }
+    if (!m_track.entries.empty()) {
+        painter.translate(area.left() + 11, area.center().y());
+        painter.rotate(m_track.isCollapsed ? -90 : 0);
+        painter.setPen(QPen(m_state.theme.mutedText, 1.4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.drawPolyline(QPolygonF{{-3.5, -1.5}, {0, 2}, {3.5, -1.5}});
+    }
+    painter.restore();
+}
+
 void TrackPanel::paintHeading(QPainter& painter, QRect area) const
 {
     const auto& theme = m_state.theme;
@@ -163,10 +205,14 @@ void TrackPanel::paintHeading(QPainter& painter, QRect area) const
         area.setLeft(area.left() + std::max(drawLine(painter, area, text, textFont, color), leastWidth) + gap);
     };
     area.setTop(area.top() + 3);
-    if (m_track.id == "latency") {
+    if (m_state.hasHandles) {
+        paintHandle(painter);
+    }
+    const bool isNarrow = area.width() < 480;
+    if (m_track.id == "latency" && !isNarrow) {
         area.setRight(paintShadeLegend(painter, area, font));
     }
-    const int titleEnd = area.left() + QFontMetrics(boldFont).horizontalAdvance("Temperature °C");
+    const int titleEnd = area.left() + (isNarrow ? 0 : QFontMetrics(boldFont).horizontalAdvance("Temperature °C"));
     write(m_track.title, boldFont, theme.text, 5);
     write(m_track.unit, font, theme.mutedText, 14);
     area.setLeft(std::max(area.left(), titleEnd));

@@ -6,8 +6,8 @@
 
 namespace jetbench {
 
-/// One track in a plot: a heading with legend and values, and below it the curves. An empty track is its heading
-/// alone, which then says why.
+/// One track in a plot: a heading with legend and values, and below it the curves. A collapsed track is its heading
+/// alone, and so is an empty one, which then says why.
 class TrackPanel {
 public:
     /// Adds itself at the bottom of the plot's layout.
@@ -18,16 +18,23 @@ public:
     void placeTicks();
 
     const Track& track() const { return m_track; }
-    bool covers(int y) const { return y >= m_heading->rect().top() && y <= m_area->outerRect().bottom(); }
+    /// Of heading and curves.
+    QRect area() const { return {m_heading->outerRect().topLeft(), m_area->outerRect().bottomRight()}; }
+    /// The title and the arrow before it.
+    QRect handle() const;
+    bool covers(int y) const { return y >= area().top() && y <= area().bottom(); }
     bool headingCovers(int y) const { return y >= m_heading->rect().top() && y <= m_heading->rect().bottom(); }
     int pointCount() const;
 
 private:
     void drawCurve(QCPGraph& graph, const std::vector<Point>& points, const QColor& color, bool isFaint,
                    int pixels) const;
+    /// Moved by its offset.
+    std::vector<Point> visiblePoints(const Curve& curve, int pixels) const;
     void fitValues(std::optional<Extent> extent);
     /// At the right of `area`. Returns where the room that is left ends.
     int paintShadeLegend(QPainter& painter, QRect area, const QFont& font) const;
+    void paintHandle(QPainter& painter) const;
     void paintHeading(QPainter& painter, QRect area) const;
 
     QCustomPlot& m_plot;
@@ -36,6 +43,7 @@ private:
     PaintedRow* m_heading;
     QCPAxisRect* m_area;
     std::vector<QCPGraph*> m_graphs;
+    int m_areaRow;
     Track m_track;
 };
 

@@ -1,6 +1,7 @@
 #include "gui/plots/tracks.h"
 
 #include "shared/base/text.h"
+#include "shared/report/glossary.h"
 #include "shared/report/report_text.h"
 
 #include <fnmatch.h>
@@ -132,11 +133,14 @@ QString LegendEntry::valueAt(double timeS) const
 {
     std::vector<double> values;
     for (const auto& curve : curves) {
-        if (curve.isFaint || (curve.validity && !curve.validity->contains(timeS))) {
+        const double ownTimeS = timeS - curve.offsetS;
+        const bool isPastItsEnd =
+            !curve.validity && curve.end < curve.series.size() && ownTimeS > curve.series.timesS[curve.end];
+        if (curve.isFaint || isPastItsEnd || (curve.validity && !curve.validity->contains(ownTimeS))) {
             continue;
         }
-        if (const auto point = curve.series.nearest(timeS, curve.validity ? std::numeric_limits<double>::max()
-                                                                          : reachS(curve.series))) {
+        if (const auto point = curve.series.nearest(ownTimeS, curve.validity ? std::numeric_limits<double>::max()
+                                                                             : reachS(curve.series))) {
             values.push_back(point->value);
         }
     }
@@ -147,6 +151,15 @@ QString LegendEntry::valueAt(double timeS) const
     const auto low = formatNumber(lowest);
     const auto high = formatNumber(highest);
     return QString::fromStdString(low == high ? low : low + "–" + high);
+}
+
+QString Track::explanation() const
+{
+    auto words = title;
+    for (const auto& entry : entries) {
+        words += " , " + entry.label;
+    }
+    return QString::fromStdString(joinNonEmpty({note.toStdString(), explainTermsIn(words.toStdString())}, "\n"));
 }
 
 std::vector<Track> tracksOf(const Recording& recording, const Theme& theme)

@@ -14,6 +14,7 @@ struct Curve {
     bool isFaint = false;
     /// Where the curve answers for the crosshair, if not just near its samples.
     std::optional<TimeRange> validity;
+    double offsetS = 0; ///< Added to its times when it is drawn.
 };
 
 /// Curves that share a name and a colour, such as the clocks of all cores.
@@ -37,6 +38,10 @@ struct Track {
     std::vector<LegendEntry> entries;
     bool isHidden = false; ///< Some tracks are worth their room only when something happens on them.
     QString note;          ///< Why the track, or part of it, is empty.
+    bool isCollapsed = false;
+
+    /// The note, and what its words mean.
+    QString explanation() const;
 };
 
 /// Always the same tracks in the same order, whatever the recording holds.

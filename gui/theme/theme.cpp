@@ -43,6 +43,15 @@ QColor Theme::caseColor(std::size_t caseIndex) const
     return (isDark ? onDark : onLight).at(caseIndex % onLight.size());
 }
 
+QColor Theme::sideColor(std::size_t side) const
+{
+    static constexpr std::array<QRgb, 8> onLight{0x332288, 0xee7733, 0x009988, 0xee3377,
+                                                 0x33bbee, 0x999933, 0x882255, 0x777777};
+    static constexpr std::array<QRgb, 8> onDark{0x77aadd, 0xee8866, 0x44bb99, 0xffaabb,
+                                                0xeedd88, 0x99ddff, 0xaaaa00, 0xdddddd};
+    return (isDark ? onDark : onLight).at(side % onLight.size());
+}
+
 QColor Theme::color(Ink ink) const
 {
     switch (ink) {

@@ -26,6 +26,8 @@ struct Theme {
 
     /// From Okabe and Ito's palette, which colour-blind people can read.
     QColor caseColor(std::size_t caseIndex) const;
+    /// Of the runs in a comparison. From Paul Tol's palettes, so that a run is not taken for a case.
+    QColor sideColor(std::size_t side) const;
     QColor color(Ink ink) const;
     /// Both lie behind the curves.
     QColor slowShade() const;

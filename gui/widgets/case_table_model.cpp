@@ -84,7 +84,7 @@ QVariant CaseTableModel::headerData(int section, Qt::Orientation orientation, in
     const auto& column = m_columns[section - 1];
     switch (role) {
     case Qt::DisplayRole: return QString::fromUtf8(column.title) + '\n' + QString::fromUtf8(column.unit);
-    case Qt::ToolTipRole: return QString::fromUtf8(column.explanation);
+    case Qt::ToolTipRole: return plainToolTip(QString::fromStdString(column.explanation));
     default: return {};
     }
 }

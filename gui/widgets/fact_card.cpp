@@ -33,6 +33,7 @@ void FactCard::setSection(const FactSection& section)
             m_rows->addRow(m_labels.last().first, m_labels.last().second);
         }
         m_labels[row].first->setText(QString::fromStdString(section.facts[row].label));
+        m_labels[row].first->setToolTip(toolTipOnTerms(m_labels[row].first->text()));
         m_labels[row].second->setText(QString::fromStdString(section.facts[row].value));
         m_labels[row].second->setToolTip(plainToolTip(m_labels[row].second->text()));
     }

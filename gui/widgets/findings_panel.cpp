@@ -33,6 +33,7 @@ FindingsPanel::FindingsPanel(Workspace& workspace, QWidget* parent)
 
     auto* content = new QFrame;
     content->setObjectName("findingCards");
+    content->setMinimumHeight(1); // Or it would scroll for the height that its text needs at the narrowest.
     auto* layout = new QVBoxLayout(content);
     layout->setContentsMargins(0, 0, 12, 8);
     layout->setSpacing(8);

@@ -1,8 +1,12 @@
 #include "gui/widgets/labels.h"
 
+#include "shared/report/glossary.h"
+
+#include <QHelpEvent>
 #include <QPainter>
 #include <QStyle>
 #include <QTextDocument>
+#include <QToolTip>
 
 namespace jetbench {
 
@@ -21,6 +25,14 @@ QLabel* paragraphLabel(const char* role)
     label->setWordWrap(true);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     label->setMinimumWidth(1); // One long word must not widen the window.
+    return label;
+}
+
+QLabel* sectionLabel(const QString& text)
+{
+    auto* label = plainLabel(text, "section");
+    emphasise(*label, 0.92);
+    label->setContentsMargins(4, 4, 0, 0);
     return label;
 }
 
@@ -46,6 +58,11 @@ QString plainToolTip(const QString& text)
     return text.isEmpty() ? text : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal);
 }
 
+QString toolTipOnTerms(const QString& text)
+{
+    return plainToolTip(QString::fromStdString(explainTermsIn(text.toStdString())));
+}
+
 QIcon colorDot(const QColor& color)
 {
     QPixmap pixmap(48, 48);
@@ -64,6 +81,15 @@ ElidedLabel::ElidedLabel(const char* role)
     setTextFormat(Qt::PlainText);
     setProperty("role", role);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+}
+
+bool ElidedLabel::event(QEvent* event)
+{
+    if (event->type() == QEvent::ToolTip && fontMetrics().horizontalAdvance(text()) > contentsRect().width()) {
+        QToolTip::showText(dynamic_cast<QHelpEvent&>(*event).globalPos(), plainToolTip(text()), this);
+        return true;
+    }
+    return QLabel::event(event);
 }
 
 void ElidedLabel::paintEvent(QPaintEvent* /*event*/)

@@ -2,72 +2,71 @@
 
 #include "gui/library/settings.h"
 #include "gui/plots/timeline_view.h"
+#include "gui/widgets/board_list.h"
+#include "gui/widgets/controls.h"
+#include "gui/widgets/lineup_page.h"
 #include "gui/widgets/notice_bar.h"
+#include "gui/widgets/recording_browser.h"
+#include "gui/widgets/remembered_layout.h"
 #include "gui/widgets/results_panel.h"
 #include "gui/widgets/run_bar.h"
 #include "gui/widgets/save_plots_dialog.h"
-#include "gui/widgets/sidebar.h"
+#include "gui/widgets/share_dialog.h"
 #include "gui/widgets/study_strip.h"
 #include "gui/widgets/timeline_panel.h"
+#include "gui/widgets/welcome_strip.h"
 #include "gui/workspace/workload_form.h"
 
-#include <QActionGroup>
 #include <QBoxLayout>
-#include <QClipboard>
 #include <QCloseEvent>
 #include <QFileDialog>
-#include <QGuiApplication>
-#include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
 #include <QSplitter>
 
 namespace jetbench {
-namespace {
-
-constexpr auto themePreference = "theme";
-
-} // namespace
 
 MainWindow::MainWindow(Workspace& workspace, QWidget* parent)
     : QMainWindow(parent),
       m_workspace(workspace),
       m_isSystemDark(palette().window().color().lightness() < 128),
-      m_sidebar(new Sidebar(workspace)),
+      m_boards(new BoardList(workspace)),
+      m_library(new RecordingBrowser(workspace)),
       m_runBar(new RunBar(workspace)),
       m_timeline(new TimelinePanel(workspace)),
       m_results(new ResultsPanel),
-      m_studies(new StudyStrip(workspace))
+      m_studies(new StudyStrip(workspace)),
+      m_lineup(new LineupPage(workspace))
 {
     setWindowTitle("JetBench");
     setAcceptDrops(true);
     setWindowIcon(QIcon(":/icons/jetbench.svg"));
-    resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(4, 36))); // Room for the frame.
+    if (!restoreWindowGeometry(*this)) {
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(4, 36))); // Room for the frame.
+    }
+    auto* columns = new QSplitter;
+    columns->setObjectName("sidebarAndMiddle");
+    columns->setHandleWidth(1);
+    columns->addWidget(makeSidebar());
+    columns->addWidget(makeMiddle());
+    columns->setStretchFactor(1, 1);
+    columns->setChildrenCollapsible(false);
+    columns->setSizes({fontMetrics().horizontalAdvance("mobilenet-v2 inference, batch 16") + 56, 1});
+    rememberSizes(*columns);
+    setCentralWidget(columns);
+    addFileMenu();
+    addBoardMenu();
+    addRecordingMenu();
+    addViewMenu();
+    addHelpMenu();
 
-    auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->setHandleWidth(1);
-
-    splitter->addWidget(m_timeline);
-    splitter->addWidget(m_results);
-    splitter->setStretchFactor(0, 1);
-    splitter->setCollapsible(0, false);
-    auto* middle = new QVBoxLayout;
-    auto* columns = new QHBoxLayout(new QWidget);
-    setCentralWidget(columns->parentWidget());
-    columns->setContentsMargins({});
-    columns->setSpacing(0);
-    columns->addWidget(m_sidebar);
-    columns->addLayout(middle, 1);
-    middle->addWidget(m_runBar);
-    middle->addWidget(new NoticeBar(workspace, centralWidget()));
-    middle->addWidget(splitter, 1);
-    middle->addWidget(m_studies);
-    addMenus();
-
+    connect(m_lineup, &LineupPage::saveRequested, this, [this] { savePlots({}); });
+    connect(m_lineup, &LineupPage::shareRequested, this, &MainWindow::share);
+    connect(m_timeline, &TimelinePanel::shareRequested, this, &MainWindow::share);
     connect(m_timeline, &TimelinePanel::saveRequested, this, &MainWindow::savePlots);
-    connect(m_timeline, &TimelinePanel::pageChanged, this, &MainWindow::refreshResults);
+    connect(m_timeline, &TimelinePanel::pageChanged, this, &MainWindow::refreshPanels);
     connect(m_runBar, &RunBar::runRequested, this, [this] { m_timeline->showPage(TimelinePanel::Timeline); });
-    connect(&workspace, &Workspace::shownChanged, this, &MainWindow::refreshResults);
+    connect(&workspace, &Workspace::shownChanged, this, &MainWindow::refreshPanels);
     connect(&workspace, &Workspace::changed, this, [this] {
         if (m_isClosing && !m_workspace.isAnyRunning()) {
             close();
@@ -75,7 +74,44 @@ MainWindow::MainWindow(Workspace& workspace, QWidget* parent)
     });
     setFocus(); // Not the address field, which would take a pasted log for an address.
     useTheme(settings::preference(themePreference));
-    refreshResults();
+    refreshPanels();
+}
+
+QWidget* MainWindow::makeSidebar()
+{
+    auto* layout = new QVBoxLayout(new QFrame);
+    layout->parentWidget()->setObjectName("sidebar");
+    layout->setContentsMargins(8, 8, 8, 8);
+    layout->addWidget(m_boards);
+    layout->addWidget(m_library, 1);
+    return layout->parentWidget();
+}
+
+QWidget* MainWindow::makeMiddle()
+{
+    auto* rows = new QSplitter(Qt::Vertical);
+    rows->setObjectName("plotsAndResults");
+    rows->setHandleWidth(1);
+    rows->addWidget(m_timeline);
+    rows->addWidget(m_results);
+    rows->setStretchFactor(0, 1);
+    rows->setCollapsible(0, false);
+    rememberSizes(*rows);
+
+    auto* middle = new QWidget;
+    auto* welcome = new WelcomeStrip(m_workspace, middle);
+    connect(welcome, &WelcomeStrip::addressRequested, m_boards, &BoardList::focusAddress);
+    connect(welcome, &WelcomeStrip::fileRequested, this, &MainWindow::chooseRecording);
+    auto* layout = new QVBoxLayout(middle);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_runBar);
+    layout->addWidget(new NoticeBar(m_workspace, middle));
+    layout->addWidget(welcome);
+    layout->addWidget(rows, 1);
+    layout->addWidget(m_lineup, 1);
+    layout->addWidget(m_studies);
+    return middle;
 }
 
 void MainWindow::openFiles(const QStringList& paths)
@@ -92,6 +128,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
     m_isClosing = m_workspace.isAnyRunning();
     event->setAccepted(!m_isClosing);
     m_workspace.stopAll();
+    saveWindowGeometry(*this);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
@@ -123,56 +160,6 @@ void MainWindow::openData(const QMimeData* content)
     }
 }
 
-void MainWindow::addMenus()
-{
-    auto* file = menuBar()->addMenu(tr("&File"));
-    file->addAction(tr("&Open recording or log…"), QKeySequence::Open, this, &MainWindow::chooseRecording);
-    file->addAction(tr("&Paste log"), QKeySequence::Paste, this,
-                    [this] { openData(QGuiApplication::clipboard()->mimeData()); })
-        ->setObjectName("paste");
-    auto* save = file->addAction(tr("&Save plots…"), QKeySequence::Save, this, [this] { savePlots({}); });
-    connect(&m_workspace, &Workspace::shownChanged, save,
-            [this, save] { save->setEnabled(m_workspace.shown() != nullptr); });
-    file->addSeparator();
-    file->addAction(tr("Save as a p&lan…"), this, &MainWindow::savePlan);
-    auto* runPlan = file->addAction(tr("&Run a plan…"), this, &MainWindow::choosePlan);
-    connect(file, &QMenu::aboutToShow, runPlan,
-            [this, runPlan] { runPlan->setEnabled(m_workspace.board().state() == BoardSession::State::Ready); });
-    file->addSeparator();
-    file->addAction(tr("&Quit"), QKeySequence(Qt::CTRL | Qt::Key_Q), this, &QWidget::close);
-
-    auto* board = menuBar()->addMenu(tr("&Board"));
-    board->addAction(tr("&Connect to…"), QKeySequence(Qt::CTRL | Qt::Key_L), m_sidebar, &Sidebar::focusAddress);
-    board->addAction(tr("&Run or stop"), QKeySequence(Qt::CTRL | Qt::Key_R), m_runBar, &RunBar::runOrStop);
-    auto* questions = board->addMenu(tr("&Ask"));
-    for (const auto id : study::all) {
-        questions->addAction(QString::fromStdString(questionOf(id)), this, [this, id] { m_workspace.runStudy(id); });
-    }
-    connect(board, &QMenu::aboutToShow, questions,
-            [this, questions] { questions->setEnabled(m_workspace.board().state() == BoardSession::State::Ready); });
-
-    auto* view = menuBar()->addMenu(tr("&View"));
-    int shortcutNumber = 0;
-    for (const auto& [page, text] : {std::pair(TimelinePanel::Timeline, tr("&Timeline")),
-                                     {TimelinePanel::Board, tr("&Board")},
-                                     {TimelinePanel::Sweep, tr("&Sweep")},
-                                     {TimelinePanel::Profile, tr("&Profile")}}) {
-        view->addAction(text, QKeySequence(QString("Ctrl+%1").arg(++shortcutNumber)), this,
-                        [this, chosen = page] { m_timeline->showPage(chosen); });
-    }
-    view->addSeparator();
-    auto* themes = new QActionGroup(this);
-    for (const auto& [name, text] :
-         {std::pair(QString(), tr("Like the &desktop")), {"light", tr("&Light")}, {"dark", tr("D&ark")}}) {
-        auto* action = themes->addAction(view->addAction(text, this, [this, chosen = name] {
-            settings::setPreference(themePreference, chosen);
-            useTheme(chosen);
-        }));
-        action->setCheckable(true);
-        action->setChecked(name == settings::preference(themePreference));
-    }
-}
-
 void MainWindow::chooseRecording()
 {
     const auto path =
@@ -199,12 +186,27 @@ void MainWindow::savePlan()
     }
 }
 
+std::optional<Figure> MainWindow::figureOnView() const
+{
+    if (m_workspace.showsLineup()) {
+        return m_workspace.lineup().lineup() ? std::optional(m_lineup->figure()) : std::nullopt;
+    }
+    const auto& snapshot = m_workspace.shown();
+    return snapshot ? std::optional(Figure{{snapshot}, {}, m_timeline->view().zoomedRange()}) : std::nullopt;
+}
+
 void MainWindow::savePlots(const QString& plot)
 {
-    if (const auto& snapshot = m_workspace.shown()) {
-        auto* dialog = new SavePlotsDialog(snapshot, m_timeline->view().visibleRange(), plot, this);
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        dialog->open();
+    if (auto figure = figureOnView()) {
+        figure->plot = plot.isEmpty() ? figure->plot : plot;
+        openOnce(new SavePlotsDialog(*figure, this));
+    }
+}
+
+void MainWindow::share()
+{
+    if (const auto figure = figureOnView()) {
+        openOnce(new ShareDialog(figure->subject, this));
     }
 }
 
@@ -214,15 +216,19 @@ void MainWindow::useTheme(const QString& name)
     theme.apply();
     m_timeline->setTheme(theme);
     m_results->setTheme(theme);
+    m_lineup->setTheme(theme);
 }
 
-void MainWindow::refreshResults()
+void MainWindow::refreshPanels()
 {
     const auto& snapshot = m_workspace.shown();
     const bool hasCases = snapshot && m_timeline->page() != TimelinePanel::Board && !snapshot->results->cases.empty();
+    const bool showsOne = !m_workspace.showsLineup();
+    m_timeline->parentWidget()->setVisible(showsOne);
+    m_lineup->setVisible(!showsOne);
     m_results->setVisible(hasCases);
-    m_studies->setVisible(m_workspace.shownPath().isEmpty() && m_timeline->page() != TimelinePanel::Board);
-    if (hasCases) {
+    m_studies->setVisible(showsOne && m_workspace.shownPath().isEmpty() && m_timeline->page() != TimelinePanel::Board);
+    if (showsOne && hasCases) {
         m_results->setSnapshot(*snapshot);
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/plots/figure.h"
 #include "gui/workspace/workspace.h"
 
 #include <QMainWindow>
@@ -8,9 +9,11 @@ class QMimeData;
 
 namespace jetbench {
 
+class BoardList;
+class LineupPage;
+class RecordingBrowser;
 class ResultsPanel;
 class RunBar;
-class Sidebar;
 class StudyStrip;
 class TimelinePanel;
 
@@ -31,23 +34,36 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    static constexpr auto themePreference = "theme";
+
+    QWidget* makeSidebar();
+    QWidget* makeMiddle();
+    void addFileMenu();
+    void addBoardMenu();
+    void addRecordingMenu();
+    void addViewMenu();
+    void addHelpMenu();
     void openData(const QMimeData* content);
-    void addMenus();
     void chooseRecording();
     void choosePlan();
     void savePlan();
+    /// Nothing while there is nothing to save or share.
+    std::optional<Figure> figureOnView() const;
     void savePlots(const QString& plot);
+    void share();
     void useTheme(const QString& name);
-    void refreshResults();
+    void refreshPanels();
 
     Workspace& m_workspace;
     bool m_isSystemDark;
     bool m_isClosing = false;
-    Sidebar* m_sidebar;
+    BoardList* m_boards;
+    RecordingBrowser* m_library;
     RunBar* m_runBar;
     TimelinePanel* m_timeline;
     ResultsPanel* m_results;
     StudyStrip* m_studies;
+    LineupPage* m_lineup;
 };
 
 } // namespace jetbench

@@ -48,8 +48,12 @@ NoticeBar::NoticeBar(Workspace& workspace, QWidget* parent)
 
 const LoginQuestion* NoticeBar::question() const
 {
-    const auto& pending = m_workspace.board().question();
-    return pending && !m_workspace.problem() ? &*pending : nullptr;
+    const auto* board = m_workspace.askingBoard();
+    if (board == nullptr || m_workspace.problem()) {
+        return nullptr;
+    }
+    const auto& pending = board->question();
+    return pending ? &*pending : nullptr;
 }
 
 void NoticeBar::refresh()
@@ -83,13 +87,17 @@ void NoticeBar::refresh()
 
 void NoticeBar::accept()
 {
-    m_workspace.board().answer(m_secret->text());
+    if (auto* board = m_workspace.askingBoard()) {
+        const auto secret = m_secret->text();
+        m_secret->clear(); // The next question may be another board's.
+        board->answer(secret);
+    }
 }
 
 void NoticeBar::dismiss()
 {
     if (question() != nullptr) {
-        m_workspace.board().disconnectFromBoard();
+        m_workspace.askingBoard()->disconnectFromBoard();
     } else {
         m_workspace.dismissProblem();
     }

@@ -2,6 +2,7 @@
 
 #include "gui/plots/distribution_view.h"
 #include "gui/widgets/case_table_model.h"
+#include "gui/widgets/controls.h"
 #include "gui/widgets/labels.h"
 #include "gui/widgets/output_view.h"
 #include "shared/report/findings_text.h"
@@ -31,17 +32,7 @@ ResultsPanel::ResultsPanel(QWidget* parent)
 
     m_table->setAccessibleName(tr("Cases"));
     m_table->setModel(m_model);
-    m_table->setShowGrid(false);
-    m_table->setWordWrap(false);
-    m_table->setTabKeyNavigation(false);
-    m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
-    m_table->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_table->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_table->verticalHeader()->hide();
-    m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 9);
-    m_table->horizontalHeader()->setHighlightSections(false);
-    m_table->horizontalHeader()->setSectionsClickable(false);
-    m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    styleAsPlainTable(*m_table);
 
     // The table takes just the room of its rows, and scrolls together with the problems below it.
     auto* details = new QFrame;
@@ -102,7 +93,7 @@ void ResultsPanel::refresh()
     }
     m_problems->setText(problems.join('\n'));
 
-    m_distributions->setResults(*m_results, m_theme);
+    m_distributions->setRows(distributionRows(*m_results, m_theme), m_theme);
     // A command's output takes the place of the distributions, and so does the error of a model that never ran.
     const auto& cases = m_results->cases;
     const bool hasSteps = std::ranges::any_of(cases, [](const CaseResult& result) { return !result.density.empty(); });
@@ -118,7 +109,7 @@ void ResultsPanel::fitTable()
 {
     m_table->clearSpans();
     for (int row = 0; row < m_model->rowCount(); ++row) {
-        if (!m_model->hasFigures(row)) {
+        if (!m_model->hasFigures(row) && m_model->columnCount() > 2) {
             m_table->setSpan(row, 1, 1, m_model->columnCount() - 1);
         }
     }

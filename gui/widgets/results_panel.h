@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gui/link/snapshot.h"
 #include "gui/theme/theme.h"
+#include "shared/statistics/snapshot.h"
 
 #include <QFrame>
 

@@ -46,8 +46,8 @@ RunBar::RunBar(Workspace& workspace, QWidget* parent)
 
 void RunBar::runOrStop()
 {
-    if (m_workspace.board().isRunning()) {
-        m_workspace.board().stop();
+    if (m_workspace.isRunUnderWay()) {
+        m_workspace.stopRun();
     } else {
         emit runRequested();
         m_workspace.run([this] { return plan(); });
@@ -122,24 +122,31 @@ void RunBar::useDefaultBatch()
 
 void RunBar::refresh()
 {
-    using State = BoardSession::State;
     const auto& board = m_workspace.board();
-    const auto name = boardDisplayName(board.name());
+    const auto& ticked = m_workspace.tickedBoards();
+    const bool isUnderWay = m_workspace.isRunUnderWay();
     const bool isCommand = !m_model->comparison().command.words.empty();
-    m_settings->setEnabled(!board.isRunning());
+    m_settings->setEnabled(!isUnderWay);
     for (QWidget* setting : QList<QWidget*>{m_mode, m_targets, m_batch, m_threads}) {
         setting->setEnabled(!isCommand);
     }
-    const auto runText = isCommand ? tr("Run command") : tr("Run comparison");
-    m_run->setEnabled(board.state() == State::Ready || board.state() == State::Running);
-    m_run->setText(board.isRunning() ? tr("Stop") : runText);
-    if (board.isRunning()) {
+    setStyleProperty(*m_run, "role", isUnderWay ? "stop" : "primary");
+    if (isUnderWay) {
+        m_run->setEnabled(!ticked.isEmpty() || board.state() != BoardSession::State::Stopping);
+        m_run->setText(ticked.size() > 1 ? tr("Stop all") : tr("Stop"));
         m_run->setToolTip(tr("End the run, and keep what was measured"));
-    } else {
-        m_run->setToolTip(
-            plainToolTip(m_run->isEnabled() ? tr("Run on %1").arg(name) : tr("Connect to %1 first").arg(name)));
+        return;
     }
-    setStyleProperty(*m_run, "role", board.isRunning() ? "stop" : "primary");
+    QStringList names;
+    for (const auto* session : ticked) {
+        names.append(boardDisplayName(session->name()));
+    }
+    const auto where = ticked.isEmpty() ? boardDisplayName(board.name()) : names.join(", ");
+    const auto onOneBoard = isCommand ? tr("Run command") : tr("Run comparison");
+    m_run->setEnabled(!ticked.isEmpty() || board.state() == BoardSession::State::Ready);
+    m_run->setText(ticked.size() > 1 ? tr("Run on %1 boards").arg(ticked.size()) : onOneBoard);
+    m_run->setToolTip(
+        plainToolTip(m_run->isEnabled() ? tr("Run on %1").arg(where) : tr("Connect to %1 first").arg(where)));
 }
 
 } // namespace jetbench

@@ -34,10 +34,9 @@ QDir lastFolder()
 
 } // namespace
 
-SavePlotsDialog::SavePlotsDialog(SnapshotPtr snapshot, TimeRange visible, const QString& plot, QWidget* parent)
+SavePlotsDialog::SavePlotsDialog(Figure onView, QWidget* parent)
     : QDialog(parent),
-      m_snapshot(std::move(snapshot)),
-      m_visible(visible),
+      m_onView(std::move(onView)),
       m_preview(new QLabel),
       m_plot(new QComboBox),
       m_onlyVisible(new QCheckBox(tr("Only the stretch on view"))),
@@ -48,17 +47,16 @@ SavePlotsDialog::SavePlotsDialog(SnapshotPtr snapshot, TimeRange visible, const 
       m_save(new QPushButton(tr("Save")))
 {
     setWindowTitle(tr("Save plots"));
-    for (const auto& choice : availablePlots(*m_snapshot)) {
+    for (const auto& choice : availablePlots(m_onView.subject)) {
         m_plot->addItem(choice.label, choice.id);
     }
-    m_plot->setCurrentIndex(std::max(0, m_plot->findData(plot)));
+    m_plot->setCurrentIndex(std::max(0, m_plot->findData(m_onView.plot)));
     m_format->addItems({"PNG", "SVG", "PDF"}); // In ImageFormat's order.
     for (const int scale : {1, 2, 3, 4}) {
         m_scale->addItem(tr("%1× (%2 pixels wide)").arg(scale).arg(scale * figureWidth), scale);
     }
     m_scale->setCurrentIndex(1);
-    m_onlyVisible->setChecked(visible.startS != m_snapshot->recording.subjectStartS() ||
-                              visible.endS < m_snapshot->recording.durationS);
+    m_onlyVisible->setChecked(m_onView.range.has_value());
     layOut();
 
     connect(m_plot, &QComboBox::currentIndexChanged, this, &SavePlotsDialog::refresh);
@@ -75,7 +73,9 @@ void SavePlotsDialog::layOut()
     m_preview->setAlignment(Qt::AlignCenter);
     m_preview->setMinimumSize(previewSize + QSize(12, 12));
     m_plot->setObjectName("plot");
+    m_plot->setAccessibleName(tr("Plot"));
     m_format->setObjectName("format");
+    m_format->setAccessibleName(tr("Format"));
     m_scale->setObjectName("scale");
     m_scale->setAccessibleName(tr("Scale"));
     m_path->setObjectName("path");
@@ -116,8 +116,9 @@ void SavePlotsDialog::layOut()
 
 Figure SavePlotsDialog::figure() const
 {
-    return {m_snapshot, m_plot->currentData().toString(),
-            m_onlyVisible->isChecked() ? std::optional(m_visible) : std::nullopt, m_scale->currentData().toDouble()};
+    return {m_onView.subject, m_plot->currentData().toString(),
+            m_onlyVisible->isChecked() ? m_onView.range : std::nullopt, m_scale->currentData().toDouble(),
+            m_onView.match};
 }
 
 QString SavePlotsDialog::chosenPath() const
@@ -133,7 +134,7 @@ void SavePlotsDialog::suggestPath()
 {
     // A name that the user has typed keeps all but its ending.
     const bool isTyped = m_path->isModified();
-    auto stem = isTyped ? chosenPath() : lastFolder().filePath(suggestedFileStem(figure()));
+    auto stem = isTyped ? chosenPath() : lastFolder().filePath(m_onView.subject.fileStem(figure().plot));
     if (isTyped) {
         stem.truncate(stem.lastIndexOf('.'));
     }
@@ -160,7 +161,8 @@ void SavePlotsDialog::refresh()
                      .image.scaled(previewSize * small.scale, Qt::KeepAspectRatio, Qt::SmoothTransformation);
     image.setDevicePixelRatio(small.scale);
     m_preview->setPixmap(QPixmap::fromImage(image));
-    m_onlyVisible->setEnabled(small.plot != comparisonPlot && small.plot != sweepPlot && small.plot != answerPlot);
+    m_onlyVisible->setEnabled(m_onView.range && small.plot != comparisonPlot && small.plot != sweepPlot &&
+                              small.plot != answerPlot);
     suggestPath();
 }
 

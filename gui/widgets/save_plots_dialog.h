@@ -13,13 +13,13 @@ class QPushButton;
 
 namespace jetbench {
 
-/// Chooses a plot of one snapshot, previews it, and saves or copies it.
+/// Chooses a plot of a recording or a comparison, previews it, and saves or copies it.
 class SavePlotsDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// `visible` is the stretch that the timeline shows; `plot` the one to start with, if any.
-    SavePlotsDialog(SnapshotPtr snapshot, TimeRange visible, const QString& plot, QWidget* parent = nullptr);
+    /// It starts with the plot of `onView`, if that exists, and offers its range.
+    explicit SavePlotsDialog(Figure onView, QWidget* parent = nullptr);
 
 private:
     void layOut();
@@ -34,8 +34,7 @@ private:
     void finishSaving();
     void tell(const QString& message, const char* role);
 
-    SnapshotPtr m_snapshot;
-    TimeRange m_visible;
+    Figure m_onView;
     QLabel* m_preview;
     QComboBox* m_plot;
     QCheckBox* m_onlyVisible;

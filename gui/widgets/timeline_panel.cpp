@@ -4,9 +4,11 @@
 #include "gui/plots/sweep_view.h"
 #include "gui/plots/timeline_view.h"
 #include "gui/widgets/board_page.h"
+#include "gui/widgets/controls.h"
 #include "gui/widgets/findings_panel.h"
 #include "gui/widgets/labels.h"
 #include "gui/widgets/profile_page.h"
+#include "gui/widgets/remembered_layout.h"
 #include "shared/report/profile_table.h"
 #include "shared/report/report_text.h"
 
@@ -14,10 +16,8 @@
 #include <QButtonGroup>
 #include <QMenu>
 #include <QProgressBar>
-#include <QPushButton>
 #include <QSplitter>
 #include <QStackedLayout>
-#include <QToolButton>
 
 namespace jetbench {
 
@@ -32,9 +32,10 @@ TimelinePanel::TimelinePanel(Workspace& workspace, QWidget* parent)
       m_follow(new QPushButton(tr("Follow live"))),
       m_whole(new QPushButton(tr("Show all"))),
       m_save(new QPushButton(tr("Save plots…"))),
+      m_share(button("share", tr("Share…"))),
       m_emptyText(paragraphLabel("muted")),
       m_connect(new QPushButton(tr("Connect"))),
-      m_view(new TimelineView),
+      m_view(new TimelineView(workspace.tracks())),
       m_sweep(new SweepView),
       m_profile(new ProfilePage),
       m_findings(new FindingsPanel(workspace)),
@@ -57,6 +58,7 @@ TimelinePanel::TimelinePanel(Workspace& workspace, QWidget* parent)
     columns->addWidget(m_findings);
     columns->setStretchFactor(0, 1);
     columns->setCollapsible(0, false);
+    rememberSizes(*columns);
     layout->addWidget(columns, 1);
 
     connect(m_cancel, &QPushButton::clicked, &workspace, &Workspace::cancelWaiting);
@@ -64,9 +66,10 @@ TimelinePanel::TimelinePanel(Workspace& workspace, QWidget* parent)
     connect(m_whole, &QPushButton::clicked, m_view, &TimelineView::showWhole);
     connect(m_save, &QPushButton::clicked, this,
             [this] { emit saveRequested(page() == Sweep && !m_hadAnswer ? sweepPlot : ""); });
+    connect(m_share, &QPushButton::clicked, this, &TimelinePanel::shareRequested);
     connect(m_connect, &QPushButton::clicked, this, [this] { m_workspace.board().connectToBoard(); });
     connect(m_view, &TimelineView::viewChanged, this, [this] { m_follow->setChecked(m_view->isFollowing()); });
-    connect(m_view, &TimelineView::contextMenuRequested, this, &TimelinePanel::showContextMenu);
+    connect(m_view, &TimelineView::contextMenuOpening, this, &TimelinePanel::addSaveActions);
     connect(m_view, &TimelineView::picked, m_findings, &FindingsPanel::inspect);
     connect(m_findings, &FindingsPanel::inspectionClosed, m_view, &TimelineView::clearSelection);
     connect(m_findings, &FindingsPanel::inspectionChanged, this, &TimelinePanel::refreshFindings);
@@ -109,6 +112,8 @@ QLayout* TimelinePanel::makeHeading()
     m_busy->setRange(0, 0);
     m_busy->setTextVisible(false);
     m_busy->setFixedWidth(44);
+    m_view->setObjectName("timeline");
+    m_share->setToolTip(tr("An HTML report, Markdown for a forum post, or CSV"));
     m_follow->setCheckable(true);
     m_follow->setToolTip(tr("Keep the newest samples in view (End)"));
     m_whole->setToolTip(tr("Show the whole recording (F, or double-click).\nThe wheel or W and S zoom; Shift and a "
@@ -128,22 +133,14 @@ QLayout* TimelinePanel::makeHeading()
     heading->setContentsMargins(14, 8, 14, 8);
     heading->setSpacing(6);
     heading->addLayout(texts, 1);
-    for (auto* button : {m_cancel, m_follow, m_whole, m_save}) {
-        heading->addWidget(button);
+    for (auto* each : {m_cancel, m_follow, m_whole, m_save, m_share}) {
+        heading->addWidget(each);
     }
     heading->addSpacing(8);
-    for (const auto& [page, name, text] : {std::tuple(Timeline, "timelineTab", tr("Timeline")),
-                                           {Sweep, "sweepTab", tr("Sweep")},
-                                           {Profile, "profileTab", tr("Profile")},
-                                           {Board, "boardTab", tr("Board")}}) {
-        auto* tab = named<QToolButton>(name, text);
-        tab->setText(text);
-        tab->setProperty("role", "tab");
-        tab->setCheckable(true);
-        tab->setChecked(page == Timeline);
-        m_tabs->addButton(tab, page);
-        heading->addWidget(tab);
-    }
+    heading->addWidget(addTab(*m_tabs, Timeline, "timelineTab", tr("Timeline")));
+    heading->addWidget(addTab(*m_tabs, Sweep, "sweepTab", tr("Sweep")));
+    heading->addWidget(addTab(*m_tabs, Profile, "profileTab", tr("Profile")));
+    heading->addWidget(addTab(*m_tabs, Board, "boardTab", tr("Board")));
     connect(m_tabs, &QButtonGroup::idClicked, this, &TimelinePanel::refreshShown);
     return heading;
 }
@@ -161,15 +158,11 @@ QWidget* TimelinePanel::makeEmptyPage()
     return page;
 }
 
-void TimelinePanel::showContextMenu(const QString& trackId, const QPoint& position)
+void TimelinePanel::addSaveActions(QMenu& menu, const QString& trackId)
 {
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addAction(tr("Save this track…"), this, [this, trackId] { emit saveRequested(trackId); })
+    menu.addAction(tr("Save this track…"), this, [this, trackId] { emit saveRequested(trackId); })
         ->setEnabled(!trackId.isEmpty());
-    menu->addAction(tr("Save the timeline…"), this, [this] { emit saveRequested(timelinePlot); });
-    menu->addAction(tr("Show all"), m_view, &TimelineView::showWhole);
-    menu->popup(position);
+    menu.addAction(tr("Save the timeline…"), this, [this] { emit saveRequested(timelinePlot); });
 }
 
 void TimelinePanel::refreshTabs()
@@ -206,6 +199,7 @@ void TimelinePanel::refreshShown()
     m_whole->setVisible(page == Timeline);
     refreshFindings();
     m_save->setVisible(page == Timeline || page == Sweep);
+    m_share->setVisible(!m_workspace.shownPath().isEmpty());
     m_title->setText(m_workspace.shownPath().isEmpty() ? board : QString::fromStdString(snapshot->recording.title()));
     m_subtitle->setText(snapshot ? QString::fromStdString(provenance(snapshot->recording)) : QString());
     if (snapshot) {

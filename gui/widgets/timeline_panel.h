@@ -7,6 +7,7 @@
 
 class QButtonGroup;
 class QLabel;
+class QMenu;
 class QProgressBar;
 class QPushButton;
 class QStackedLayout;
@@ -37,11 +38,12 @@ signals:
     void pageChanged();
     /// With the id of a track, or with none.
     void saveRequested(const QString& plot);
+    void shareRequested();
 
 private:
     QLayout* makeHeading();
     QWidget* makeEmptyPage();
-    void showContextMenu(const QString& trackId, const QPoint& position);
+    void addSaveActions(QMenu& menu, const QString& trackId);
     /// Offers the pages that have content, and turns to the one that a newly shown recording is about.
     void refreshTabs();
     void refreshShown();
@@ -57,6 +59,7 @@ private:
     QPushButton* m_follow;
     QPushButton* m_whole;
     QPushButton* m_save;
+    QPushButton* m_share;
     QLabel* m_emptyText;
     QPushButton* m_connect;
     TimelineView* m_view;

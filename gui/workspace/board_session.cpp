@@ -58,6 +58,9 @@ void BoardSession::connectToBoard()
             post([this] {
                 startPreview();
                 emit connected();
+                if (const auto plan = std::exchange(m_waitingPlan, std::nullopt)) {
+                    run(*plan);
+                }
             });
         },
         [this](const std::exception_ptr& error) { takeFailure(error); });
@@ -81,12 +84,24 @@ void BoardSession::disconnectFromBoard()
     m_question.reset();
     m_snapshot.reset();
     emit snapshotChanged();
+    const bool wasToRun = std::exchange(m_waitingPlan, std::nullopt).has_value();
     setState(State::Disconnected);
+    if (wasToRun) {
+        emit runEnded();
+    }
 }
 
 void BoardSession::run(const Plan& plan)
 {
+    if (isRunning()) {
+        return;
+    }
     if (m_state != State::Ready) {
+        m_waitingPlan = plan;
+        if (m_state == State::Disconnected) {
+            connectToBoard();
+        }
+        emit changed();
         return;
     }
     auto job = m_jobDefaults;
@@ -118,6 +133,8 @@ void BoardSession::stop()
     if (m_state == State::Running) {
         m_stop.request_stop();
         setState(State::Stopping);
+    } else if (m_waitingPlan) {
+        disconnectFromBoard();
     }
 }
 

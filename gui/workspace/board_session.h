@@ -24,6 +24,8 @@ public:
     QString name() const { return QString::fromStdString(m_login.board); }
     State state() const { return m_state; }
     bool isRunning() const { return m_state == State::Running || m_state == State::Stopping; }
+    /// Or waits for the login in order to run.
+    bool isBusy() const { return isRunning() || m_waitingPlan; }
     /// What the user is waiting for; empty if nothing.
     QString activity() const;
     const std::optional<Problem>& problem() const { return m_problem; }
@@ -45,7 +47,9 @@ public:
     void answer(const QString& secret);
     /// Also cancels a connection attempt or a question. Does nothing during a run.
     void disconnectFromBoard();
+    /// Connects first if need be. Does nothing during a run.
     void run(const Plan& plan);
+    /// Also gives up a run that waits for the login.
     void stop();
     void dismissProblem();
 
@@ -54,6 +58,7 @@ signals:
     void connected();
     void snapshotChanged();
     void runStarted(const QString& path);
+    /// Also of a run that never began, since the login failed or was given up.
     void runEnded();
 
 private:
@@ -77,6 +82,7 @@ private:
     std::optional<LoginQuestion> m_question;
     SnapshotPtr m_snapshot;
     QString m_runPath;
+    std::optional<Plan> m_waitingPlan;
     EnvironmentsRecord m_environments;
     std::stop_source m_stop;
     int m_newestTask = 0;

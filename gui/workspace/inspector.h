@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gui/link/snapshot.h"
 #include "shared/findings/inspection.h"
+#include "shared/statistics/snapshot.h"
 
 #include <QFutureWatcher>
 

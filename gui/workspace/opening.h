@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/link/snapshot.h"
+#include "shared/statistics/snapshot.h"
 
 #include <QFuture>
 

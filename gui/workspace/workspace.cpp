@@ -4,11 +4,11 @@
 #include "gui/library/settings.h"
 #include "gui/library/study_plan.h"
 #include "gui/link/board_address.h"
+#include "gui/workspace/in_worker.h"
 #include "shared/findings/paired_test.h"
 #include "shared/plan/plan_json.h"
 
 #include <QFileInfo>
-#include <QtConcurrentRun>
 
 namespace jetbench {
 
@@ -16,23 +16,22 @@ Workspace::Workspace(WorkspaceOptions options, QObject* parent) : QObject(parent
 {
     connect(&m_opening, &QFutureWatcherBase::finished, this, &Workspace::takeOpened);
     connect(&m_opening, &QFutureWatcherBase::progressValueChanged, this, &Workspace::changed);
+    connect(&m_recordings, &RecordingList::failed, this, &Workspace::setProblem);
+    connect(&m_recordings, &RecordingList::relabelled, this, &Workspace::takeLabel);
+    connect(&m_recordings, &RecordingList::removed, this, [this](const QString& path) {
+        if (path == m_shownPath) {
+            show(m_board->runPath(), m_board->snapshot());
+        }
+    });
+    connect(&m_lineup, &LineupSession::failed, this, [this](const Problem& problem) {
+        showLineup(false);
+        setProblem(problem);
+    });
 
     showBoard(sessionFor(QString::fromUtf8(localBoardName)));
     for (const auto& saved : settings::boards()) {
         sessionFor(saved.name);
     }
-
-    auto* listing = new QFutureWatcher<QList<LibraryEntry>>(this);
-    connect(listing, &QFutureWatcherBase::finished, this, [this, listing] {
-        for (const auto& entry : listing->result()) {
-            if (std::ranges::count(m_recordings, entry.path, &LibraryEntry::path) == 0) {
-                m_recordings.append(entry);
-            }
-        }
-        listing->deleteLater();
-        emit recordingsChanged();
-    });
-    listing->setFuture(QtConcurrent::run(library::list));
 }
 
 Workspace::~Workspace()
@@ -55,7 +54,12 @@ bool Workspace::canCancelWaiting() const
 
 std::optional<Problem> Workspace::problem() const
 {
-    return m_problem ? m_problem : m_board->problem();
+    return m_problem || m_showsLineup ? m_problem : m_board->problem(); // A lineup tells of its own boards.
+}
+
+BoardSession* Workspace::askingBoard() const
+{
+    return m_askingBoards.value(0);
 }
 
 bool Workspace::isAnyRunning() const
@@ -83,6 +87,7 @@ void Workspace::forgetBoard(const QString& name)
     // The session stays among our children, since ending it would wait for its thread.
     session->disconnectFromBoard();
     m_boards.removeOne(session);
+    m_tickedBoards.removeOne(session);
     settings::forgetBoard(name);
     if (session == m_board) {
         showBoard(m_boards.first());
@@ -90,12 +95,64 @@ void Workspace::forgetBoard(const QString& name)
     emit changed();
 }
 
+void Workspace::toggleBoardTick(const QString& name)
+{
+    auto* session = sessionFor(name);
+    if (!m_tickedBoards.removeOne(session)) {
+        m_tickedBoards.append(session);
+    }
+    emit changed();
+}
+
+QList<BoardSession*> Workspace::runTargets() const
+{
+    auto targets = m_boards;
+    targets.removeIf([this](BoardSession* session) {
+        return m_tickedBoards.isEmpty() ? session != m_board : !m_tickedBoards.contains(session);
+    });
+    return targets;
+}
+
+bool Workspace::isRunUnderWay() const
+{
+    return std::ranges::any_of(runTargets(), &BoardSession::isBusy);
+}
+
 void Workspace::run(const std::function<Plan()>& makePlan)
 {
+    start(runTargets(), makePlan);
+}
+
+void Workspace::runOn(const QString& boardName, const Plan& plan)
+{
+    start({sessionFor(boardName)}, [&] {
+        plan.validate();
+        return plan;
+    });
+}
+
+void Workspace::stopRun()
+{
+    std::ranges::for_each(runTargets(), &BoardSession::stop);
+}
+
+void Workspace::start(const QList<BoardSession*>& boards, const std::function<Plan()>& makePlan)
+{
     try {
+        if (const auto busy = std::ranges::find_if(boards, &BoardSession::isBusy); busy != boards.end()) {
+            throw badInput({.what = boardDisplayName((*busy)->name()).toStdString() + " is still running.",
+                            .remedy = "Stop that run, or wait for its end."});
+        }
         const auto plan = makePlan();
-        setProblem(std::nullopt);
-        m_board->run(plan);
+        if (boards.size() > 1) {
+            m_lineup.run(boards, plan);
+        } else {
+            if (boards.first() != m_board) {
+                showBoard(boards.first());
+            }
+            m_board->run(plan);
+        }
+        showLineup(boards.size() > 1);
     } catch (const Failure& failure) {
         setProblem(failure.problem());
     }
@@ -103,20 +160,19 @@ void Workspace::run(const std::function<Plan()>& makePlan)
 
 void Workspace::runPlanFile(const QString& path)
 {
-    inWorker([path] { return loadPlan(path.toStdString()); }, [this](const Plan& plan) { m_board->run(plan); });
+    inWorker(
+        *this, [path] { return loadPlan(path.toStdString()); }, [this](const Plan& plan) { run([&] { return plan; }); },
+        [this](const Problem& problem) { setProblem(problem); });
 }
 
 void Workspace::runStudy(std::string_view id)
 {
-    run([id] { return studyPlan(id); });
+    start({m_board}, [id] { return studyPlan(id); });
 }
 
 void Workspace::runTest(const Plan& test)
 {
-    run([&] {
-        if (m_board->isRunning()) {
-            throw badInput({.what = "The board is still running.", .remedy = "Stop that run, or wait for its end."});
-        }
+    start({m_board}, [&] {
         const auto& tested = m_shown->recording;
         const auto& here = m_board->snapshot();
         if (!here || here->recording.board.hostname != tested.board.hostname ||
@@ -134,36 +190,16 @@ void Workspace::savePlanFile(const std::function<Plan()>& makePlan, const QStrin
 {
     try {
         inWorker(
-            [plan = makePlan(), path] {
-                savePlan(plan, path);
-                return plan;
-            },
-            [](const Plan&) {});
+            *this, [plan = makePlan(), path] { savePlan(plan, path); }, [this] { setProblem(std::nullopt); },
+            [this](const Problem& problem) { setProblem(problem); });
     } catch (const Failure& failure) {
         setProblem(failure.problem());
     }
 }
 
-void Workspace::inWorker(std::function<Plan()> work, const std::function<void(const Plan&)>& next)
-{
-    using Outcome = std::pair<Plan, std::optional<Problem>>;
-    QtConcurrent::run([work = std::move(work)] {
-        try {
-            return Outcome(work(), std::nullopt);
-        } catch (const std::exception& error) {
-            return Outcome(Plan(), problemOf(error));
-        }
-    }).then(this, [this, next](const Outcome& outcome) {
-        setProblem(outcome.second);
-        if (!outcome.second) {
-            next(outcome.first);
-        }
-    });
-}
-
 void Workspace::checkBoard()
 {
-    run(checkPlan);
+    start({m_board}, checkPlan);
 }
 
 void Workspace::stopAll()
@@ -188,6 +224,24 @@ void Workspace::openAll(const QStringList& paths)
         open(paths.first());
         m_waitingPaths = paths.mid(1);
     }
+}
+
+void Workspace::compareTicked()
+{
+    try {
+        m_lineup.open(m_recordings.tickedOldestFirst());
+        m_recordings.clearTicks();
+        showLineup(true);
+    } catch (const Failure& failure) {
+        setProblem(failure.problem());
+    }
+}
+
+void Workspace::showLineup(bool shows)
+{
+    m_showsLineup = shows && !m_lineup.isEmpty();
+    emit shownChanged();
+    setProblem(std::nullopt);
 }
 
 void Workspace::openLogText(const QString& text)
@@ -251,18 +305,28 @@ BoardSession* Workspace::sessionFor(const QString& name)
                                       .allowsRoot = settings::board(name).allowsRoot},
                                      {.sysroot = m_options.sysroot}, this);
     m_boards.append(session);
-    connect(session, &BoardSession::changed, this, &Workspace::changed);
+    connect(session, &BoardSession::changed, this, [this, session] {
+        if (!session->question()) {
+            m_askingBoards.removeOne(session);
+        } else if (!m_askingBoards.contains(session)) {
+            m_askingBoards.append(session);
+        }
+        emit changed();
+    });
     if (session != m_boards.first()) {
         connect(session, &BoardSession::connected, this, [name] { settings::saveBoard(settings::board(name)); });
     }
     connect(session, &BoardSession::runStarted, this, [this, session](const QString& path) {
-        listRecording(path, session->snapshot()->recording);
+        m_recordings.add(path, *session->snapshot());
         if (session == m_board) {
             show(path, session->snapshot());
         }
     });
     connect(session, &BoardSession::snapshotChanged, this, [this, session] {
         passOnNotices(*session);
+        if (!session->runPath().isEmpty() && !session->snapshot()->recording.isLive) {
+            m_recordings.add(session->runPath(), *session->snapshot());
+        }
         if (session == m_board && session->runPath() == m_shownPath) {
             show(m_shownPath, session->snapshot());
         }
@@ -293,12 +357,15 @@ void Workspace::showBoard(BoardSession* session)
     const auto isSaved = [&] {
         return std::ranges::count(settings::boards(), previous->name(), &SavedBoard::name) > 0;
     };
-    if (previous != nullptr && previous != session && previous != m_boards.first() && !isSaved()) {
+    if (previous != nullptr && previous != session && previous != m_boards.first() && !previous->isBusy() &&
+        !isSaved()) {
         previous->disconnectFromBoard();
         m_boards.removeOne(previous);
+        m_tickedBoards.removeOne(previous);
     }
     m_opening.cancel();
     m_openingName.clear();
+    m_showsLineup = false;
     show(session->runPath(), session->snapshot());
     setProblem(std::nullopt);
     if (session->state() == BoardSession::State::Disconnected) {
@@ -321,7 +388,8 @@ void Workspace::takeOpened()
     m_openingName.clear();
     const auto opened = m_opening.result();
     if (opened.snapshot) {
-        listRecording(opened.path, opened.snapshot->recording);
+        m_recordings.add(opened.path, *opened.snapshot);
+        m_showsLineup = false;
         show(opened.path, opened.snapshot);
     }
     setProblem(opened.problem);
@@ -330,11 +398,11 @@ void Workspace::takeOpened()
     }
 }
 
-void Workspace::listRecording(const QString& path, const Recording& recording)
+void Workspace::takeLabel(const QString& path, const LabelRecord& label)
 {
-    if (std::ranges::count(m_recordings, path, &LibraryEntry::path) == 0) {
-        m_recordings.prepend(LibraryEntry::of(path, recording));
-        emit recordingsChanged();
+    m_lineup.relabel(path, label);
+    if (path == m_shownPath) {
+        show(path, relabelled(*m_shown, label));
     }
 }
 

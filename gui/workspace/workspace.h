@@ -1,8 +1,9 @@
 #pragma once
 
-#include "gui/library/recording_library.h"
-#include "gui/workspace/board_session.h"
+#include "gui/workspace/lineup_session.h"
 #include "gui/workspace/opening.h"
+#include "gui/workspace/recording_list.h"
+#include "gui/workspace/track_arrangement.h"
 #include "shared/plan/comparison.h"
 
 #include <QFutureWatcher>
@@ -25,7 +26,17 @@ public:
 
     const QList<BoardSession*>& boards() const { return m_boards; }
     BoardSession& board() const { return *m_board; }
-    const QList<LibraryEntry>& recordings() const { return m_recordings; }
+    /// Where any are ticked, Run goes to those.
+    const QList<BoardSession*>& tickedBoards() const { return m_tickedBoards; }
+    /// Whose question the user should answer; null if there is none.
+    BoardSession* askingBoard() const;
+    RecordingList& recordings() { return m_recordings; }
+    TrackArrangement& tracks() { return m_tracks; }
+
+    /// The last comparison, which may go on running out of view.
+    LineupSession& lineup() { return m_lineup; }
+    /// In place of `shown`.
+    bool showsLineup() const { return m_showsLineup; }
 
     /// Null while there is nothing to show.
     const SnapshotPtr& shown() const { return m_shown; }
@@ -42,8 +53,13 @@ public:
     /// Takes a typed address, or a board's name. A new board is remembered once it has let us in.
     void connectTo(const QString& address);
     void forgetBoard(const QString& name);
-    /// Where `makePlan` throws a Failure, that is shown instead.
+    void toggleBoardTick(const QString& name);
+    /// Whether a board that Run goes to is taken, so that the button stops it.
+    bool isRunUnderWay() const;
+    /// On the ticked boards, or else the current one. Where `makePlan` throws a Failure, that is shown instead.
     void run(const std::function<Plan()>& makePlan);
+    void runOn(const QString& boardName, const Plan& plan);
+    void stopRun();
     void runPlanFile(const QString& path);
     void runStudy(std::string_view id);
     /// Of a finding in the recording on view. It runs only on the board that made that recording.
@@ -56,6 +72,9 @@ public:
     void open(const QString& path);
     /// One after the other, up to the first that cannot be opened.
     void openAll(const QStringList& paths);
+    /// The oldest is the baseline.
+    void compareTicked();
+    void showLineup(bool shows);
     void openLogText(const QString& text);
     void cancelWaiting();
     void dismissProblem();
@@ -66,7 +85,6 @@ public:
 signals:
     /// Boards, their states, the activity or the problem.
     void changed();
-    void recordingsChanged();
     void shownChanged();
 
 private:
@@ -76,15 +94,21 @@ private:
     void show(const QString& path, SnapshotPtr snapshot);
     void startOpening(const QString& name, const QFuture<Opened>& opening);
     void takeOpened();
-    /// Does `work` in another thread, and then `next` in this one. A Failure is shown instead.
-    void inWorker(std::function<Plan()> work, const std::function<void(const Plan&)>& next);
-    void listRecording(const QString& path, const Recording& recording);
+    QList<BoardSession*> runTargets() const;
+    /// A Failure that `makePlan` throws is shown instead.
+    void start(const QList<BoardSession*>& boards, const std::function<Plan()>& makePlan);
+    void takeLabel(const QString& path, const LabelRecord& label);
     void setProblem(std::optional<Problem> problem);
 
     WorkspaceOptions m_options;
     QList<BoardSession*> m_boards;
     BoardSession* m_board = nullptr;
-    QList<LibraryEntry> m_recordings;
+    QList<BoardSession*> m_tickedBoards;
+    QList<BoardSession*> m_askingBoards; ///< In turn, so that no question replaces one while its password is typed.
+    RecordingList m_recordings;
+    TrackArrangement m_tracks;
+    LineupSession m_lineup;
+    bool m_showsLineup = false;
     SnapshotPtr m_shown;
     QString m_shownPath;
     QString m_openingName;

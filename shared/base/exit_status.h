@@ -5,7 +5,14 @@
 namespace jetbench {
 
 /// Of the desktop program and of the agent. The numbers are a public promise.
-enum class ExitStatus : std::uint8_t { Done = 0, Failed = 1, BadInput = 2, Unreachable = 3, Interrupted = 130 };
+enum class ExitStatus : std::uint8_t {
+    Done = 0,
+    Failed = 1,
+    BadInput = 2,
+    Unreachable = 3,
+    Slower = 4,
+    Interrupted = 130
+};
 
 inline ExitStatus exitStatusOf(const std::exception& error)
 {

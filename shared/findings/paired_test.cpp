@@ -1,6 +1,7 @@
 #include "shared/findings/paired_test.h"
 
 #include "shared/base/text.h"
+#include "shared/report/plan_text.h"
 
 #include <cmath>
 
@@ -24,25 +25,6 @@ Case suspectOf(const Scene& scene, std::string_view cause)
     }
     suspect.durationS = std::min(suspect.durationS, durationS);
     return suspect;
-}
-
-std::string workloadInFull(const Case& benchmark)
-{
-    if (!benchmark.isCommand()) {
-        std::vector<std::string> parts{benchmark.model, benchmark.setup.checkpoint.value_or("")};
-        for (const auto& [name, value] : benchmark.setup.arguments) {
-            parts.push_back(joinNonEmpty({name, value}, "="));
-        }
-        return joinNonEmpty(parts, ", ");
-    }
-    std::vector<std::string> words;
-    for (const auto& [name, value] : benchmark.command.environment) {
-        words.push_back(name + '=' + inQuotes(value));
-    }
-    for (const auto& word : benchmark.command.words) {
-        words.push_back(word.empty() || contains(word, " ") ? inQuotes(word) : word);
-    }
-    return joinNonEmpty(words, " ") + (benchmark.command.folder ? " in " + *benchmark.command.folder : "");
 }
 
 } // namespace

@@ -72,16 +72,6 @@ std::string describeLimits(const ClockLimits& limits)
 
 FactSection clocks(const BoardRecord& board)
 {
-    const auto rangesOf = [&](std::string_view prefix) {
-        std::vector<std::string> ranges;
-        for (const auto& limits : board.clocks) {
-            if (limits.name.starts_with(prefix) && limits.maxMhz &&
-                std::ranges::count(ranges, describeLimits(limits)) == 0) {
-                ranges.push_back(describeLimits(limits));
-            }
-        }
-        return joinNonEmpty(ranges, "; ");
-    };
     std::vector<std::string> otherModes;
     otherModes.reserve(board.powerModes.size());
     for (const auto& mode : board.powerModes) {
@@ -93,9 +83,9 @@ FactSection clocks(const BoardRecord& board)
                      board.powerMode ? board.powerMode->name + " (" + std::to_string(board.powerMode->id) + ")" : ""},
                     {"Other modes", joinNonEmpty(otherModes, ", ")},
                     {"Clocks", board.areClocksPinned ? pinning : ""},
-                    {"CPU", rangesOf("cpu")},
-                    {"GPU", rangesOf("gpu")},
-                    {"EMC", rangesOf("emc")}});
+                    {"CPU", clockLimitsText(board, "cpu")},
+                    {"GPU", clockLimitsText(board, "gpu")},
+                    {"EMC", clockLimitsText(board, "emc")}});
 }
 
 std::string gpuArchitectures(std::string_view buildConfig)
@@ -174,6 +164,18 @@ FactSection state(const Recording& recording, const Results& results)
 }
 
 } // namespace
+
+std::string clockLimitsText(const BoardRecord& board, std::string_view prefix)
+{
+    std::vector<std::string> ranges;
+    for (const auto& limits : board.clocks) {
+        if (limits.name.starts_with(prefix) && limits.maxMhz &&
+            std::ranges::count(ranges, describeLimits(limits)) == 0) {
+            ranges.push_back(describeLimits(limits));
+        }
+    }
+    return joinNonEmpty(ranges, "; ");
+}
 
 std::vector<FactSection> boardFacts(const Recording& recording, const Results& results)
 {

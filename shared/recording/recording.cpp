@@ -51,7 +51,6 @@ std::span<const ProcessUse> Recording::processesAt(double timeS) const
 
 std::string Recording::boardLabel() const
 {
-
     return board.model.value_or(workstation.boardName.value_or("Unknown board"));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/recording/label.h"
 #include "shared/recording/series.h"
 #include "shared/records/records.h"
 
@@ -55,6 +56,7 @@ using LogLine = std::shared_ptr<const std::string>;
 struct Recording {
     HeaderRecord header;
     WorkstationRecord workstation;
+    LabelRecord label;
     BoardRecord board;
     std::optional<PyTorchRecord> pytorch;
     std::optional<ImportRecord> import;
@@ -84,7 +86,8 @@ struct Recording {
     /// From the record whose stretch holds that time, or else the last one.
     std::span<const ProcessUse> processesAt(double timeS) const;
 
-    std::string title() const { return import ? import->source + " log" : plan().title(); }
+    std::string workloadTitle() const { return import ? import->source + " log" : plan().title(); }
+    std::string title() const { return label.name.empty() ? workloadTitle() : label.name; }
     /// The board's model, or else the name by which it was reached.
     std::string boardLabel() const;
     /// Where a view of the run begins. Building the runner can take longer than all cases together, and is left out.

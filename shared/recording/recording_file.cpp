@@ -53,6 +53,7 @@ Recording readFile(const std::filesystem::path& path, std::size_t chunkBytes, co
     }
 
     auto recording = reader.recording();
+    recording.label = readLastLabel(path).value_or(recording.label);
     recording.damage = damage;
     if (!damage && !recording.end) {
         recording.damage = {.what = "The recording ends before its run did.",

@@ -14,7 +14,7 @@ using LoadProgress = std::function<bool(double fraction)>;
 /// Throws a bad-input Failure for a file that cannot be read or is no recording.
 Recording loadRecording(const std::filesystem::path& path, const LoadProgress& progress = {});
 
-/// Only the first records: enough for the plan, the board and the date.
+/// Only the first records: enough for the plan, the board, the date and the label.
 Recording loadRecordingHead(const std::filesystem::path& path);
 
 } // namespace jetbench

@@ -130,6 +130,8 @@ private:
         const auto json = [line] { return Json::parse(line); };
         if (kind == WorkstationRecord::kind) {
             json().get_to(recording.workstation);
+        } else if (kind == LabelRecord::kind) {
+            recording.label = json().get<LabelRecord>();
         } else if (kind == BoardRecord::kind) {
             recording.board = json().get<BoardRecord>();
         } else if (kind == PyTorchRecord::kind) {

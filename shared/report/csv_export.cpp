@@ -81,9 +81,8 @@ void writeSamples(const Series& series, const ChannelDeclaration& channel, const
 
 } // namespace
 
-void writeCsv(const Recording& recording, const RowWriter& out)
+void writeCsvRows(const Recording& recording, const RowWriter& out)
 {
-    out("time_s,case,repeat,phase,channel,value,unit\n");
     std::vector<Context> contexts;
     contexts.reserve(recording.stages.size());
     for (const auto& stage : recording.stages) {

@@ -8,7 +8,9 @@ namespace jetbench {
 
 using RowWriter = std::function<void(std::string_view row)>;
 
-/// Every step and every sample, one to a row: time_s, case, repeat, phase, channel, value, unit.
-void writeCsv(const Recording& recording, const RowWriter& out);
+inline constexpr std::string_view csvHead = "time_s,case,repeat,phase,channel,value,unit\n";
+
+/// Every step and every sample, one to a row.
+void writeCsvRows(const Recording& recording, const RowWriter& out);
 
 } // namespace jetbench

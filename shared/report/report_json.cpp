@@ -1,12 +1,10 @@
 #include "shared/report/report_json.h"
 
-#include "shared/base/text.h"
 #include "shared/plan/comparison.h"
 #include "shared/readiness/board_problems.h"
 #include "shared/readiness/idleness.h"
 #include "shared/records/record_json.h"
-
-#include <cmath>
+#include "shared/report/printed_json.h"
 
 namespace jetbench {
 namespace {
@@ -128,27 +126,6 @@ Json boardJson(const Recording& recording, const Results& results)
             {"problems", boardProblems(recording, results)}};
 }
 
-/// Values are stored as floats, so digits past the seventh would be noise from widening them.
-std::string printed(const Json& json)
-{
-    Json rounded = json;
-    std::vector<Json*> pending{&rounded};
-    while (!pending.empty()) {
-        auto& value = *pending.back();
-        pending.pop_back();
-        if (value.is_structured()) {
-            for (auto& child : value) {
-                pending.push_back(&child);
-            }
-        } else if (value.is_number_float() && std::isfinite(value.get<double>())) {
-            std::array<char, 32> digits{};
-            std::to_chars(digits.begin(), digits.end() - 1, value.get<double>(), std::chars_format::general, 7);
-            value = jsonOf(leadingNumber<double>(digits.data()));
-        }
-    }
-    return jsonText(rounded, 2) + '\n';
-}
-
 } // namespace
 
 std::string reportJson(const Recording& recording, const Results& results)
@@ -158,10 +135,12 @@ std::string reportJson(const Recording& recording, const Results& results)
                 {"stopped", end.wasStopped},
                 {"damage", textOf(recording.damage)},
                 {"date", jsonOf(recording.workstation.date)},
+                {"name", textOrNull(recording.label.name)},
+                {"note", textOrNull(recording.label.note)},
                 {"duration_s", recording.durationS},
                 {"import", jsonOf(recording.import)},
                 {"lost_links", recording.lostLinks},
-                {"verdict", results.verdict.empty() ? Json(nullptr) : Json(results.verdict)},
+                {"verdict", textOrNull(results.verdict)},
                 {"agent", {{"cpu_percent", jsonOf(end.agentCpuPercent)}, {"rss_mib", jsonOf(end.agentRssMib)}}},
                 {"cases", Json::array()},
                 {"findings", Json::array()},

@@ -4,7 +4,8 @@
 #include "shared/readiness/board_facts.h"
 #include "shared/readiness/board_problems.h"
 #include "shared/report/findings_text.h"
-#include "shared/report/profile_table.h"
+#include "shared/report/plain_text.h"
+#include "shared/report/report_tables.h"
 #include "shared/report/results_table.h"
 
 #include <algorithm>
@@ -12,80 +13,11 @@
 namespace jetbench {
 namespace {
 
-using Row = std::vector<std::string>;
-
-std::size_t characterCount(std::string_view utf8)
+std::string profileText(const std::vector<CaseResult>& cases, ProfilePart part)
 {
-    return std::ranges::count_if(utf8, [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; });
-}
-
-/// The first `textColumns` are aligned left and the others, numbers, right.
-std::string table(const std::vector<Row>& rows, std::size_t textColumns)
-{
-    std::vector<std::size_t> widths;
-    for (const auto& row : rows) {
-        widths.resize(std::max(widths.size(), row.size()));
-        for (std::size_t column = 0; column < row.size(); ++column) {
-            widths[column] = std::max(widths[column], characterCount(row[column]));
-        }
-    }
-    std::string text;
-    for (const auto& row : rows) {
-        std::string line;
-        for (std::size_t column = 0; column < row.size(); ++column) {
-            const std::string padding(widths[column] - characterCount(row[column]), ' ');
-            line += (column < textColumns ? row[column] + padding : padding + row[column]) + "  ";
-        }
-        text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
-    }
-    return text;
-}
-
-std::string caseTable(const std::vector<CaseResult>& cases)
-{
-    std::vector<Row> rows{{"Case", "Status"}, {"", ""}};
-    for (const auto& result : cases) {
-        rows.push_back({result.label, result.status});
-    }
-    for (const auto& column : resultColumns(cases)) {
-        rows[0].emplace_back(column.title);
-        rows[1].emplace_back(column.unit);
-        for (std::size_t index = 0; index < cases.size(); ++index) {
-            rows[index + 2].push_back(column.cell(cases[index]));
-        }
-    }
-    return table(rows, 2);
-}
-
-std::string profileTable(const std::vector<CaseResult>& cases, ProfilePart part, const std::string& title)
-{
-    constexpr std::size_t mostRows = 12;
-    constexpr std::size_t longestName = 70;
-    const auto profiled = profiledCases(cases);
-    const auto entries = profileRows(profiled, part);
-    std::vector<Row> rows{{title + ", ms a step"}};
-    std::ranges::transform(profiled, std::back_inserter(rows[0]), &CaseResult::label);
-    for (const auto& [name, cells] : std::span(entries).first(std::min(entries.size(), mostRows))) {
-        auto& row = rows.emplace_back(
-            Row{name.size() > longestName ? name.substr(0, name.find_last_of(" _/<:", longestName)) + " …" : name});
-        for (const auto& cell : cells) {
-            row.push_back(cell ? formatNumber(cell->stepMs) : "–");
-        }
-    }
-    const auto rest =
-        entries.size() > mostRows ? std::to_string(entries.size() - mostRows) + " more are in report --json.\n" : "";
-    return entries.empty() ? "" : table(rows, 1) + rest;
-}
-
-std::string channelTable(const Recording& recording)
-{
-    const auto cell = [](std::optional<double> value) { return value ? formatNumber(*value) : "–"; };
-    std::vector<Row> rows{{"Channel", "Unit", "Min", "Mean", "Max", "Samples"}};
-    for (const auto& channel : summariseChannels(recording)) {
-        rows.push_back({channel.name, channel.unit, cell(channel.min), cell(channel.mean), cell(channel.max),
-                        std::to_string(channel.count)});
-    }
-    return table(rows, 2);
+    const auto count = profileRows(profiledCases(cases), part).size();
+    return plainText(profileTable(cases, part)) +
+           (count > mostProfileRows ? std::to_string(count - mostProfileRows) + " more are in report --json.\n" : "");
 }
 
 std::string problemLines(const std::vector<CaseResult>& cases)
@@ -137,32 +69,34 @@ std::string paragraphs(const std::vector<std::string>& parts)
 
 std::string reportText(const Recording& recording, const Results& results)
 {
-    const auto heading = recording.title() + '\n' + provenance(recording) + '\n';
+    const auto heading = recording.title() + '\n' + provenance(recording) + '\n' +
+                         (recording.label.note.empty() ? "" : "Note: " + recording.label.note + '\n');
     const auto notes = (recording.import && results.cases.empty() ? importSummary(*recording.import) + '\n' : "") +
                        (recording.damage ? recording.damage->text() + '\n' : "") + linesOf(recording.notices);
     if (results.cases.empty()) {
-        return paragraphs({heading, notes, channelTable(recording), missingLines(recording), findingsText(results)});
+        return paragraphs(
+            {heading, notes, plainText(channelTable(recording)), missingLines(recording), findingsText(results)});
     }
     const auto energy = energyNote(results.cases);
-    return paragraphs({heading, notes, results.verdict + '\n', caseTable(results.cases),
-                       energy.empty() ? "" : energy + '\n',
-                       profileTable(results.cases, &ProfileRecord::operators, "Operator or layer"),
-                       profileTable(results.cases, &ProfileRecord::kernels, "GPU kernel"), problemLines(results.cases),
+    return paragraphs({heading, notes, results.verdict + '\n', plainText(caseTable(results.cases)),
+                       energy.empty() ? "" : energy + '\n', profileText(results.cases, &ProfileRecord::operators),
+                       profileText(results.cases, &ProfileRecord::kernels), problemLines(results.cases),
                        findingsText(results), results.conclusion ? conclusionText(*results.conclusion) : ""});
 }
 
 std::string checkText(const Recording& recording, const Results& results)
 {
-    std::vector<Row> rows;
+    Table table{std::vector(3, Table::text(""))};
+    auto& rows = table.rows;
     for (const auto& section : boardFacts(recording, results)) {
         if (!section.facts.empty() && !rows.empty()) {
-            rows.emplace_back();
+            rows.emplace_back(3);
         }
         for (const auto& fact : section.facts) {
             rows.push_back({&fact == section.facts.data() ? section.title : "", fact.label, fact.value});
         }
     }
-    return paragraphs({table(rows, 3), linesOf(boardProblems(recording, results))});
+    return paragraphs({plainText(table), linesOf(boardProblems(recording, results))});
 }
 
 std::string importSummary(const ImportRecord& import)
@@ -189,12 +123,24 @@ std::string provenance(const Recording& recording)
     const auto& sysroot = recording.header.sysroot;
     const bool setsMode = std::ranges::any_of(recording.plan().cases,
                                               [](const Case& benchmark) { return benchmark.powerMode.has_value(); });
-    return joinNonEmpty({recording.boardLabel(), board.isJetson ? "" : board.gpu.value_or(""),
-
-                         board.l4t ? "L4T " + *board.l4t : "",
+    return joinNonEmpty({recording.label.name.empty() ? "" : recording.workloadTitle(), recording.boardLabel(),
+                         board.isJetson ? "" : board.gpu.value_or(""), board.l4t ? "L4T " + *board.l4t : "",
                          board.powerMode && !setsMode ? board.powerMode->name : "", runtimesOf(recording),
                          recording.header.container ? "in " + *recording.header.container : "",
                          sysroot ? "sensors read from " + *sysroot : "", dateLabel(recording)},
+                        " · ");
+}
+
+std::string headlineOf(const Recording& recording, const std::vector<CaseResult>& cases)
+{
+    const auto fastest = std::ranges::min_element(cases, {}, [](const CaseResult& result) {
+        return std::pair(!result.isComparable(), result.latencyMs.p50.value_or(0) / result.settings.batch);
+    });
+    if (fastest == cases.end() || !fastest->isComparable()) {
+        return formatNumber(recording.durationS) + (recording.plan().cases.empty() ? " s of sensors" : " s, no steps");
+    }
+    return joinNonEmpty({formatNumber(fastest->latencyMs.p50.value_or(0)) + " ms a step",
+                         fastest->settings.isCommand() ? "" : fastest->label},
                         " · ");
 }
 

@@ -13,6 +13,9 @@ std::string importSummary(const ImportRecord& import);
 /// Board, PyTorch and date on one line: the subtitle of the window, of saved plots and of reports.
 std::string provenance(const Recording& recording);
 
+/// One figure for a list of recordings: the median of the case that is fastest per sample.
+std::string headlineOf(const Recording& recording, const std::vector<CaseResult>& cases);
+
 /// "2026-12-25 17:07" in the time zone where the run was made; empty where the date is not known.
 std::string dateLabel(const Recording& recording);
 

@@ -1,6 +1,7 @@
 #include "shared/report/results_table.h"
 
 #include "shared/base/text.h"
+#include "shared/report/glossary.h"
 
 #include <algorithm>
 
@@ -23,12 +24,9 @@ std::vector<ResultColumn> resultColumns(const std::vector<CaseResult>& cases)
          [](Result result) { return std::optional<double>(result.facts.batch); }, true, true},
         {"First step", "ms", "The first step of a fresh process, with all that the runtime sets up on first use.",
          [](Result result) { return result.firstStepMs; }},
-        {"p50", "ms", "The median: half of the measured steps were faster.",
-         [](Result result) { return result.latencyMs.p50; }},
-        {"p95", "ms", "One step in 20 was slower than this. It takes 60 steps to tell.",
-         [](Result result) { return result.latencyMs.p95; }},
-        {"p99", "ms", "One step in 100 was slower than this. It takes 300 steps to tell.",
-         [](Result result) { return result.latencyMs.p99; }},
+        {"p50", "ms", explanationOf("p50"), [](Result result) { return result.latencyMs.p50; }},
+        {"p95", "ms", explanationOf("p95"), [](Result result) { return result.latencyMs.p95; }},
+        {"p99", "ms", explanationOf("p99"), [](Result result) { return result.latencyMs.p99; }},
         {"Copy", "ms", "The median time of a step that goes to copying between the host and the device.",
          [](Result result) { return result.copyMs; }, false, true},
         {"Compute", "ms", "The median time of the rest of a step.", [](Result result) { return result.computeMs; },

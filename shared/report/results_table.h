@@ -8,7 +8,7 @@ namespace jetbench {
 struct ResultColumn {
     std::string_view title;
     std::string_view unit;
-    std::string_view explanation;
+    std::string explanation;
     std::optional<double> (*value)(const CaseResult&);
     bool isWhole = false;
     bool isOptional = false; ///< Left out where no case has a value, as on a board without the sensor.

@@ -154,6 +154,7 @@ CaseResult analyseCase(const Recording& recording, std::size_t caseIndex)
     result.energy = energyOf(recording, result.settings, runs);
     result.steps = stepsMs.size();
     result.latencyMs = summariseLatency(stepsMs);
+    result.quartileRatio = stepsMs.empty() ? 1 : quantile(stepsMs, 0.75) / quantile(stepsMs, 0.25);
     result.density = latencyDensity(stepsMs);
     splitCopyFromCompute(result, runs);
     countFrames(result, runs);

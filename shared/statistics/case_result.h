@@ -34,6 +34,7 @@ struct CaseResult {
     std::optional<double> firstStepMs;
     LatencyMs latencyMs;
     std::vector<double> repeatP50sMs;
+    double quartileRatio = 1; ///< The measured steps' p75 over their p25.
     std::vector<DensityPoint> density;
     std::optional<double> samplesPerS;
     std::optional<double> peakRssMib;

@@ -48,7 +48,6 @@ std::vector<ChannelSummary> summariseChannels(const Recording& recording)
         summary.mean = recording.meanOf(summary.name, {0, recording.durationS});
         if (const auto extent = channel.trace.extent(0, channel.trace.size())) {
             summary.min = extent->min;
-
             summary.max = extent->max;
         }
         summaries.push_back(summary);

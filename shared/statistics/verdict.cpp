@@ -7,10 +7,6 @@
 namespace jetbench {
 namespace {
 
-// Medians of the same case range about 30% between fresh processes, so less than this takes repeats to show.
-constexpr double ratioBeyondNoise = 1.3;
-constexpr std::size_t repeatsForSmallDifference = 3;
-
 double p50Ms(const CaseResult& result)
 {
     return result.latencyMs.p50.value_or(0);

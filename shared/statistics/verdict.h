@@ -4,6 +4,10 @@
 
 namespace jetbench {
 
+/// Medians of the same case range about 30% between fresh processes, so less than this takes repeats to show.
+inline constexpr double ratioBeyondNoise = 1.3;
+inline constexpr std::size_t repeatsForSmallDifference = 3;
+
 /// Per sample: by more than fresh processes differ, or in every one of three repeats or more.
 bool isClearlyFaster(const CaseResult& fast, const CaseResult& slow);
 

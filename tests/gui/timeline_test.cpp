@@ -1,6 +1,7 @@
 #include "gui/plots/axis_ticks.h"
 #include "gui/plots/timeline_view.h"
 #include "gui/plots/tracks.h"
+#include "gui/workspace/track_arrangement.h"
 #include "tests/support/generated_recording.h"
 #include "tests/support/suite.h"
 
@@ -81,7 +82,8 @@ private slots:
 
     void mouseAndKeysMoveTheView()
     {
-        TimelineView view;
+        TrackArrangement arrangement;
+        TimelineView view(arrangement);
         view.resize(900, 500);
         view.setSnapshot(snapshotOf(generatedComparison().read()));
         view.show();

@@ -54,9 +54,9 @@ private slots:
     {
         auto plan = Comparison{.model = "resnet18", .targets = {cpuFp32}}.plan();
         plan.cases[0].id = "=1+1, \"x\"";
-        QString csv;
-        writeCsv(GeneratedRecording(plan).run(0, {1.5}).channel("ram.used", "MiB", {std::nullopt, 7}).read(),
-                 [&](std::string_view row) { csv += QString::fromUtf8(row); });
+        auto csv = QString::fromUtf8(csvHead);
+        writeCsvRows(GeneratedRecording(plan).run(0, {1.5}).channel("ram.used", "MiB", {std::nullopt, 7}).read(),
+                     [&](std::string_view row) { csv += QString::fromUtf8(row); });
         QCOMPARE(csv, "time_s,case,repeat,phase,channel,value,unit\n"
                       "0.500000,\"'=1+1, \"\"x\"\"\",1,first-step,step.latency,500,ms\n"
                       "0.700000,\"'=1+1, \"\"x\"\"\",1,warm-up,step.latency,200,ms\n"

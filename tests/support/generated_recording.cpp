@@ -1,6 +1,5 @@
 #include "tests/support/generated_recording.h"
 
-#include "shared/plan/comparison.h"
 #include "shared/records/record_json.h"
 #include "tests/support/programs.h"
 #include "tests/support/scratch.h"
@@ -104,6 +103,16 @@ GeneratedRecording generatedComparison(const std::string& boardModel)
         .channel("ram.used", "MiB", {1000, 2000, std::nullopt, 3000})
         .channel("gpu.load", "%", {0, 50, 100, 100})
         .end();
+}
+
+GeneratedRecording generatedRepeats(const std::vector<double>& mediansMs, Comparison settings)
+{
+    settings.repeats = static_cast<int>(mediansMs.size());
+    GeneratedRecording recording(settings.plan());
+    for (const double medianMs : mediansMs) {
+        recording.run(0, std::vector(5, medianMs));
+    }
+    return recording.end();
 }
 
 QString generatedScene(const QString& name)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/plan/comparison.h"
 #include "shared/recording/recording.h"
 
 #include <QString>
@@ -42,6 +43,10 @@ std::vector<double> rampMs(double firstMs, double lastMs, int count);
 
 /// ResNet-18 at 100 ms on the CPU, 20 ms on the GPU and 10 ms in FP16, with two sensors.
 GeneratedRecording generatedComparison(const std::string& boardModel = "Generated board");
+
+/// A repeat of the first case for each median, of five equal steps.
+GeneratedRecording generatedRepeats(const std::vector<double>& mediansMs,
+                                    Comparison settings = {.model = "resnet18", .targets = {cpuFp32}});
 
 /// Writes one of the made-up Jetson runs in tests/findings/generated.py, and returns its path.
 QString generatedScene(const QString& name);

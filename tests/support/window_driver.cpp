@@ -1,5 +1,6 @@
 #include "tests/support/window_driver.h"
 
+#include "gui/widgets/entry_list.h"
 #include "tests/support/programs.h"
 
 #include <QtTest>
@@ -46,6 +47,19 @@ void WindowDriver::clickRow(const QString& listName, int row) const
 {
     const auto& list = find<QListWidget>(listName);
     QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(list.item(row)).center());
+}
+
+void WindowDriver::tickRow(const QString& listName, int row) const
+{
+    const auto& list = find<EntryList>(listName);
+    QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.tickBoxOf(row).center());
+}
+
+void WindowDriver::press(const QKeySequence& keys)
+{
+    m_window.activateWindow();
+    QVERIFY(QTest::qWaitForWindowActive(&m_window));
+    QTest::keySequence(m_window.focusWidget() != nullptr ? m_window.focusWidget() : &m_window, keys);
 }
 
 void WindowDriver::type(const QString& name, const QString& text) const

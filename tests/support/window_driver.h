@@ -25,12 +25,15 @@ public:
 
     MainWindow& window() { return m_window; }
     Workspace& workspace() { return m_workspace; }
-    TimelineView& timeline() const { return find<TimelineView>(); }
+    TimelineView& timeline() const { return find<TimelineView>("timeline"); }
 
     /// Waits until the button can be clicked. False if it never can.
     [[nodiscard]] bool click(const QString& name) const;
     void drop(const QStringList& paths) const;
     void clickRow(const QString& listName, int row) const;
+    void tickRow(const QString& listName, int row) const;
+    /// With the window active, as shortcuts need it.
+    void press(const QKeySequence& keys);
     /// Replaces the text of a field, then presses Tab.
     void type(const QString& name, const QString& text) const;
     /// Moves through a combo box with the arrow keys.

@@ -22,4 +22,10 @@ inline SnapshotPtr snapshotOf(Recording recording)
     return std::make_shared<const Snapshot>(Snapshot{std::move(recording), std::move(results)});
 }
 
+inline SnapshotPtr relabelled(Snapshot snapshot, const LabelRecord& label)
+{
+    snapshot.recording.label = label;
+    return std::make_shared<const Snapshot>(std::move(snapshot));
+}
+
 } // namespace jetbench

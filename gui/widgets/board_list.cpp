@@ -1,4 +1,4 @@
-#include "gui/widgets/sidebar.h"
+#include "gui/widgets/board_list.h"
 
 #include "gui/widgets/entry_list.h"
 #include "gui/widgets/labels.h"
@@ -15,42 +15,29 @@ using State = BoardSession::State;
 
 EntryList::Entry entryOf(const BoardSession& session)
 {
-    EntryList::Entry entry{session.name(), boardDisplayName(session.name()), Sidebar::tr("Not connected"), 0x98a0aa};
+    EntryList::Entry entry{
+        session.name(), boardDisplayName(session.name()), {BoardList::tr("Not connected")}, 0x98a0aa};
     if (session.isRunning()) {
-        entry.detail = Sidebar::tr("Running");
+        entry.details.first() = BoardList::tr("Running");
         entry.dot = 0x2b76dd;
     } else if (session.state() == State::Ready) {
         const auto& snapshot = session.snapshot();
-        entry.detail = snapshot ? QString::fromStdString(snapshot->recording.boardLabel()) : Sidebar::tr("Connected");
+        entry.details.first() =
+            snapshot ? QString::fromStdString(snapshot->recording.boardLabel()) : BoardList::tr("Connected");
         entry.dot = 0x1fa463;
     } else if (session.state() != State::Disconnected) {
-        entry.detail =
-            session.state() == State::Connecting ? Sidebar::tr("Connecting") : Sidebar::tr("Waiting for your answer");
+        entry.details.first() = session.state() == State::Connecting ? BoardList::tr("Connecting")
+                                                                     : BoardList::tr("Waiting for your answer");
         entry.dot = 0xe69f00;
     }
     return entry;
 }
 
-QLabel* sectionLabel(const QString& text)
-{
-    auto* label = plainLabel(text, "section");
-    emphasise(*label, 0.92);
-    label->setContentsMargins(4, 4, 0, 0);
-    return label;
-}
-
 } // namespace
 
-Sidebar::Sidebar(Workspace& workspace, QWidget* parent)
-    : QFrame(parent),
-      m_workspace(workspace),
-      m_address(new QLineEdit),
-      m_boards(new EntryList),
-      m_recordings(new EntryList),
-      m_noRecordings(paragraphLabel("muted"))
+BoardList::BoardList(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), m_workspace(workspace), m_address(new QLineEdit), m_boards(new EntryList)
 {
-    setObjectName("sidebar");
-    setFixedWidth(fontMetrics().horizontalAdvance("mobilenet-v2 inference, batch 16") + 44);
     m_address->setObjectName("address");
     m_address->setPlaceholderText(tr("user@host"));
     m_address->setAccessibleName(tr("Board address"));
@@ -61,42 +48,32 @@ Sidebar::Sidebar(Workspace& workspace, QWidget* parent)
     m_boards->setObjectName("boards");
     m_boards->setAccessibleName(tr("Boards"));
     m_boards->setContextMenuPolicy(Qt::CustomContextMenu);
-    m_recordings->setObjectName("recordings");
-    m_recordings->setAccessibleName(tr("Recordings"));
-    m_noRecordings->setText(tr("Every run is saved as it arrives, and listed here."));
-    m_noRecordings->setContentsMargins(4, 0, 4, 0);
 
     auto* addressRow = new QHBoxLayout;
     addressRow->addWidget(m_address, 1);
     addressRow->addWidget(connectButton);
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(8, 8, 8, 8);
+    layout->setContentsMargins({});
     layout->addWidget(sectionLabel(tr("Boards")));
     layout->addLayout(addressRow);
     layout->addWidget(m_boards);
-    layout->addWidget(sectionLabel(tr("Recordings")));
-    layout->addWidget(m_noRecordings);
-    layout->addWidget(m_recordings, 1);
 
-    connect(m_address, &QLineEdit::returnPressed, this, &Sidebar::connectToTypedAddress);
-    connect(connectButton, &QPushButton::clicked, this, &Sidebar::connectToTypedAddress);
+    connect(m_address, &QLineEdit::returnPressed, this, &BoardList::connectToTypedAddress);
+    connect(connectButton, &QPushButton::clicked, this, &BoardList::connectToTypedAddress);
     connect(m_boards, &EntryList::chosen, &workspace, &Workspace::connectTo);
-    connect(m_boards, &QWidget::customContextMenuRequested, this, &Sidebar::showBoardMenu);
-    connect(m_recordings, &EntryList::chosen, &workspace, &Workspace::open);
-    connect(&workspace, &Workspace::changed, this, &Sidebar::refreshBoards);
-    connect(&workspace, &Workspace::recordingsChanged, this, &Sidebar::refreshRecordings);
-    connect(&workspace, &Workspace::shownChanged, this, [this] { m_recordings->mark(m_workspace.shownPath()); });
-    refreshBoards();
-    refreshRecordings();
+    connect(m_boards, &QWidget::customContextMenuRequested, this, &BoardList::showMenu);
+    connect(m_boards, &EntryList::tickToggled, &workspace, &Workspace::toggleBoardTick);
+    connect(&workspace, &Workspace::changed, this, &BoardList::refresh);
+    refresh();
 }
 
-void Sidebar::focusAddress()
+void BoardList::focusAddress()
 {
     m_address->setFocus();
     m_address->selectAll();
 }
 
-void Sidebar::connectToTypedAddress()
+void BoardList::connectToTypedAddress()
 {
     if (m_address->text().trimmed().isEmpty()) {
         focusAddress();
@@ -105,9 +82,9 @@ void Sidebar::connectToTypedAddress()
     }
 }
 
-void Sidebar::showBoardMenu(const QPoint& position)
+void BoardList::showMenu(const QPoint& position)
 {
-    const auto name = m_boards->keyAt(position);
+    const auto name = m_boards->currentKey();
     const auto& boards = m_workspace.boards();
     const auto found = std::ranges::find(boards, name, &BoardSession::name);
     if (found == boards.end()) {
@@ -123,26 +100,20 @@ void Sidebar::showBoardMenu(const QPoint& position)
     menu->popup(m_boards->mapToGlobal(position));
 }
 
-void Sidebar::refreshBoards()
+void BoardList::refresh()
 {
     constexpr int mostRowsShown = 6;
     QList<EntryList::Entry> entries;
     for (const auto* session : m_workspace.boards()) {
-        entries.append(entryOf(*session));
+        auto& entry = entries.emplaceBack(entryOf(*session));
+        if (m_workspace.boards().size() > 1 || !m_workspace.tickedBoards().isEmpty()) {
+            entry.isTicked = m_workspace.tickedBoards().contains(session);
+            entry.toolTip = tr("Tick several boards to run on all of them at once.");
+        }
     }
     m_boards->setEntries(entries);
     m_boards->mark(m_workspace.board().name());
     m_boards->setFixedHeight((m_boards->sizeHintForRow(0) * std::min(m_boards->count(), mostRowsShown)) + 2);
-}
-
-void Sidebar::refreshRecordings()
-{
-    QList<EntryList::Entry> entries;
-    for (const auto& recording : m_workspace.recordings()) {
-        entries.append({recording.path, recording.title, recording.detail});
-    }
-    m_recordings->setEntries(entries);
-    m_noRecordings->setVisible(entries.isEmpty());
 }
 
 } // namespace jetbench

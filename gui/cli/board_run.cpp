@@ -1,0 +1,93 @@
+#include "gui/cli/board_run.h"
+
+#include "gui/cli/terminal.h"
+#include "gui/library/output_file.h"
+#include "gui/library/settings.h"
+
+namespace jetbench::cli {
+
+QString checkedOutput(const Arguments& arguments)
+{
+    auto path = QString::fromStdString(arguments.output);
+    requireWritable(path, arguments.replacesOutput ? IfExists::Replace : IfExists::Refuse);
+    return path;
+}
+
+Plan atChosenRate(const Arguments& arguments, Plan plan)
+{
+    plan.sampleHz = arguments.sampleHz.value_or(plan.sampleHz);
+    plan.validate();
+    return plan;
+}
+
+Login sharedLogin(const Arguments& arguments)
+{
+    auto login = arguments.login;
+    if (arguments.readsSudoPassword) {
+        login.sudoPassword = readPasswordLine();
+    }
+    if (arguments.boards.size() == 1 && arguments.hostKeys.size() == 1) {
+        login.trustedFingerprint = arguments.hostKeys.front(); // Then no other will do, even a known one.
+    }
+    return login;
+}
+
+Job jobFor(const Arguments& arguments, const std::string& board, const Plan& plan)
+{
+    Job job{.plan = atChosenRate(arguments, plan),
+            .python = arguments.python,
+            .container = arguments.container,
+            .sysroot = arguments.sysroot,
+            .listsEnvironments = arguments.subcommand == Subcommand::Check};
+    if (!job.python && !job.container) {
+        settings::board(QString::fromStdString(board)).setEnvironmentOf(job);
+    }
+    job.container = job.container == "" ? std::nullopt : job.container;
+    return job;
+}
+
+RunObserver observerFor(const Plan& plan, ShouldStop shouldStop, ReportProgress showProgress, ReportProgress showLine)
+{
+    const bool showsOutput = std::ranges::any_of(plan.cases, &Case::isCommand);
+    auto onSnapshot = [showsOutput, showProgress, showLine = std::move(showLine),
+                       linesShown = std::size_t(0)](const SnapshotPtr& snapshot) mutable {
+        const auto& recording = snapshot->recording;
+        for (; showsOutput && linesShown < recording.log.size(); ++linesShown) {
+            showLine(*recording.log[linesShown]);
+        }
+        showProgress(recording.plan().cases.empty() ? "Recording the sensors" : recording.activity());
+    };
+    return {std::move(shouldStop), std::move(onSnapshot), std::move(showProgress)};
+}
+
+SnapshotPtr record(const Arguments& arguments, const Plan& plan, const QString& outputPath)
+{
+    const auto job = jobFor(arguments, arguments.boards.front(), plan);
+    auto login = sharedLogin(arguments);
+    login.board = arguments.boards.front();
+    auto link = connectAsking(login, arguments.sysroot, arguments.hostKeys);
+    ProgressLine progress;
+    return recordRun(link, job, outputPath,
+                     observerFor(
+                         plan, catchInterrupt(), [&](const std::string& text) { progress.show(text); },
+                         [&](const std::string& line) { progress.printAbove(line); }));
+}
+
+ExitStatus exitStatusOfRun(const Arguments& arguments, const Snapshot& snapshot)
+{
+    const auto end = snapshot.recording.end.value_or(EndRecord());
+    if (end.wasStopped) {
+        return ExitStatus::Interrupted;
+    }
+    const auto& results = *snapshot.results;
+    const auto any = [&](std::string_view status) {
+        return std::ranges::count(results.cases, status, &CaseResult::status) > 0;
+    };
+    // For a study or a test, a case that fails is part of the answer.
+    const bool fellShort = end.leftBoardChanged || (any(status::failed) && !results.conclusion) ||
+                           (!results.cases.empty() && !any(status::ok)) ||
+                           (arguments.namesTargets && any(status::unavailable));
+    return fellShort ? ExitStatus::Failed : ExitStatus::Done;
+}
+
+} // namespace jetbench::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "gui/cli/arguments.h"
+#include "gui/link/recorder.h"
+
+namespace jetbench::cli {
+
+// Each throws a Failure.
+QString checkedOutput(const Arguments& arguments);
+Plan atChosenRate(const Arguments& arguments, Plan plan);
+/// With sudo's password from standard input, if that was asked for. It names no board yet.
+Login sharedLogin(const Arguments& arguments);
+Job jobFor(const Arguments& arguments, const std::string& board, const Plan& plan);
+/// Tells `showLine` of a command's output, and `showProgress` of all else.
+RunObserver observerFor(const Plan& plan, ShouldStop shouldStop, ReportProgress showProgress, ReportProgress showLine);
+/// On the one board. Also throws Cancelled.
+SnapshotPtr record(const Arguments& arguments, const Plan& plan, const QString& outputPath);
+
+ExitStatus exitStatusOfRun(const Arguments& arguments, const Snapshot& snapshot);
+
+} // namespace jetbench::cli

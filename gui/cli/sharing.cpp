@@ -1,0 +1,98 @@
+#include "gui/cli/sharing.h"
+
+#include "gui/cli/board_run.h"
+#include "gui/cli/terminal.h"
+#include "gui/library/output_file.h"
+#include "gui/plots/figure.h"
+#include "gui/share/html_report.h"
+#include "shared/recording/recording_file.h"
+#include "shared/report/lineup_json.h"
+#include "shared/report/markdown.h"
+#include "shared/report/plain_text.h"
+#include "shared/report/report_text.h"
+
+#include <QFileInfo>
+
+namespace jetbench::cli {
+namespace {
+
+QString endingOf(const Arguments& arguments)
+{
+    return QFileInfo(QString::fromStdString(arguments.output)).suffix().toLower();
+}
+
+/// Before the recordings are read, which can take long.
+void requireOutput(const Arguments& arguments)
+{
+    if (!imageFormatOf(QString::fromStdString(arguments.output)) &&
+        !QStringList{"csv", "md", "html", "htm"}.contains(endingOf(arguments))) {
+        throw badInput({.what = "The output's name does not say which format to write.",
+                        .remedy = "End it in .png, .svg, .pdf, .html, .md or .csv."});
+    }
+    checkedOutput(arguments);
+}
+
+Shareable load(const Arguments& arguments)
+{
+    std::vector<SnapshotPtr> snapshots;
+    for (const auto& file : arguments.files) {
+        snapshots.push_back(snapshotOf(loadRecording(file)));
+        if (const auto& damage = snapshots.back()->recording.damage) {
+            printNote((arguments.files.size() > 1 ? file + ": " : "") + damage->text());
+        }
+    }
+    const auto subject = snapshots.size() > 1 ? Shareable{.lineup = lineUp(snapshots)} : Shareable{snapshots.front()};
+    return arguments.isAnonymous ? subject.anonymous() : subject;
+}
+
+void save(const Shareable& subject, const Arguments& arguments)
+{
+    const auto path = QString::fromStdString(arguments.output);
+    if (const auto format = imageFormatOf(path)) {
+        const auto plot = arguments.plot.value_or(subject.lineup ? comparisonPlot : timelinePlot);
+        renderFigure({.subject = subject, .plot = QString::fromStdString(plot), .scale = arguments.scale}, *format)
+            .save(path);
+    } else if (endingOf(arguments) == "csv") {
+        subject.saveCsv(path);
+    } else if (endingOf(arguments) == "md") {
+        saveFile(path, [&](QIODevice& file) {
+            file.write(QByteArray::fromStdString(markdownOf(subject.document(Length::Post))));
+        });
+    } else {
+        HtmlReport(subject).save(path);
+    }
+}
+
+} // namespace
+
+ExitStatus exportRecording(const Arguments& arguments)
+{
+    requireOutput(arguments);
+    save(load(arguments), arguments);
+    return ExitStatus::Done;
+}
+
+ExitStatus compare(const Arguments& arguments)
+{
+    requireSideCount(arguments.files.size());
+    if (arguments.slowerLimitPercent && arguments.files.size() != 2) {
+        throw badInput({.what = "--fail-if-slower takes two recordings: the baseline, and the new one."});
+    }
+    if (!arguments.output.empty()) {
+        requireOutput(arguments);
+    }
+    const auto subject = load(arguments);
+    const auto& limit = arguments.slowerLimitPercent;
+    const auto gate = limit ? std::optional(gateOn(*subject.lineup, *limit)) : std::nullopt;
+    if (!arguments.output.empty()) {
+        save(subject, arguments);
+    }
+    printResult(arguments.printsJson ? lineupJson(*subject.lineup, gate)
+                                     : safeForTerminal(plainText(subject.document(Length::Post))));
+    if (gate) {
+        printNote((arguments.printsJson ? "" : "\n") + gate->text());
+    }
+    return gate ? gate->exitStatus() : ExitStatus::Done;
+}
+
+} // namespace jetbench::cli

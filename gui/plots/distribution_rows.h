@@ -1,0 +1,25 @@
+#pragma once
+
+#include "gui/theme/theme.h"
+#include "shared/compare/lineup.h"
+
+namespace jetbench {
+
+/// One row of a plot of distributions: a case's, or those of matching cases over each other.
+struct DistributionRow {
+    struct Ridge {
+        std::vector<DensityPoint> density;
+        double medianMs = 0;
+        QColor color;
+    };
+
+    QString label;
+    QString numbers;
+    std::vector<Ridge> ridges;
+};
+
+// What has no measured step has no row.
+std::vector<DistributionRow> distributionRows(const Results& results, const Theme& theme);
+std::vector<DistributionRow> distributionRows(const Lineup& lineup, const Theme& theme);
+
+} // namespace jetbench

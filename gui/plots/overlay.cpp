@@ -1,0 +1,109 @@
+#include "gui/plots/overlay.h"
+
+namespace jetbench {
+namespace {
+
+/// Colour tells the sides apart, so each thing that is measured gets a track of its own.
+struct Split {
+    const char* id;
+    const char* title;
+    const char* sourceId;
+    QStringList labels; ///< The first of them that the source has. None takes all its entries.
+};
+
+const std::vector<Split>& splits()
+{
+    static const std::vector<Split> all{
+        {"latency", "Latency", "latency", {}},
+        {"memory", "RAM used", "memory", {"RAM used"}},
+        {"cpu-clock", "CPU clock", "clocks", {"CPU"}},
+        {"gpu-clock", "GPU clock", "clocks", {"GPU"}},
+        {"emc-clock", "EMC clock", "clocks", {"EMC"}},
+        {"cpu-load", "CPU load", "load", {"CPU"}},
+        {"gpu-load", "GPU load", "load", {"GPU"}},
+        {"temperature", "Temperature", "temperature", {"Junction", "GPU", "CPU", "Others"}},
+        {"power", "Power", "power", {"Total"}}};
+    return all;
+}
+
+std::optional<TimeRange> stretchOf(const Overlay& overlay, std::size_t side)
+{
+    const auto& snapshot = *overlay.lineup->sides[side].snapshot;
+    const auto& recording = snapshot.recording;
+    if (!overlay.match) {
+        return TimeRange{recording.subjectStartS(), recording.durationS};
+    }
+    const auto* result = overlay.lineup->matches.at(*overlay.match).cases[side];
+    const auto run = std::ranges::find_if(
+        recording.runs, [&](const CaseRun& each) { return &snapshot.results->cases.at(each.caseIndex) == result; });
+    return run == recording.runs.end() ? std::nullopt : std::optional(run->range);
+}
+
+std::vector<Curve> curvesOf(const Track& source, const Split& split)
+{
+    std::vector<Curve> curves;
+    for (const auto& label : split.labels) {
+        if (const auto found = std::ranges::find(source.entries, label, &LegendEntry::label);
+            found != source.entries.end()) {
+            return found->curves;
+        }
+    }
+    for (const auto& entry : split.labels.isEmpty() ? source.entries : std::vector<LegendEntry>()) {
+        curves.insert(curves.end(), entry.curves.begin(), entry.curves.end());
+    }
+    return curves;
+}
+
+/// What lies in the stretch, moved so that this starts at zero.
+std::vector<Curve> cutTo(TimeRange stretch, std::vector<Curve> curves)
+{
+    for (auto& curve : curves) {
+        curve.offsetS = -stretch.startS;
+        curve.begin = std::max(curve.begin, curve.series.firstAtOrAfter(stretch.startS));
+        curve.end = std::min(curve.end, curve.series.firstAtOrAfter(stretch.endS + 1e-6));
+    }
+    std::erase_if(curves, [](const Curve& curve) { return curve.begin >= curve.end; });
+    return curves;
+}
+
+} // namespace
+
+SnapshotPtr Overlay::frame() const
+{
+    Recording recording{.header = {.runId = match ? std::to_string(*match) : "whole"}, .isLive = lineup->isLive()};
+    for (std::size_t side = 0; side < lineup->sides.size(); ++side) {
+        recording.header.runId += lineup->sides[side].snapshot->recording.header.runId;
+        recording.durationS = std::max(recording.durationS, stretchOf(*this, side).value_or(TimeRange()).lengthS());
+    }
+    return std::make_shared<const Snapshot>(Snapshot{recording, std::make_shared<const Results>()});
+}
+
+std::vector<Track> Overlay::tracks(const Theme& theme) const
+{
+    std::vector<Track> overlaid(splits().size());
+    for (std::size_t side = 0; side < lineup->sides.size(); ++side) {
+        const auto sources = tracksOf(lineup->sides[side].snapshot->recording, theme);
+        const auto stretch = stretchOf(*this, side);
+        for (std::size_t index = 0; index < overlaid.size(); ++index) {
+            const auto& split = splits()[index];
+            const auto& source = *std::ranges::find(sources, QString(split.sourceId), &Track::id);
+            auto& track = overlaid[index];
+            track = {split.id, split.title, source.unit, source.scale, std::move(track.entries)};
+            if (auto curves = stretch ? cutTo(*stretch, curvesOf(source, split)) : std::vector<Curve>();
+                !curves.empty()) {
+                track.entries.push_back(
+                    {QString::fromStdString(lineup->sides[side].letter), theme.sideColor(side), std::move(curves)});
+            }
+        }
+    }
+    for (auto& track : overlaid) {
+        track.isHidden = track.entries.empty() && &track != overlaid.data();
+    }
+    if (overlaid.front().entries.empty()) {
+        overlaid.front().note =
+            lineup->isLive() ? "Steps appear here as soon as a board takes one." : "No run took a step.";
+    }
+    return overlaid;
+}
+
+} // namespace jetbench

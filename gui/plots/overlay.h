@@ -1,0 +1,19 @@
+#pragma once
+
+#include "gui/plots/tracks.h"
+#include "shared/compare/lineup.h"
+
+namespace jetbench {
+
+/// The timelines of a lineup's sides laid over each other, each in its side's colour and from time zero.
+struct Overlay {
+    LineupPtr lineup;
+    std::optional<std::size_t> match; ///< Its first repeat in each run; unset for the whole runs.
+
+    /// A recording with nothing but the overlay's length, for what follows and zooms a timeline.
+    SnapshotPtr frame() const;
+    /// Those on which any side has a curve.
+    std::vector<Track> tracks(const Theme& theme) const;
+};
+
+} // namespace jetbench

@@ -1,0 +1,148 @@
+#include "gui/share/anonymous.h"
+
+#include "gui/share/private_words.h"
+
+#include <set>
+
+namespace jetbench {
+namespace {
+
+void learnFrom(const Recording& recording, PrivateWords& words)
+{
+    words.addAddress(recording.workstation.boardName.value_or(""));
+    words.addAddress(recording.board.hostname.value_or(""));
+    const auto pytorch = recording.pytorch.value_or(PyTorchRecord());
+    for (const auto& path :
+         {pytorch.libraryFolder, pytorch.python.value_or(""), recording.header.sysroot.value_or("")}) {
+        words.addPath(path);
+    }
+    for (const auto& benchmark : recording.plan().cases) {
+        for (const auto& path : {ModelSource(benchmark.model).location, benchmark.setup.checkpoint.value_or(""),
+                                 benchmark.command.folder.value_or("")}) {
+            words.addPath(path);
+        }
+        for (const auto& word : benchmark.command.words) {
+            words.addPathsIn(word);
+            words.addPath(word.starts_with('/') || word.starts_with('~') ? word : "");
+        }
+    }
+    words.addPathsIn(recording.label.name + ' ' + recording.label.note);
+}
+
+void clean(Problem& problem, const PrivateWords& words)
+{
+    Problem::fields(problem, [&](const char*, std::string& sentence) { sentence = words.removedFrom(sentence); });
+}
+
+void clean(std::optional<Problem>& problem, const PrivateWords& words)
+{
+    if (problem) {
+        clean(*problem, words);
+    }
+}
+
+std::string cleanModel(const std::string& model, const PrivateWords& words)
+{
+    const ModelSource source(model);
+    if (source.kind == ModelSource::Kind::Builtin) {
+        return model;
+    }
+    // Its ending tells its kind, and stays whatever somebody is called.
+    const auto label = source.label();
+    const auto ending = std::min(label.rfind(source.isFile() ? '.' : ':'), label.size());
+    return words.removedFrom(label.substr(0, ending)) + label.substr(ending);
+}
+
+void cleanCases(Recording& recording, const PrivateWords& words)
+{
+    std::map<std::string, std::string> newIds;
+    std::multiset<std::string> taken;
+    for (auto& benchmark : recording.header.plan.cases) {
+        auto id = words.removedFrom(benchmark.id);
+        taken.insert(id);
+        id += taken.count(id) > 1 ? '-' + std::to_string(taken.count(id)) : "";
+        newIds[std::exchange(benchmark.id, id)] = id;
+        benchmark.model = cleanModel(benchmark.model, words);
+        for (auto& word : benchmark.command.words) {
+            word = words.removedFrom(word);
+        }
+    }
+    for (auto& run : recording.runs) {
+        if (run.end) {
+            clean(run.end->problem, words);
+        }
+    }
+    for (auto& difference : recording.differences) {
+        difference.caseId = newIds[difference.caseId];
+        clean(difference.problem, words);
+    }
+    for (auto& shared : recording.profiles) {
+        auto profile = *shared;
+        profile.caseId = newIds[profile.caseId];
+        clean(profile.problem, words);
+        shared = std::make_shared<const ProfileRecord>(std::move(profile));
+    }
+}
+
+void cleanProcesses(Recording& recording, const PrivateWords& words)
+{
+    std::map<std::string, std::string> newNames;
+    for (const auto samples = std::exchange(recording.processSamples, {}); const auto& sample : samples.values()) {
+        auto record = *sample.record;
+        for (auto& process : record.processes) {
+            const auto [known, isNew] = newNames.try_emplace(process.name);
+            known->second = isNew ? words.removedFrom(process.name) : known->second;
+            process.name = known->second;
+        }
+        recording.processSamples.append({sample.timeS, std::make_shared<const ProcessesRecord>(std::move(record))});
+    }
+}
+
+void cleanBoard(Recording& recording, const PrivateWords& words)
+{
+    recording.workstation.boardName.reset();
+    recording.board.hostname.reset();
+    recording.environments.reset();
+    if (auto& sysroot = recording.header.sysroot) {
+        sysroot = "another tree"; // That the sensors are not the board's own must still be said.
+    }
+    if (auto& container = recording.header.container) {
+        container = words.removedFrom(container->substr(container->rfind('/') + 1));
+    }
+    for (auto* text : {&recording.board.model, &recording.board.kernel}) {
+        *text = *text ? std::optional(words.removedFrom(text->value_or(""))) : std::nullopt;
+    }
+    if (auto& pytorch = recording.pytorch) {
+        pytorch->python.reset();
+        pytorch->libraryFolder.clear();
+        pytorch->compiler = words.removedFrom(pytorch->compiler);
+    }
+}
+
+} // namespace
+
+void makeAnonymous(std::vector<Recording>& recordings)
+{
+    auto words = PrivateWords::ofThisComputer();
+    for (const auto& recording : recordings) {
+        learnFrom(recording, words);
+    }
+    for (auto& recording : recordings) {
+        cleanBoard(recording, words);
+        cleanCases(recording, words);
+        cleanProcesses(recording, words);
+        recording.label = {words.removedFrom(recording.label.name), words.removedFrom(recording.label.note)};
+        clean(recording.damage, words);
+        for (auto& notice : recording.notices) {
+            clean(notice, words);
+        }
+        for (auto& missing : recording.missing) {
+            clean(missing.problem, words);
+        }
+        for (auto& stage : recording.stages) {
+            stage.record.text = words.removedFrom(stage.record.text);
+        }
+    }
+}
+
+} // namespace jetbench

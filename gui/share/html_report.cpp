@@ -1,0 +1,26 @@
+#include "gui/share/html_report.h"
+
+#include "gui/library/output_file.h"
+#include "gui/plots/figure.h"
+#include "gui/share/html_page.h"
+
+#include <QIODevice>
+
+namespace jetbench {
+
+HtmlReport::HtmlReport(Shareable subject) : m_subject(std::move(subject))
+{
+    for (const auto& choice : availablePlots(m_subject)) {
+        if (choice.id == timelinePlot || choice.id == comparisonPlot || choice.id == sweepPlot) {
+            m_plots[choice.id] = renderFigure({m_subject, choice.id}, ImageFormat::Png).image;
+        }
+    }
+}
+
+void HtmlReport::save(const QString& path) const
+{
+    saveFile(path,
+             [this](QIODevice& file) { file.write(htmlOf(m_subject.document(Length::Whole), m_plots).toUtf8()); });
+}
+
+} // namespace jetbench

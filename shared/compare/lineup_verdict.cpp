@@ -1,0 +1,103 @@
+#include "shared/compare/lineup_verdict.h"
+
+#include "shared/base/text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace jetbench {
+namespace {
+
+std::string onOneCase(const Side& side, const Side& baseline, const StepRatio& ratio)
+{
+    const auto speed = formatNumber(1 / ratio.estimate) + "× the speed (" + speedupInterval(ratio) + ")";
+    const auto reach = "; a change of " + detectableChange(ratio) + " would show.";
+    switch (ratio.change()) {
+    case Change::Same: return side.label() + " is the same as " + baseline.label() + ", at " + speed + reach;
+    case Change::Inconclusive:
+        return side.label() + " against " + baseline.label() + " is inconclusive, at " + speed + reach;
+    default:
+        return side.label() + " is " + std::string(nameOf(ratio.change())) + " than " + baseline.label() + ", at " +
+               speed + reach;
+    }
+}
+
+std::string onSeveralCases(const Side& side, const Side& baseline, const std::vector<StepRatio>& ratios)
+{
+    std::vector<std::string> parts;
+    for (const auto change : {Change::Slower, Change::Faster, Change::Same, Change::Inconclusive}) {
+        if (const auto count = std::ranges::count(ratios, change, &StepRatio::change); count > 0) {
+            parts.push_back((change == Change::Same ? "the " : "") + std::string(nameOf(change)) + " in " +
+                            (count == std::ssize(ratios) ? "all" : std::to_string(count)));
+        }
+    }
+    const auto [fastest, slowest] = std::ranges::minmax(ratios, {}, &StepRatio::estimate);
+    return "Of " + std::to_string(ratios.size()) + " cases, " + side.label() + " against " + baseline.label() + " is " +
+           listInWords(parts) + ", at " + formatNumber(1 / slowest.estimate) + "× to " +
+           formatNumber(1 / fastest.estimate) + "× the speed; a change of " +
+           detectableChange(std::ranges::max(ratios, {}, &StepRatio::margin)) + " would show in each.";
+}
+
+std::string caveats(const Lineup& lineup)
+{
+    bool lacksRepeats = false;
+    for (const auto& match : lineup.matches) {
+        lacksRepeats = lacksRepeats || std::ranges::any_of(match.ratios, [](const auto& ratio) {
+                           return ratio && !ratio->restsOnRepeats() && ratio->change() == Change::Inconclusive;
+                       });
+    }
+    const auto differs = [&](std::string_view name) {
+        return std::ranges::count(lineup.differences, name, &Difference::name) > 0;
+    };
+    return joinNonEmpty({differs("Batch") ? "Speeds are per sample where both batches are known." : "",
+                         differs("Timing") ? "The runs are timed in different ways." : "",
+                         lacksRepeats && !lineup.isLive() ? "Three or more repeats would show smaller changes." : ""},
+                        " ");
+}
+
+std::string withoutRatios(const Lineup& lineup)
+{
+    if (lineup.matches.empty()) {
+        return "These runs have sensors alone, and no steps to compare.";
+    }
+    return lineup.isLive() ? "Waiting for measured steps from two boards." : "No case was measured in two of the runs.";
+}
+
+} // namespace
+
+std::string verdictOn(const Lineup& lineup)
+{
+    std::map<std::pair<std::size_t, std::size_t>, std::vector<StepRatio>> byPair;
+    for (const auto& match : lineup.matches) {
+        for (std::size_t side = 0; side < lineup.sides.size(); ++side) {
+            if (const auto& ratio = match.ratios[side]) {
+                byPair[{side, match.baseline}].push_back(*ratio);
+            }
+        }
+    }
+    if (byPair.empty()) {
+        return withoutRatios(lineup);
+    }
+    std::vector<std::string> sentences{lineup.isLive() ? "So far:" : ""};
+    for (const auto& [pair, ratios] : byPair) {
+        const auto& side = lineup.sides[pair.first];
+        const auto& baseline = lineup.sides[pair.second];
+        sentences.push_back(ratios.size() == 1 ? onOneCase(side, baseline, ratios.front())
+                                               : onSeveralCases(side, baseline, ratios));
+    }
+    sentences.push_back(caveats(lineup));
+    return joinNonEmpty(sentences, " ");
+}
+
+std::string speedupInterval(const StepRatio& ratio)
+{
+    return formatNumber(1 / ratio.high()) + " to " + formatNumber(1 / ratio.low());
+}
+
+std::string detectableChange(const StepRatio& ratio)
+{
+    const double percent = ratio.detectablePercent() - 1e-9;
+    return (percent < 9.9 ? formatFixed(std::ceil(10 * percent) / 10, 1) : formatFixed(std::ceil(percent), 0)) + '%';
+}
+
+} // namespace jetbench

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "shared/compare/lineup.h"
+
+namespace jetbench {
+
+/// A sentence for each side that is measured against another.
+std::string verdictOn(const Lineup& lineup);
+
+/// "1.95 to 2.26", for the speed-up.
+std::string speedupInterval(const StepRatio& ratio);
+/// "4.2%", rounded up.
+std::string detectableChange(const StepRatio& ratio);
+
+} // namespace jetbench

@@ -1,0 +1,40 @@
+#include "shared/report/plan_text.h"
+
+#include "shared/base/text.h"
+
+namespace jetbench {
+
+std::string workloadInFull(const Case& benchmark)
+{
+    if (!benchmark.isCommand()) {
+        std::vector<std::string> parts{benchmark.model, benchmark.setup.checkpoint.value_or("")};
+        for (const auto& [name, value] : benchmark.setup.arguments) {
+            parts.push_back(joinNonEmpty({name, value}, "="));
+        }
+        return joinNonEmpty(parts, ", ");
+    }
+    std::vector<std::string> words;
+    for (const auto& [name, value] : benchmark.command.environment) {
+        words.push_back(name + '=' + inQuotes(value));
+    }
+    for (const auto& word : benchmark.command.words) {
+        words.push_back(word.empty() || contains(word, " ") ? inQuotes(word) : word);
+    }
+    return joinNonEmpty(words, " ") + (benchmark.command.folder ? " in " + *benchmark.command.folder : "");
+}
+
+std::string planInFull(const Plan& plan)
+{
+    std::vector<std::string> lines;
+    for (const auto& benchmark : plan.cases) {
+        const auto length =
+            benchmark.durationS < limits::durationS ? formatNumber(benchmark.durationS) + " s" : "to its end";
+        const auto repeats = benchmark.repeats > 1 ? ", " + std::to_string(benchmark.repeats) + " times" : "";
+        lines.push_back(
+            joinNonEmpty({benchmark.derivedId() + ',', length + repeats + ':', workloadInFull(benchmark)}, " "));
+    }
+    return plan.cases.empty() ? "The sensors alone, for " + formatNumber(plan.idleS) + " s."
+                              : joinNonEmpty(lines, "\n");
+}
+
+} // namespace jetbench

@@ -1,0 +1,13 @@
+#pragma once
+
+// What a plan would run, with every path, argument and variable, since it may come from someone else's recording.
+
+#include "shared/plan/plan.h"
+
+namespace jetbench {
+
+std::string workloadInFull(const Case& benchmark);
+/// A line for each case.
+std::string planInFull(const Plan& plan);
+
+} // namespace jetbench

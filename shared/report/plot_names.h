@@ -1,0 +1,12 @@
+#pragma once
+
+// The plots that are no single track. The names are a public promise.
+
+namespace jetbench {
+
+inline constexpr auto answerPlot = "answer"; ///< Of a study or a test: its answer above the plot that shows it.
+inline constexpr auto timelinePlot = "timeline";
+inline constexpr auto comparisonPlot = "comparison";
+inline constexpr auto sweepPlot = "sweep";
+
+} // namespace jetbench

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "shared/report/document.h"
+#include "shared/report/profile_table.h"
+#include "shared/statistics/snapshot.h"
+
+namespace jetbench {
+
+inline constexpr std::size_t mostProfileRows = 12;
+
+Table caseTable(const std::vector<CaseResult>& cases);
+/// The costliest entries alone.
+Table profileTable(const std::vector<CaseResult>& cases, ProfilePart part);
+Table channelTable(const Recording& recording);
+/// A row for each section of facts.
+Table boardTable(const Snapshot& snapshot);
+
+std::string numberCell(std::optional<double> value);
+
+} // namespace jetbench

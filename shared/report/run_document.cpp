@@ -1,0 +1,84 @@
+#include "shared/report/run_document.h"
+
+#include "shared/report/findings_text.h"
+#include "shared/report/plot_names.h"
+#include "shared/report/report_tables.h"
+#include "shared/report/report_text.h"
+#include "shared/report/results_table.h"
+
+namespace jetbench {
+namespace {
+
+using Weight = Paragraph::Weight;
+
+Bullets noticesOf(const Recording& recording)
+{
+    Bullets notices;
+    if (recording.isLive || recording.damage) {
+        notices.items.push_back(recording.damage ? recording.damage->text() : "The run was still going on.");
+    }
+    for (const auto& notice : recording.notices) {
+        notices.items.push_back(notice.text());
+    }
+    return notices;
+}
+
+Bullets problemsOf(const Results& results)
+{
+    Bullets problems;
+    for (const auto& [labels, problem] : caseProblems(results.cases)) {
+        problems.items.push_back(labels + ": " + problem.text());
+    }
+    return problems;
+}
+
+std::vector<Block> findingsOf(const Results& results)
+{
+    const auto& findings = results.findings;
+    std::vector<Block> blocks{Paragraph{findings.ranked.empty() ? findings.summary : ""}};
+    for (const auto& finding : findings.ranked) {
+        blocks.insert(blocks.end(),
+                      {Heading{causeTitle(finding.id), 3}, Paragraph{findingCaption(finding, results), Weight::Aside},
+                       Paragraph{finding.summary}, Bullets{finding.evidence}, Paragraph{"Remedy: " + finding.remedy}});
+    }
+    std::string unchecked;
+    for (const auto& each : findings.unchecked) {
+        unchecked += ' ' + each.text();
+    }
+    blocks.emplace_back(Paragraph{unchecked.empty() ? "" : "Not checked." + unchecked, Weight::Aside});
+    return blocks;
+}
+
+} // namespace
+
+Document runDocument(const Snapshot& snapshot, Length length)
+{
+    const auto& recording = snapshot.recording;
+    const auto& results = *snapshot.results;
+    const auto& answer = results.conclusion;
+    Document document{recording.title()};
+    document.add(Paragraph{provenance(recording), Weight::Aside});
+    document.add(Paragraph{answer ? answerText(*answer) : results.verdict, Weight::Lead});
+    document.add(Bullets{answer.value_or(Conclusion()).details});
+    document.add(Paragraph{recording.label.note.empty() ? "" : "Note: " + recording.label.note});
+    document.add(Paragraph{recording.import && results.cases.empty() ? importSummary(*recording.import) : ""});
+    document.add(noticesOf(recording));
+    document.addSection("Left open", {Bullets{answer.value_or(Conclusion()).leftOpen}});
+    document.addSection(
+        "Cases", {caseTable(results.cases), Paragraph{energyNote(results.cases), Weight::Aside}, problemsOf(results)});
+    document.addSection("Findings", findingsOf(results));
+    if (length == Length::Whole) {
+        document.addSection("Plots", {Picture{timelinePlot, "Latency and sensors over time"},
+                                      Picture{comparisonPlot, "The distribution of each case's step times"},
+                                      Picture{sweepPlot, "Step time and throughput over the swept setting"}});
+    }
+    document.addSection("Profile", {profileTable(results.cases, &ProfileRecord::operators),
+                                    profileTable(results.cases, &ProfileRecord::kernels)});
+    document.addSection("Board", {boardTable(snapshot)});
+    if (length == Length::Whole || results.cases.empty()) {
+        document.addSection("Sensors", {channelTable(recording)});
+    }
+    return document;
+}
+
+} // namespace jetbench

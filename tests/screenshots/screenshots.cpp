@@ -1,0 +1,81 @@
+// No test: scripts/screenshots runs it. It works the window through real runs on this computer, and saves what it
+// shows.
+
+#include "gui/library/settings.h"
+#include "tests/support/programs.h"
+#include "tests/support/suite.h"
+#include "tests/support/window_driver.h"
+
+#include <QtWidgets>
+
+#include <deque>
+
+namespace jetbench::test {
+namespace {
+
+void save(WindowDriver& user, const QString& name)
+{
+    user.window().setFocus();
+    QTest::qWait(1000);
+    QVERIFY(user.window().grab().save(qEnvironmentVariable("JETBENCH_SCREENSHOTS") + '/' + name + ".png"));
+}
+
+void awaitRun(WindowDriver& user, const QString& name, const QString& note)
+{
+    WAIT_FOR(user.workspace().isRunUnderWay());
+    QVERIFY(QTest::qWaitFor([&] { return !user.workspace().isRunUnderWay(); }, 10 * patienceMs));
+    user.workspace().recordings().relabel(user.workspace().shownPath(), name, note);
+}
+
+void run(WindowDriver& user, const Comparison& settings)
+{
+    WAIT_FOR(user.workspace().board().state() == BoardSession::State::Ready);
+    user.workspace().run([&] { return settings.plan(); });
+}
+
+class Screenshots : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() { settings::setPreference("theme", qEnvironmentVariable("JETBENCH_THEME", "light")); }
+
+    void take()
+    {
+        WindowDriver user;
+        QTest::qWait(20'000);
+        save(user, "start");
+
+        Comparison settings{.model = "resnet18", .targets = {cpuFp32}, .threads = {1}, .durationS = 4, .repeats = 5};
+        run(user, settings);
+        awaitRun(user, "One thread", {});
+        settings.threads = {2};
+        run(user, settings);
+        awaitRun(user, "Two threads", {});
+
+        run(user, {.model = "mobilenet-v2", .targets = {cpuFp32}, .threads = {1, 2}, .durationS = 12});
+        WAIT_FOR(user.text("activity").endsWith("(2 of 2): Measuring"));
+        QTest::qWait(4000);
+        {
+            std::deque<Child> neighbours;
+            for (int count = 0; count < 2 * QThread::idealThreadCount(); ++count) {
+                neighbours.emplace_back(QStringList{"sha256sum", "/dev/zero"});
+            }
+            QTest::qWait(4000);
+        }
+        awaitRun(user, {}, "With checksums running beside it");
+        save(user, "window");
+
+        user.tickRow("recordings", 1);
+        user.tickRow("recordings", 2);
+        QVERIFY(user.click("compare"));
+        WAIT_FOR(user.text("lineupVerdict").contains("the speed"));
+        save(user, "comparison");
+    }
+};
+
+const bool isAdded = addSuite<Screenshots>("screenshots");
+
+} // namespace
+} // namespace jetbench::test
+
+#include "screenshots.moc"

@@ -1,0 +1,200 @@
+#include "shared/compare/gate.h"
+#include "shared/plan/comparison.h"
+#include "shared/report/lineup_document.h"
+#include "tests/support/generated_recording.h"
+#include "tests/support/suite.h"
+
+#include <random>
+
+namespace jetbench::test {
+namespace {
+
+using Medians = std::vector<double>;
+
+SnapshotPtr runOf(const Medians& mediansMs, const Comparison& settings = {.model = "resnet18", .targets = {cpuFp32}})
+{
+    return snapshotOf(generatedRepeats(mediansMs, settings).read());
+}
+
+StepRatio ratioOf(const Medians& beforeMs, const Medians& afterMs)
+{
+    return lineUp({runOf(beforeMs), runOf(afterMs)})->matches.at(0).ratios.at(1).value_or(StepRatio());
+}
+
+QString differencesOf(const Lineup& lineup)
+{
+    QStringList lines;
+    for (const auto& row : differenceTable(lineup).rows) {
+        lines.append(toQString(row.at(0) + ": " + row.at(1) + " | " + row.at(2)));
+    }
+    return lines.join('\n');
+}
+
+class CompareTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theVerdictFollowsTheInterval_data()
+    {
+        QTest::addColumn<Medians>("beforeMs");
+        QTest::addColumn<Medians>("afterMs");
+        QTest::addColumn<QString>("verdict");
+        const Medians steady{10, 10.02, 9.98};
+        QTest::newRow("twice as fast") << steady << Medians{5, 5.1, 4.9} << "faster";
+        QTest::newRow("a tenth slower") << steady << Medians{11, 11.02, 10.98} << "slower";
+        QTest::newRow("equal") << steady << steady << "same";
+        QTest::newRow("within the drift") << steady << Medians{10.1, 10.1, 10.1} << "same";
+        QTest::newRow("lost in the scatter") << steady << Medians{9, 11, 14} << "inconclusive";
+        QTest::newRow("equal without repeats") << Medians{10} << Medians{10} << "inconclusive";
+        QTest::newRow("small with two repeats") << Medians{10, 10} << Medians{12, 12} << "inconclusive";
+        QTest::newRow("large without repeats") << Medians{10} << Medians{20} << "slower";
+    }
+
+    void theVerdictFollowsTheInterval()
+    {
+        QFETCH(const Medians, beforeMs);
+        QFETCH(const Medians, afterMs);
+        QTEST(QString::fromUtf8(nameOf(ratioOf(beforeMs, afterMs).change())), "verdict");
+    }
+
+    void theMarginIsWelchsPlusTheDrift()
+    {
+        // Logarithms 0.1 apart on both sides: 4 degrees of freedom, whose t is 2.776.
+        const CaseResult result{.latencyMs = {.p50 = 10},
+                                .repeatP50sMs = {10 * std::exp(-0.1), 10, 10 * std::exp(0.1)}};
+        VERIFY_NEAR(std::log(stepRatio(result, result).value_or(StepRatio()).margin),
+                    (2.776 * std::sqrt(0.02 / 3)) + driftBetweenRuns, 1e-3);
+    }
+
+    void scatteredStepsWidenTheIntervalEvenIfTheMediansAgree()
+    {
+        const auto marginWith = [](int repeats) {
+            GeneratedRecording recording(Comparison{.model = "resnet18", .targets = {cpuFp32}}.plan());
+            for (int repeat = 0; repeat < repeats; ++repeat) {
+                recording.run(0, {8, 8, 10, 12, 12});
+            }
+            const auto result = analyseCase(recording.read(), 0);
+            return stepRatio(result, result).value_or(StepRatio()).margin;
+        };
+        VERIFY_NEAR(marginWith(1), 1.3 * std::pow(1.5, 1.96 * std::sqrt(2)), 0.01);
+        VERIFY_NEAR(std::log(marginWith(8)), (1.96 * std::log(1.5) / 2) + driftBetweenRuns, 1e-3);
+    }
+
+    void theDetectableChangeIsWhereTheVerdictTurns()
+    {
+        const auto scaled = [](double factor) { return Medians{9.5 * factor, 10 * factor, 10.5 * factor}; };
+        const double detectable = 1 + (ratioOf(scaled(1), scaled(1)).detectablePercent() / 100);
+        QCOMPARE(ratioOf(scaled(1), scaled(detectable * 0.99)).change(), Change::Inconclusive);
+        QCOMPARE(ratioOf(scaled(1), scaled(detectable * 1.01)).change(), Change::Slower);
+    }
+
+    void equalButNoisyRunsAreSeldomCalledDifferent()
+    {
+        std::mt19937 random(7); // NOLINT(bugprone-random-generator-seed): the same draws each time
+        std::lognormal_distribution<double> medianMs(2, 0.1);
+        const auto draw = [&] {
+            CaseResult result{.repeatP50sMs = {medianMs(random), medianMs(random), medianMs(random)}};
+            std::ranges::sort(result.repeatP50sMs);
+            result.latencyMs.p50 = result.repeatP50sMs[1];
+            return result;
+        };
+        int different = 0;
+        for (int pair = 0; pair < 4000; ++pair) {
+            const auto change = stepRatio(draw(), draw()).value_or(StepRatio()).change();
+            different += change == Change::Faster || change == Change::Slower ? 1 : 0;
+        }
+        QVERIFY2(different > 0 && different <= 200, qPrintable(QString::number(different)));
+    }
+
+    void runsThatDifferOnPurposeStillMatch()
+    {
+        const auto lineup = lineUp({runOf({10}, {.model = "resnet18", .targets = {cpuFp32}, .batches = {1}}),
+                                    runOf({20}, {.model = "resnet18", .targets = {cpuFp32}, .batches = {8}})});
+        QCOMPARE(lineup->matches.size(), 1U);
+        VERIFY_CONTAINS(lineup->verdict, "B (resnet18 inference, batch 8) is faster than A (");
+        VERIFY_CONTAINS(lineup->verdict, "4.00× the speed (3.08 to 5.20); a change of 30% would show.");
+        VERIFY_CONTAINS(lineup->verdict, "per sample");
+        QCOMPARE(differencesOf(*lineup), "Batch: 1 | 8");
+    }
+
+    void aCaseIsHeldAgainstTheFirstRunThatMeasuredIt()
+    {
+        const auto both = Comparison{.model = "resnet18", .targets = {cpuFp32, gpuFp32}}.plan();
+        const auto noGpu = GeneratedRecording(both, "Desktop").run(0, {10}).run(1, {}, status::unavailable).end();
+        const auto lineup = lineUp({snapshotOf(noGpu.read()), snapshotOf(generatedComparison("Nano").read()),
+                                    snapshotOf(generatedComparison("Orin").read())});
+        QStringList verdicts;
+        for (const auto& row : matchTable(*lineup).rows) {
+            verdicts.append(toQString(row.at(2)));
+        }
+        QCOMPARE(verdicts.join(", "), "baseline, slower, slower, unavailable, baseline, inconclusive, "
+                                      "not in its plan, baseline, inconclusive");
+        VERIFY_CONTAINS(lineup->verdict, "Of 2 cases, C (Orin) against B (Nano) is inconclusive in all");
+    }
+
+    void whatDifferedIsListedAndNothingElse()
+    {
+        auto before = generatedRepeats({10}).channel("gpu.clock", "MHz", {918, 918, 918, 918, 918}).read();
+        auto after = before;
+        QCOMPARE(differencesOf(*lineUp({snapshotOf(before), snapshotOf(after)})), "");
+
+        before.board.jetpack = "5.1.2";
+        after.board.jetpack = "6.2";
+        before.board.powerMode = {0, "MAXN"};
+        after.runs.at(0).facts.powerMode = "15W";
+        before.runs.at(0).facts.threads = 4;
+        after.runs.at(0).facts.threads = 2;
+        before.board.areClocksPinned = true;
+        after.board.areClocksPinned = false;
+        after.pytorch = {.version = "2.5"};
+        QCOMPARE(
+            differencesOf(*lineUp({snapshotOf(before), snapshotOf(after)})),
+            "Threads: 4 | 2\nPower mode: MAXN | 15W\nClocks: pinned | free\nJetPack: 5.1.2 | 6.2\nPyTorch: – | 2.5");
+    }
+
+    void aClockDiffersByWhatWasMeasured()
+    {
+        const auto at = [](int mhz) {
+            return snapshotOf(generatedRepeats({100}).channel("gpu.clock", "MHz", std::vector<Reading>(9, mhz)).read());
+        };
+        QCOMPARE(differencesOf(*lineUp({at(918), at(910)})), "");
+        QCOMPARE(differencesOf(*lineUp({at(918), at(306)})), "Mean GPU clock: 918 MHz | 306 MHz");
+    }
+
+    void theGateLooksAtTheLowerBound()
+    {
+        const auto outcome = [](const Medians& afterMs, double limitPercent) {
+            return gateOn(*lineUp({runOf({10, 10, 10}), runOf(afterMs)}), limitPercent).outcome;
+        };
+        QCOMPARE(outcome({12, 12, 12}, 5), Gate::Outcome::Slower);
+        QCOMPARE(outcome({12, 12, 12}, 20), Gate::Outcome::Passed);
+        QCOMPARE(outcome({10, 12, 14}, 5), Gate::Outcome::Passed);
+        QCOMPARE(outcome({5, 5, 5}, 0), Gate::Outcome::Passed);
+        QCOMPARE(outcome({5, 5}, 5), Gate::Outcome::Refused);
+    }
+
+    void theGatePassesNothingThatItCouldNotJudge()
+    {
+        const auto good = runOf({10, 10, 10});
+        const auto plan = good->recording.plan();
+        const auto outcome = [](const SnapshotPtr& before, const SnapshotPtr& after) {
+            return gateOn(*lineUp({before, after}), 5).outcome;
+        };
+        const auto lastFails = GeneratedRecording(plan).run(0, {10}).run(0, {10}).run(0, {10}, status::failed).end();
+        const auto unavailable = snapshotOf(GeneratedRecording(plan).run(0, {}, status::unavailable).end().read());
+        const auto sensors = snapshotOf(GeneratedRecording(watchPlan(1)).end().read());
+        QCOMPARE(outcome(good, snapshotOf(lastFails.read())), Gate::Outcome::Missing);
+        QCOMPARE(outcome(good, unavailable), Gate::Outcome::Missing);
+        QCOMPARE(outcome(good, sensors), Gate::Outcome::Missing);
+        QCOMPARE(outcome(good, runOf({1, 1, 1}, {.model = "tiny-mlp", .targets = {cpuFp32}})), Gate::Outcome::Missing);
+        QCOMPARE(outcome(unavailable, good), Gate::Outcome::Refused);
+        QCOMPARE(outcome(sensors, sensors), Gate::Outcome::Refused);
+    }
+};
+
+const bool isAdded = addSuite<CompareTest>("compare");
+
+} // namespace
+} // namespace jetbench::test
+
+#include "compare_test.moc"
