@@ -50,7 +50,7 @@ RunObserver observerFor(const Plan& plan, ShouldStop shouldStop, ReportProgress 
 {
     const bool showsOutput = std::ranges::any_of(plan.cases, &Case::isCommand);
     auto onSnapshot = [showsOutput, showProgress, showLine = std::move(showLine),
-                       linesShown = std::size_t(0)](const SnapshotPtr& snapshot) mutable {
+                       linesShown = std::size_t{0}](const SnapshotPtr& snapshot) mutable {
         const auto& recording = snapshot->recording;
         for (; showsOutput && linesShown < recording.log.size(); ++linesShown) {
             showLine(*recording.log[linesShown]);

@@ -61,6 +61,8 @@ void DistributionFigure::show(const std::vector<DistributionRow>& rows, const Th
         const auto [low, high] = std::ranges::minmax(edgesMs);
         const double margin = std::pow(high / low, 0.03);
         m_area->axis(QCPAxis::atBottom)->setRange(low / margin, high * margin);
+        // The layout leaves room for tick labels only if there are some, and comes before the real ones.
+        setTicks(*m_area->axis(QCPAxis::atBottom), {{low, "1"}});
     }
 }
 

@@ -18,13 +18,14 @@ void TrackHandles::shift(const QString& id, int direction)
 
 bool TrackHandles::eventFilter(QObject* /*watched*/, QEvent* event)
 {
-    if (const auto* mouse = dynamic_cast<QMouseEvent*>(event)) {
-        return takeMouse(*mouse);
+    if (event->type() == QEvent::KeyPress) {
+        return takeKey(dynamic_cast<QKeyEvent&>(*event));
     }
     if (event->type() == QEvent::FocusOut) {
         hold({});
     }
-    return event->type() == QEvent::KeyPress && takeKey(dynamic_cast<QKeyEvent&>(*event));
+    const auto* mouse = dynamic_cast<QMouseEvent*>(event);
+    return mouse != nullptr && takeMouse(*mouse);
 }
 
 bool TrackHandles::takeMouse(const QMouseEvent& event)

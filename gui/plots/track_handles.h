@@ -24,11 +24,10 @@ public:
     /// Past the next track on view: -1 is up and 1 is down.
     void shift(const QString& id, int direction);
 
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 signals:
     void heldChanged();
-
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     bool takeMouse(const QMouseEvent& event);

@@ -195,6 +195,17 @@ void TrackPanel::paintHandle(QPainter& painter) const
     painter.restore();
 }
 
+void TrackPanel::paintShortLegend(QPainter& painter, QRect area, const QFont& font) const
+{
+    area.adjust(-6, 0, timelineRightMargin - 4, 0);
+    for (const auto& entry : m_track.entries) {
+        const auto text = m_state.crosshairS ? entry.valueAt(*m_state.crosshairS) : entry.label;
+        if (!text.isEmpty() && area.width() >= 30) {
+            area.setLeft(area.left() + drawLine(painter, area, text, font, entry.color) + 8);
+        }
+    }
+}
+
 void TrackPanel::paintHeading(QPainter& painter, QRect area) const
 {
     const auto& theme = m_state.theme;
@@ -217,6 +228,10 @@ void TrackPanel::paintHeading(QPainter& painter, QRect area) const
     write(m_track.unit, font, theme.mutedText, 14);
     area.setLeft(std::max(area.left(), titleEnd));
 
+    if (isNarrow && !m_track.entries.empty()) {
+        paintShortLegend(painter, area, font);
+        return;
+    }
     const auto& recording = m_state.snapshot->recording;
     const auto timeS = !m_state.crosshairS && recording.isLive ? recording.durationS : m_state.crosshairS;
     // Where all entries fit, each keeps room for its value so that nothing jumps. Otherwise those with a value go

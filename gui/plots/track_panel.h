@@ -35,6 +35,8 @@ private:
     /// At the right of `area`. Returns where the room that is left ends.
     int paintShadeLegend(QPainter& painter, QRect area, const QFont& font) const;
     void paintHandle(QPainter& painter) const;
+    /// In the curves' colours: their labels, or their values under the crosshair.
+    void paintShortLegend(QPainter& painter, QRect area, const QFont& font) const;
     void paintHeading(QPainter& painter, QRect area) const;
 
     QCustomPlot& m_plot;

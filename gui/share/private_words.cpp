@@ -87,7 +87,7 @@ std::string PrivateWords::removedFrom(const std::string& text) const
     static const QRegularExpression ipAddress(R"(\b\d{1,3}(?:\.\d{1,3}){3}\b)");
     // The system's own folders are the same everywhere, and remedies name files in them.
     static const QRegularExpression folders(
-        R"re((?<![\w/.~-])(?!/(?:sys|proc|dev|etc)/)(?:~\w*|\.{1,2})?/(?:[^\s/"']+/)*(?=[^\s/]))re");
+        R"re((?<![\w/.~<-])(?!/(?:sys|proc|dev|etc)/)(?:~\w*|\.{1,2})?/(?:[^\s/"']+/)*(?=[^\s/]))re");
     static const QRegularExpression home(R"(/(?:home|Users)/[\w.-]+)");
     auto result =
         QString::fromStdString(text).replace(url, "URL").replace(account, "USER@HOST").replace(ipAddress, "HOST");

@@ -60,7 +60,8 @@ std::string withoutRatios(const Lineup& lineup)
     if (lineup.matches.empty()) {
         return "These runs have sensors alone, and no steps to compare.";
     }
-    return lineup.isLive() ? "Waiting for measured steps from two boards." : "No case was measured in two of the runs.";
+    return lineup.isLive() ? "Waiting for measured steps from two boards."
+                           : "The runs have no measured case in common.";
 }
 
 } // namespace
@@ -78,15 +79,14 @@ std::string verdictOn(const Lineup& lineup)
     if (byPair.empty()) {
         return withoutRatios(lineup);
     }
-    std::vector<std::string> sentences{lineup.isLive() ? "So far:" : ""};
+    std::vector<std::string> sentences;
     for (const auto& [pair, ratios] : byPair) {
         const auto& side = lineup.sides[pair.first];
         const auto& baseline = lineup.sides[pair.second];
         sentences.push_back(ratios.size() == 1 ? onOneCase(side, baseline, ratios.front())
                                                : onSeveralCases(side, baseline, ratios));
     }
-    sentences.push_back(caveats(lineup));
-    return joinNonEmpty(sentences, " ");
+    return joinNonEmpty({lineup.isLive() ? "So far:" : "", joinNonEmpty(sentences, "\n"), caveats(lineup)}, " ");
 }
 
 std::string speedupInterval(const StepRatio& ratio)

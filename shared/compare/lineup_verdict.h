@@ -4,7 +4,7 @@
 
 namespace jetbench {
 
-/// A sentence for each side that is measured against another.
+/// A line for each side that is measured against another.
 std::string verdictOn(const Lineup& lineup);
 
 /// "1.95 to 2.26", for the speed-up.

@@ -66,7 +66,7 @@ struct Document {
 
 /// For std::visit.
 template <typename... Handlers>
-struct ForEachKind : Handlers... {
+struct ForEachKind : Handlers... { // NOLINT(misc-multiple-inheritance): that is how lambdas become overloads.
     using Handlers::operator()...;
 };
 template <typename... Handlers>

@@ -60,6 +60,15 @@ private slots:
         VERIFY_CONTAINS(text, "<b>Board</b> & co · 2026-03-04 05:06");
     }
 
+    void theDistributionsAxisIsLabelledWithinThePicture()
+    {
+        const QImage image(exported("plot.png", {"--plot", "comparison", "--scale", "1"}));
+        // The lowest line of text is the axis's title, in the middle. Tick labels would reach the left third.
+        const auto lowestLine = image.copy(0, image.height() - 16, image.width(), 16);
+        const auto isBlank = [](const QImage& part) { return pixelsOf(part, Qt::white) == part.sizeInBytes() / 4; };
+        QVERIFY(!isBlank(lowestLine) && isBlank(lowestLine.copy(0, 0, image.width() / 3, 16)));
+    }
+
     void aPdfIsOnePageOfVectors()
     {
         const auto pdf = readText(exported("plot.PDF"));

@@ -113,7 +113,7 @@ private slots:
         words.addAddress("nvidia@perch");
         words.addPath("/home/walrus/a b/net.onnx");
         const auto cleaned = [&](const char* text) { return toQString(words.removedFrom(text)); };
-        const auto* harmless = "NVIDIA perches at 3 MiB/s and/or L4T 35.4.1: see /sys/kernel/debug, CPU / GPU";
+        const auto* harmless = "NVIDIA perches at 3 MiB/s and/or L4T 35.4.1: see /sys/kernel/debug, CPU / GPU, </b>";
         QCOMPARE(cleaned(harmless), harmless);
         QCOMPARE(cleaned("/home/walrus/a b/net.onnx on Perch"), "net.onnx on HOST");
         QCOMPARE(cleaned("in /home/other, ../up/x.py and (/opt/y/z.so)"), "in ~, x.py and (z.so)");
