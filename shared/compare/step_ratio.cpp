@@ -45,14 +45,11 @@ double marginByRepeats(const std::vector<double>& oneMs, const std::vector<doubl
     return studentQuantile(freedom) * std::sqrt(one + other);
 }
 
-/// A few medians can agree by chance on an unsteady machine, but its steps give it away. So each is taken to be
-/// uncertain by the width of their middle half.
+/// An unsteady machine can hold one speed for all of a run's repeats, but its steps give it away. So each p50 is taken
+/// to be uncertain by the width of their middle half, however many repeats there are.
 double marginBySteps(const CaseResult& one, const CaseResult& other)
 {
-    const auto error = [](const CaseResult& result) {
-        return std::log(result.quartileRatio) / std::sqrt(std::max<std::size_t>(result.repeatP50sMs.size(), 1));
-    };
-    return normalQuantile * std::hypot(error(one), error(other));
+    return normalQuantile * std::hypot(std::log(one.quartileRatio), std::log(other.quartileRatio));
 }
 
 } // namespace

@@ -10,18 +10,19 @@ import tempfile
 from pathlib import Path
 
 MODELS = ["resnet18", "cifar-cnn"]
+REPEATS = [1, 3, 5]
 
 
-def record(program, folder, runs, repeats):
+def record(program, folder, number, repeats):
     cases = [{"model": model, "duration_s": 0.5, "warmup_s": 0.2, "repeats": repeats} for model in MODELS]
     plan = folder / "plan.json"
     plan.write_text(json.dumps({"version": 1, "idle_s": 0.2, "cases": cases}))
-    paths = [folder / f"{repeats}-{number:02}.jbench" for number in range(runs)]
-    for path in paths:
-        if not path.exists():
-            command = [program, "run", "--board", "local", "--plan", plan, "-o", path]
-            subprocess.run(command, check=True, capture_output=True)
-    return paths
+    path = folder / f"{repeats}-{number:02}.jbench"
+    if not path.exists():
+        subprocess.run(
+            [program, "run", "--board", "local", "--plan", plan, "-o", path], check=True, capture_output=True
+        )
+    return path
 
 
 def entries_of(program, pairs):
@@ -43,14 +44,15 @@ def tell(title, entries):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program")
-    parser.add_argument("--runs", type=int, default=14, help="for each count of repeats")
+    parser.add_argument("--runs", type=int, default=20, help="for each count of repeats")
     parser.add_argument("--keep", type=Path, help="a folder for the recordings; those in it are not made again")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = arguments.keep or Path(scratch)
         folder.mkdir(exist_ok=True)
-        for repeats in (1, 3, 5):
-            paths = record(arguments.program, folder, arguments.runs, repeats)
+        # In turns, so that each count of repeats meets all of the machine's drift.
+        rounds = [[record(arguments.program, folder, run, count) for count in REPEATS] for run in range(arguments.runs)]
+        for repeats, paths in zip(REPEATS, zip(*rounds, strict=True), strict=True):
             tell(f"--repeats {repeats}", list(entries_of(arguments.program, itertools.combinations(paths, 2))))
 
 

@@ -77,7 +77,7 @@ private slots:
             return stepRatio(result, result).value_or(StepRatio()).margin;
         };
         VERIFY_NEAR(marginWith(1), 1.3 * std::pow(1.5, 1.96 * std::sqrt(2)), 0.01);
-        VERIFY_NEAR(std::log(marginWith(8)), (1.96 * std::log(1.5) / 2) + driftBetweenRuns, 1e-3);
+        VERIFY_NEAR(std::log(marginWith(8)), (1.96 * std::sqrt(2) * std::log(1.5)) + driftBetweenRuns, 1e-3);
     }
 
     void theDetectableChangeIsWhereTheVerdictTurns()
