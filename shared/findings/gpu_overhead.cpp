@@ -55,7 +55,7 @@ std::string crossoverOf(const std::vector<CaseResult>& cases, const CaseResult& 
         return {};
     }
     const auto lastLoss =
-        std::find_if(gpuWinsByBatch.rbegin(), gpuWinsByBatch.rend(), [](auto entry) { return !entry.second; });
+        std::ranges::find_if(gpuWinsByBatch.rbegin(), gpuWinsByBatch.rend(), [](auto entry) { return !entry.second; });
     if (lastLoss == gpuWinsByBatch.rend()) {
         return "The GPU is ahead at every batch from " + std::to_string(gpuWinsByBatch.begin()->first) + " on.";
     }

@@ -74,6 +74,7 @@ std::optional<Finding> causeOf(const Stretch& stretch, const Findings& findings)
 std::string phasesIn(const CaseRun& run, TimeRange range)
 {
     std::vector<std::string> names;
+    names.reserve(run.phases.size());
     for (const auto& span : run.phases) {
         names.push_back(sharedS(span.range, range) > 0 ? lowerCase(phaseLabel(span.name)) : "");
     }

@@ -54,6 +54,7 @@ std::string findingsText(const Results& results)
 {
     const auto& findings = results.findings;
     std::vector<std::string> parts;
+    parts.reserve(findings.ranked.size());
     for (const auto& finding : findings.ranked) {
         parts.push_back(
             joinNonEmpty(

@@ -14,6 +14,7 @@ std::string workloadInFull(const Case& benchmark)
         return joinNonEmpty(parts, ", ");
     }
     std::vector<std::string> words;
+    words.reserve(benchmark.command.environment.size() + benchmark.command.words.size());
     for (const auto& [name, value] : benchmark.command.environment) {
         words.push_back(name + '=' + inQuotes(value));
     }

@@ -15,7 +15,7 @@ const CaseResult* pinnedTwinOf(const Scene& scene)
 {
     const auto twins = scene.twins([](Case& settings) { settings.clocks.reset(); });
     const auto found =
-        std::ranges::find_if(twins, [](const auto* twin) { return twin->facts.areClocksPinned == true; });
+        std::ranges::find_if(twins, [](const CaseResult* twin) { return twin->facts.areClocksPinned.value_or(false); });
     return found == twins.end() || wasPinned(scene) ? nullptr : *found;
 }
 
