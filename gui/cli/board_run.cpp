@@ -6,11 +6,15 @@
 
 namespace jetbench::cli {
 
-QString checkedOutput(const Arguments& arguments)
+QString checkedOutput(const Arguments& arguments, const QString& path)
 {
-    auto path = QString::fromStdString(arguments.output);
     requireWritable(path, arguments.replacesOutput ? IfExists::Replace : IfExists::Refuse);
     return path;
+}
+
+QString checkedOutput(const Arguments& arguments)
+{
+    return checkedOutput(arguments, QString::fromStdString(arguments.output));
 }
 
 Plan atChosenRate(const Arguments& arguments, Plan plan)

@@ -6,6 +6,7 @@
 namespace jetbench::cli {
 
 // Each throws a Failure.
+QString checkedOutput(const Arguments& arguments, const QString& path);
 QString checkedOutput(const Arguments& arguments);
 Plan atChosenRate(const Arguments& arguments, Plan plan);
 /// With sudo's password from standard input, if that was asked for. It names no board yet.

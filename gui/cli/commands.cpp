@@ -81,8 +81,7 @@ ExitStatus run(const Arguments& arguments)
             {.what = "The plan has no cases.", .remedy = "To record the sensors alone, use jetbench watch."});
     }
     if (arguments.planToSave) {
-        const auto path = QString::fromStdString(*arguments.planToSave);
-        requireWritable(path, arguments.replacesOutput ? IfExists::Replace : IfExists::Refuse);
+        const auto path = checkedOutput(arguments, QString::fromStdString(*arguments.planToSave));
         checkedOutputs(arguments);
         savePlan(plan, path);
     }

@@ -2,7 +2,6 @@
 
 #include "gui/cli/board_run.h"
 #include "gui/cli/terminal.h"
-#include "gui/library/output_file.h"
 #include "gui/link/board_address.h"
 #include "shared/base/text.h"
 #include "shared/report/lineup_document.h"
@@ -123,7 +122,7 @@ QStringList checkedOutputs(const Arguments& arguments)
                         .because = "With several boards, -o names a folder for their recordings."});
     }
     for (const auto& path : paths) {
-        requireWritable(path, arguments.replacesOutput ? IfExists::Replace : IfExists::Refuse);
+        checkedOutput(arguments, path);
     }
     return paths;
 }

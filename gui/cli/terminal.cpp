@@ -117,7 +117,7 @@ BoardLink connectAsking(Login login, const std::optional<std::string>& sysroot,
             return {login, sysroot, {}, [&](const std::string& text) { progress.show(text); }};
         } catch (const LoginQuestion& question) {
             if (question.topic() == Topic::HostKey && std::ranges::any_of(hostKeys, [&](const std::string& key) {
-                    return key == question.fingerprint() || "SHA256:" + key == question.fingerprint();
+                    return namesFingerprint(key, question.fingerprint());
                 })) {
                 question.answer(login, {});
                 continue;

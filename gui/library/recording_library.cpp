@@ -49,6 +49,9 @@ LibraryEntry LibraryEntry::of(const QString& path, const Recording& recording)
 
 bool LibraryEntry::matches(const QString& search) const
 {
+    if (search.isEmpty()) {
+        return true;
+    }
     const auto text = QStringList{name, workload, board, boardModel, dateText(), note, headline}.join(' ');
     return std::ranges::all_of(search.simplified().split(' '),
                                [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });

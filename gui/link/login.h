@@ -18,6 +18,12 @@ struct Login {
     std::optional<std::string> sudoPassword; ///< Unset tries the login's. Empty goes on without root.
 };
 
+/// The user may leave out the "SHA256:".
+inline bool namesFingerprint(const std::string& given, const std::string& fingerprint)
+{
+    return given == fingerprint || "SHA256:" + given == fingerprint;
+}
+
 /// Logging in cannot go on without the user. Put the answer into the Login and try again.
 class LoginQuestion : public Failure {
 public:

@@ -52,7 +52,7 @@ void verifyHostKey(ssh_session session, const Login& login)
         throw unreachable({.what = "The known hosts cannot be read.", .because = asSentence(ssh_get_error(session))});
     }
     const auto& trusted = login.trustedFingerprint;
-    if (trusted && *trusted != fingerprint && "SHA256:" + *trusted != fingerprint) {
+    if (trusted && !namesFingerprint(*trusted, fingerprint)) {
         throw unreachable({.what = "The host key of " + login.board + " is not the one that you trusted.",
                            .because = "It is " + fingerprint + "."});
     }

@@ -41,15 +41,17 @@ std::optional<TimeRange> stretchOf(const Overlay& overlay, std::size_t side)
 
 std::vector<Curve> curvesOf(const Track& source, const Split& split)
 {
-    std::vector<Curve> curves;
     for (const auto& label : split.labels) {
         if (const auto found = std::ranges::find(source.entries, label, &LegendEntry::label);
             found != source.entries.end()) {
             return found->curves;
         }
     }
-    for (const auto& entry : split.labels.isEmpty() ? source.entries : std::vector<LegendEntry>()) {
-        curves.insert(curves.end(), entry.curves.begin(), entry.curves.end());
+    std::vector<Curve> curves;
+    if (split.labels.isEmpty()) {
+        for (const auto& entry : source.entries) {
+            curves.insert(curves.end(), entry.curves.begin(), entry.curves.end());
+        }
     }
     return curves;
 }

@@ -88,8 +88,8 @@ void ResultsPanel::refresh()
 
     QStringList problems{QString::fromStdString(energyNote(m_results->cases))};
     problems.removeAll("");
-    for (const auto& [labels, problem] : caseProblems(m_results->cases)) {
-        problems.append(QString::fromStdString(labels + ": " + problem.text()));
+    for (const auto& line : caseProblems(m_results->cases)) {
+        problems.append(QString::fromStdString(line));
     }
     m_problems->setText(problems.join('\n'));
 

@@ -2,6 +2,7 @@
 
 #include "gui/library/settings.h"
 #include "gui/widgets/labels.h"
+#include "gui/workspace/in_worker.h"
 
 #include <QCheckBox>
 #include <QClipboard>
@@ -13,7 +14,6 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QStandardPaths>
-#include <QtConcurrentRun>
 
 namespace jetbench {
 namespace {
@@ -63,7 +63,6 @@ SavePlotsDialog::SavePlotsDialog(Figure onView, QWidget* parent)
     connect(m_onlyVisible, &QCheckBox::toggled, this, &SavePlotsDialog::refresh);
     connect(m_format, &QComboBox::activated, this, &SavePlotsDialog::suggestPath);
     connect(m_path, &QLineEdit::textChanged, this, &SavePlotsDialog::takeFormatFromPath);
-    connect(&m_saving, &QFutureWatcherBase::finished, this, &SavePlotsDialog::finishSaving);
     refresh();
 }
 
@@ -192,26 +191,16 @@ void SavePlotsDialog::save()
     }
     m_save->setEnabled(false);
     tell(tr("Saving"), "muted");
-    m_saving.setFuture(
-        QtConcurrent::run([path, rendered = renderFigure(figure(), imageFormatOf(path).value_or(ImageFormat::Png))] {
-            try {
-                rendered.save(path);
-                return std::optional<Problem>();
-            } catch (const std::exception& error) {
-                return std::optional(problemOf(error));
-            }
-        }));
-}
-
-void SavePlotsDialog::finishSaving()
-{
-    m_save->setEnabled(true);
-    if (const auto problem = m_saving.result()) {
-        tell(QString::fromStdString(problem->text()), "error");
-        return;
-    }
-    settings::setPreference(folderPreference, QFileInfo(chosenPath()).path());
-    accept();
+    const auto rendered = renderFigure(figure(), imageFormatOf(path).value_or(ImageFormat::Png));
+    const auto finish = [this] {
+        settings::setPreference(folderPreference, QFileInfo(chosenPath()).path());
+        accept();
+    };
+    const auto fail = [this](const Problem& problem) {
+        m_save->setEnabled(true);
+        tell(QString::fromStdString(problem.text()), "error");
+    };
+    inWorker(*this, [rendered, path] { rendered.save(path); }, finish, fail);
 }
 
 void SavePlotsDialog::tell(const QString& message, const char* role)

@@ -3,7 +3,6 @@
 #include "gui/plots/figure.h"
 
 #include <QDialog>
-#include <QFutureWatcher>
 
 class QCheckBox;
 class QComboBox;
@@ -31,7 +30,6 @@ private:
     void browse();
     void copy();
     void save();
-    void finishSaving();
     void tell(const QString& message, const char* role);
 
     Figure m_onView;
@@ -44,7 +42,6 @@ private:
     QLabel* m_message;
     QPushButton* m_save;
     QString m_pathToReplace; ///< The user has agreed to lose this file.
-    QFutureWatcher<std::optional<Problem>> m_saving;
 };
 
 } // namespace jetbench

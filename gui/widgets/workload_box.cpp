@@ -1,5 +1,6 @@
 #include "gui/widgets/workload_box.h"
 
+#include "gui/widgets/controls.h"
 #include "gui/widgets/labels.h"
 #include "gui/widgets/workload_dialog.h"
 #include "shared/plan/builtin_models.h"
@@ -47,9 +48,8 @@ void WorkloadBox::takeRow(int row)
 WorkloadDialog& WorkloadBox::ask(bool isCommand)
 {
     auto* dialog = new WorkloadDialog(isCommand ? m_lastCommand : m_lastModel, window());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QDialog::accepted, this, [this, dialog] { takeForm(dialog->form(), dialog->comparison()); });
-    dialog->open();
+    openOnce(dialog);
     return *dialog;
 }
 

@@ -1,11 +1,11 @@
 #include "gui/widgets/workload_dialog.h"
 
+#include "gui/widgets/controls.h"
 #include "gui/widgets/labels.h"
 #include "shared/base/problem.h"
 #include "shared/plan/step_pattern.h"
 
 #include <QComboBox>
-#include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
@@ -36,9 +36,9 @@ QLineEdit* lineField(const char* name, const QString& label, const QString& exam
 
 QLayout* withBrowse(QLineEdit* field, const QString& filter, const std::function<void(const QString&)>& take)
 {
-    auto* button = new QPushButton(WorkloadDialog::tr("Browse…"));
-    button->setAutoDefault(false);
-    QObject::connect(button, &QPushButton::clicked, field, [=] {
+    auto* browse = new QPushButton(WorkloadDialog::tr("Browse…"));
+    browse->setAutoDefault(false);
+    QObject::connect(browse, &QPushButton::clicked, field, [=] {
         if (const auto path = QFileDialog::getOpenFileName(field, field->accessibleName(), {}, filter);
             !path.isEmpty()) {
             take(path);
@@ -46,7 +46,7 @@ QLayout* withBrowse(QLineEdit* field, const QString& filter, const std::function
     });
     auto* row = new QHBoxLayout;
     row->addWidget(field, 1);
-    row->addWidget(button);
+    row->addWidget(browse);
     return row;
 }
 
@@ -98,20 +98,13 @@ WorkloadDialog::WorkloadDialog(const WorkloadForm& form, QWidget* parent)
     for (int row = 1; row < rows->rowCount(); ++row) {
         rows->setRowVisible(row, (row >= modelRowCount) == m_isCommand);
     }
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    auto* use = buttons->addButton(tr("Use"), QDialogButtonBox::AcceptRole);
-    use->setObjectName("use");
-    use->setProperty("role", "primary");
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(hint);
     layout->addLayout(rows);
     layout->addWidget(m_message, 1);
-    layout->addWidget(buttons);
-    use->setDefault(true);
+    layout->addWidget(dialogButtons(*this, button("use", tr("Use"), "primary")));
     m_subject->setFocus();
 
-    connect(buttons, &QDialogButtonBox::accepted, this, &WorkloadDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(&m_reading, &QFutureWatcherBase::finished, this, [this] {
         m_subject->setText(m_reading.result().subject);
         m_inputs->setPlainText(m_reading.result().inputs.trimmed());

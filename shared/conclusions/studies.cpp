@@ -2,6 +2,7 @@
 
 #include "shared/conclusions/study_run.h"
 #include "shared/conclusions/test_outcome.h"
+#include "shared/report/plot_names.h"
 
 namespace jetbench {
 namespace {
@@ -21,14 +22,14 @@ Conclusion concludeStudy(const Study& study, const Recording& recording, const R
 std::span<const Study> studies()
 {
     static constexpr std::array<Study, study::all.size()> all{{
-        {study::slowTraining, "Trains a small CNN several times, and follows start-up, memory and paging.", "timeline",
-         answerSlowTraining},
-        {study::cpuOrGpu, "Sweeps the batch of a tiny network on both, with ResNet-18 as the control.", "sweep",
+        {study::slowTraining, "Trains a small CNN several times, and follows start-up, memory and paging.",
+         timelinePlot, answerSlowTraining},
+        {study::cpuOrGpu, "Sweeps the batch of a tiny network on both, with ResNet-18 as the control.", sweepPlot,
          answerCpuOrGpu},
         {study::gpuMemory, "Finds ResNet-50's largest batch, and tries a memory cap and TensorRT FP16.", "memory",
          answerGpuMemory},
         {study::unstableLatency, "Holds free clocks against pinned ones, and times each layer in both precisions.",
-         "timeline", answerUnstableLatency},
+         timelinePlot, answerUnstableLatency},
         {study::gpuUsed, "Runs real kernels, names them, and holds the GPU's load against idle.", "load",
          answerGpuUsed},
     }};

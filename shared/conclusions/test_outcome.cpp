@@ -2,6 +2,7 @@
 
 #include "shared/base/text.h"
 #include "shared/findings/paired_test.h"
+#include "shared/report/plot_names.h"
 #include "shared/statistics/paired_ratio.h"
 
 #include <numeric>
@@ -88,7 +89,7 @@ Conclusion concludeTest(std::string_view cause, const Recording& recording, cons
         }
     }
     conclusion.question = "Test of the finding " + inQuotes(causeTitle(cause));
-    conclusion.plot = isTestedByRecurrence(cause) ? "timeline" : "comparison";
+    conclusion.plot = isTestedByRecurrence(cause) ? timelinePlot : comparisonPlot;
     conclusion.isTest = true;
     return conclusion;
 }

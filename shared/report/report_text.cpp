@@ -23,8 +23,8 @@ std::string profileText(const std::vector<CaseResult>& cases, ProfilePart part)
 std::string problemLines(const std::vector<CaseResult>& cases)
 {
     std::string text;
-    for (const auto& [labels, problem] : caseProblems(cases)) {
-        text += labels + ": " + problem.text() + '\n';
+    for (const auto& line : caseProblems(cases)) {
+        text += line + '\n';
     }
     return text;
 }

@@ -1,6 +1,7 @@
 #include "shared/report/results_table.h"
 
 #include "shared/base/text.h"
+#include "shared/report/document.h"
 #include "shared/report/glossary.h"
 
 #include <algorithm>
@@ -11,7 +12,7 @@ std::string ResultColumn::cell(const CaseResult& result) const
 {
     const auto number = value(result);
     if (!number) {
-        return "–";
+        return unknownCell;
     }
     return isWhole ? formatFixed(*number, 0) : formatNumber(*number);
 }
@@ -87,7 +88,7 @@ std::string energyNote(const std::vector<CaseResult>& cases)
     return {};
 }
 
-std::vector<std::pair<std::string, Problem>> caseProblems(const std::vector<CaseResult>& cases)
+std::vector<std::string> caseProblems(const std::vector<CaseResult>& cases)
 {
     std::vector<std::pair<std::string, Problem>> problems;
     const auto add = [&](const CaseResult& result, const std::optional<Problem>& problem) {
@@ -106,7 +107,12 @@ std::vector<std::pair<std::string, Problem>> caseProblems(const std::vector<Case
         add(result, result.difference ? result.difference->problem : std::nullopt);
         add(result, result.profile ? result.profile->problem : std::nullopt);
     }
-    return problems;
+    std::vector<std::string> lines;
+    lines.reserve(problems.size());
+    for (const auto& [labels, problem] : problems) {
+        lines.push_back(labels + ": " + problem.text());
+    }
+    return lines;
 }
 
 } // namespace jetbench

@@ -23,6 +23,6 @@ std::vector<ResultColumn> resultColumns(const std::vector<CaseResult>& cases);
 std::string energyNote(const std::vector<CaseResult>& cases);
 
 /// Each distinct problem once, after the labels of the cases that it struck.
-std::vector<std::pair<std::string, Problem>> caseProblems(const std::vector<CaseResult>& cases);
+std::vector<std::string> caseProblems(const std::vector<CaseResult>& cases);
 
 } // namespace jetbench

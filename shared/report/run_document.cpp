@@ -23,15 +23,6 @@ Bullets noticesOf(const Recording& recording)
     return notices;
 }
 
-Bullets problemsOf(const Results& results)
-{
-    Bullets problems;
-    for (const auto& [labels, problem] : caseProblems(results.cases)) {
-        problems.items.push_back(labels + ": " + problem.text());
-    }
-    return problems;
-}
-
 std::vector<Block> findingsOf(const Results& results)
 {
     const auto& findings = results.findings;
@@ -64,8 +55,8 @@ Document runDocument(const Snapshot& snapshot, Length length)
     document.add(Paragraph{recording.import && results.cases.empty() ? importSummary(*recording.import) : ""});
     document.add(noticesOf(recording));
     document.addSection("Left open", {Bullets{answer.value_or(Conclusion()).leftOpen}});
-    document.addSection(
-        "Cases", {caseTable(results.cases), Paragraph{energyNote(results.cases), Weight::Aside}, problemsOf(results)});
+    document.addSection("Cases", {caseTable(results.cases), Paragraph{energyNote(results.cases), Weight::Aside},
+                                  Bullets{caseProblems(results.cases)}});
     document.addSection("Findings", findingsOf(results));
     if (length == Length::Whole) {
         document.addSection("Plots", {Picture{timelinePlot, "Latency and sensors over time"},

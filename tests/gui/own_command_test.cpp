@@ -52,8 +52,7 @@ private slots:
         const LoopbackSshd board;
         const QString odd = "a b 'c' \"d\" $(touch ran) [1,2] ü";
         QDir().mkpath(board.home() + '/' + odd);
-        const auto outcome = run({"--board", board.address(), "--ssh-config", board.writeClientConfigWithKey(),
-                                  "--host-key", board.fingerprint(), "--folder", "~/" + odd, "--env", "ODD=" + odd},
+        const auto outcome = run(board.loginOptions() + QStringList{"--folder", "~/" + odd, "--env", "ODD=" + odd},
                                  printsItsWords, {odd, "", "--help"});
         VERIFY_STATUS(outcome, 0);
         VERIFY_CONTAINS(outcome.errors, QString("<%1>\n<>\n<--help>\n<%1>\n<%1>\n").arg(odd));

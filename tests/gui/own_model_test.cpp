@@ -126,26 +126,9 @@ private slots:
     void aFileIsUploadedOnce()
     {
         const LoopbackSshd board;
-        const QStringList command{"run",
-                                  "--board",
-                                  board.address(),
-                                  "--ssh-config",
-                                  board.writeClientConfigWithKey(),
-                                  "--host-key",
-                                  board.fingerprint(),
-                                  "--on",
-                                  "cpu",
-                                  "--duration",
-                                  "0.05",
-                                  "-o",
-                                  m_path,
-                                  "--force",
-                                  "--model",
-                                  m_source + ":Block",
-                                  "--arg",
-                                  "width=1",
-                                  "--input",
-                                  "1x4"};
+        const auto command = QStringList{"run", "--on", "cpu", "--duration", "0.05", "-o", m_path, "--force"} +
+                             board.loginOptions() +
+                             QStringList{"--model", m_source + ":Block", "--arg", "width=1", "--input", "1x4"};
         const auto first = runJetbench(command);
         VERIFY_STATUS(first, 0);
         VERIFY_CONTAINS(first.errors, "Uploading my net.py");

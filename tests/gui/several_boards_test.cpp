@@ -29,27 +29,9 @@ private slots:
         const auto marks = QFileInfo(scratchPath("mark")).path();
         const auto meet =
             QString("touch %1/$$; until [ $(ls %1 | wc -l) = 2 ]; do sleep 0.1; done; echo took 5").arg(marks);
-        const auto outcome = runJetbench({"run",
-                                          "--board",
-                                          "local",
-                                          "--board",
-                                          untrusted.address(),
-                                          "--board",
-                                          board.address(),
-                                          "--ssh-config",
-                                          board.writeClientConfigWithKey(),
-                                          "--host-key",
-                                          board.fingerprint(),
-                                          "--duration",
-                                          "60",
-                                          "--step-pattern",
-                                          R"(took (\d+))",
-                                          "-o",
-                                          folder,
-                                          "--",
-                                          "sh",
-                                          "-c",
-                                          meet});
+        const auto outcome = runJetbench(
+            QStringList{"run", "--board", "local", "--board", untrusted.address()} + board.loginOptions() +
+            QStringList{"--duration", "60", "--step-pattern", R"(took (\d+))", "-o", folder, "--", "sh", "-c", meet});
         VERIFY_STATUS(outcome, 3);
         VERIFY_CONTAINS(outcome.errors, "--host-key " + untrusted.fingerprint());
         VERIFY_CONTAINS(outcome.errors, board.address() + ": took 5");

@@ -81,9 +81,9 @@ private slots:
     {
         const LoopbackSshd board;
         const auto path = scratchPath("run.jbench");
-        Child program(jetbenchCommand({"run", "--board", board.address(), "--ssh-config",
-                                       board.writeClientConfigWithKey(), "--host-key", board.fingerprint(), "--model",
-                                       "cifar-cnn", "--on", "cpu", "--duration", "3", "-o", path}));
+        Child program(
+            jetbenchCommand(QStringList{"run", "--model", "cifar-cnn", "--on", "cpu", "--duration", "3", "-o", path} +
+                            board.loginOptions()));
         QVERIFY(waitForText(path, R"("k":"steps")"));
         board.dropConnections();
         VERIFY_STATUS(program.finish(), 0);

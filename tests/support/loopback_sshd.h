@@ -28,6 +28,11 @@ public:
     /// An SSH config with these lines for every host. It names no key, and starts with no known host.
     QString writeClientConfig(const QString& lines = {}) const;
     QString writeClientConfigWithKey() const { return writeClientConfig("IdentityFile " + keyFile()); }
+    /// What a subcommand needs to log in here without a question.
+    QStringList loginOptions() const
+    {
+        return {"--board", address(), "--ssh-config", writeClientConfigWithKey(), "--host-key", fingerprint()};
+    }
 
     /// As if another board had taken the address.
     void changeHostKey();
