@@ -3,6 +3,8 @@ project(JetBench VERSION 0.1.0 DESCRIPTION "Deep learning benchmarks for NVIDIA 
 
 option(JETBENCH_AGENT_ONLY "Build the agent alone, as the cross build does" OFF)
 option(JETBENCH_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+set(JETBENCH_SANITIZERS "" CACHE STRING "For -fsanitize, such as address,undefined")
+option(JETBENCH_FUZZ "Link the fuzz targets with libFuzzer, which needs Clang" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 
 include(cmake/Settings.cmake)
@@ -14,7 +16,7 @@ add_subdirectory(shared)
 add_subdirectory(agent)
 
 if(NOT JETBENCH_AGENT_ONLY)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent PrintSupport Svg Widgets)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent DBus PrintSupport Svg Widgets)
     add_subdirectory(gui)
     if(BUILD_TESTING)
         enable_testing()

@@ -27,10 +27,10 @@ jetbench_library(jetbench_agent_core
         environment/pytorch_search.cpp
         environment/runner_build.cpp
         environment/runner_unpacking.cpp
+        journal/disk_guard.cpp
         journal/follower.cpp
         journal/journal.cpp
         journal/relay.cpp
-        journal/run_store.cpp
         sensors/case_use.cpp
         sensors/cpu_clock.cpp
         sensors/cpu_load.cpp
@@ -54,11 +54,15 @@ jetbench_library(jetbench_agent_core
         sensors/sensor_file.cpp
         sensors/temperatures.cpp
         sensors/throttling.cpp
+        storage/board_lock.cpp
+        storage/housekeeping.cpp
+        storage/run_store.cpp
         supervisor/batch_search.cpp
         supervisor/case_execution.cpp
         supervisor/case_log.cpp
         supervisor/diagnosis.cpp
         supervisor/examination.cpp
+        supervisor/kept_run.cpp
         supervisor/launcher.cpp
         supervisor/local_workbench.cpp
         supervisor/printed_steps.cpp
@@ -66,6 +70,7 @@ jetbench_library(jetbench_agent_core
         supervisor/supervisor.cpp
         supervisor/target_support.cpp
         system/files.cpp
+        system/keeper.cpp
         system/process.cpp
         system/scratch_folder.cpp
         system/stop_request.cpp
@@ -76,11 +81,20 @@ jetbench_library(jetbench_agent_core
     USES jetbench_records Threads::Threads)
 target_compile_options(jetbench_agent_core PRIVATE -Os -ffunction-sections -fdata-sections)
 
-add_executable(jetbench_agent main.cpp)
+add_library(jetbench_agent_main OBJECT main.cpp)
+target_link_libraries(jetbench_agent_main PUBLIC jetbench_agent_core)
+target_compile_options(jetbench_agent_main PRIVATE -Os)
+
+add_executable(jetbench_agent $<TARGET_OBJECTS:jetbench_agent_main>)
 set_target_properties(jetbench_agent PROPERTIES OUTPUT_NAME jetbench-agent-${CMAKE_SYSTEM_PROCESSOR})
 target_link_libraries(jetbench_agent PRIVATE jetbench_agent_core)
-target_compile_options(jetbench_agent PRIVATE -Os)
-target_link_options(jetbench_agent PRIVATE -static -s LINKER:--gc-sections)
+if(JETBENCH_SANITIZERS) # They work in dynamic programs only.
+    target_link_options(jetbench_agent PRIVATE LINKER:--strip-debug)
+else()
+    target_link_options(jetbench_agent PRIVATE -static -s LINKER:--gc-sections
+        # The usual last words of a crash would bring a demangler of 60 kB. The keeper reports the crash instead.
+        LINKER:--defsym=_ZN9__gnu_cxx27__verbose_terminate_handlerEv=abort)
+endif()
 
 if(NOT JETBENCH_AGENT_ONLY)
     include(${PROJECT_SOURCE_DIR}/cmake/CrossAgent.cmake)

@@ -2,7 +2,8 @@
 #include "agent/control/root_process.h"
 #include "agent/control/sudo.h"
 #include "agent/journal/follower.h"
-#include "agent/supervisor/supervisor.h"
+#include "agent/storage/housekeeping.h"
+#include "agent/supervisor/kept_run.h"
 #include "shared/base/exit_status.h"
 #include "shared/base/text.h"
 #include "shared/records/record_json.h"
@@ -29,6 +30,9 @@ The workstation uses these itself:
   follow RUN FIRST  print a detached run's records from number FIRST on
   stop RUN          end a detached run early
   forget RUN        remove a run's journal
+  runs              list the runs whose journals are here
+  fate RUN          say why a run has no end, on the board of the job on standard input
+  clean             remove all that JetBench has put on that board
   try-sudo          say whether the job on standard input would need a password for root
   root ...          the process that runs under sudo
   serve             the process that runs in a container
@@ -45,6 +49,18 @@ ExitStatus exitStatusOf(JobOutcome outcome)
         return ExitStatus::Interrupted;
     }
     return outcome == JobOutcome::Done ? ExitStatus::Done : ExitStatus::Failed;
+}
+
+FileDescriptor openOutput(const std::string& path, int ifExists)
+{
+    auto output = openFile(path, O_WRONLY | O_CREAT | ifExists);
+    if (!output.isOpen()) {
+        const int errorNumber = errno;
+        throw badInput({.what = "Cannot write " + inQuotes(path) + ".",
+                        .because = systemErrorSentence(errorNumber),
+                        .remedy = errorNumber == EEXIST ? "Add --force to replace it." : ""});
+    }
+    return output;
 }
 
 ExitStatus runStandalone(std::span<char*> arguments)
@@ -76,15 +92,7 @@ ExitStatus runStandalone(std::span<char*> arguments)
     }
     job.plan = loadPlan(arguments.back());
     validateJob(job);
-    const auto output = openFile(outputPath, O_WRONLY | O_CREAT | ifOutputExists);
-    if (!output.isOpen()) {
-        const int errorNumber = errno;
-        throw badInput({.what = "Cannot write " + inQuotes(outputPath) + ".",
-                        .because = systemErrorSentence(errorNumber),
-                        .remedy = errorNumber == EEXIST ? "Add --force to replace it." : ""});
-    }
-    StopRequest stop;
-    return exitStatusOf(runJob(job, output.get(), stop));
+    return exitStatusOf(runAttended(job, [&] { return openOutput(outputPath, ifOutputExists); }));
 }
 
 Job jobFromInput()
@@ -92,27 +100,6 @@ Job jobFromInput()
     auto job = Json::parse(readAll(STDIN_FILENO).value_or("")).get<Job>();
     validateJob(job);
     return job;
-}
-
-/// Returns at once in the calling process. The run goes on in a session of its own, whatever becomes of the link.
-void startDetached(const Job& job)
-{
-    const StoredRun run(job.runId);
-    const auto journal = run.createJournal();
-    const pid_t child = fork();
-    if (child < 0) {
-        throw failed({.what = "The agent cannot detach.", .because = systemErrorSentence(errno)});
-    }
-    if (child > 0) {
-        return;
-    }
-    setsid();
-    const auto nowhere = openFile("/dev/null", O_RDWR);
-    for (const int standardStream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        dup2(nowhere.get(), standardStream);
-    }
-    StopRequest stop(run.stopFile());
-    runJob(job, journal.get(), stop);
 }
 
 /// Other trouble with sudo is no reason to stay away from the board; the run reports it.
@@ -151,6 +138,12 @@ ExitStatus dispatch(std::span<char*> arguments)
         StoredRun(arguments[1]).requestStop();
     } else if (is("forget", 1)) {
         StoredRun(arguments[1]).remove();
+    } else if (is("runs", 0)) {
+        writeAll(STDOUT_FILENO, jsonText(StoredRun::list()));
+    } else if (is("fate", 1)) {
+        writeAll(STDOUT_FILENO, jsonText(StoredRun(arguments[1]).interruption(BoardTree(jobFromInput().sysroot))));
+    } else if (is("clean", 0)) {
+        removeEverything(BoardTree(jobFromInput().sysroot));
     } else if (is("try-sudo", 0)) {
         trySudo(jobFromInput());
     } else if (is("root", 4)) {
@@ -175,7 +168,8 @@ ExitStatus dispatch(std::span<char*> arguments)
 int main(int argumentCount, char** arguments)
 {
     using namespace jetbench;
-    static_cast<void>(std::signal(SIGPIPE, SIG_IGN)); // A reader that has gone shows as a failed write.
+    static_cast<void>(std::signal(SIGPIPE, SIG_IGN)); // A reader that has gone shows as a failed write,
+    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN)); // and so does a limit on the size of files.
     try {
         return static_cast<int>(agent::dispatch(std::span(arguments, argumentCount).subspan(1)));
     } catch (const std::exception& error) {

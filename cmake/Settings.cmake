@@ -17,6 +17,12 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
+if(JETBENCH_SANITIZERS)
+    set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS")
+    add_compile_options(-fsanitize=${JETBENCH_SANITIZERS} -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=${JETBENCH_SANITIZERS})
+endif()
+
 find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     # ccache passes over files that use a precompiled header unless it is allowed this slack.

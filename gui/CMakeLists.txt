@@ -1,10 +1,12 @@
 find_package(CLI11 REQUIRED)
 find_package(libssh 0.10 REQUIRED)
 find_package(QCustomPlotQt6 REQUIRED)
+find_package(Qt6Keychain REQUIRED)
 
 # The link to boards, the library and the window's state. No widgets.
 jetbench_library(jetbench_core
     SOURCES
+        library/keychain.cpp
         library/log_import.cpp
         library/output_file.cpp
         library/plan_file.cpp
@@ -18,11 +20,17 @@ jetbench_library(jetbench_core
         link/board_script.cpp
         link/live_recording.cpp
         link/local_transport.cpp
+        link/login.cpp
+        link/reconnection.cpp
         link/recorder.cpp
+        link/recording_writer.cpp
         link/ssh_authentication.cpp
+        link/ssh_channel.cpp
+        link/ssh_connection.cpp
         link/ssh_host_key.cpp
         link/ssh_session.cpp
         link/ssh_transport.cpp
+        link/ssh_tunnel.cpp
         share/anonymous.cpp
         share/private_words.cpp
         share/shareable.cpp
@@ -34,7 +42,7 @@ jetbench_library(jetbench_core
         workspace/track_arrangement.cpp
         workspace/workload_form.cpp
         workspace/workspace.cpp
-    USES jetbench_shared Qt6::Concurrent Qt6::Core ssh
+    USES jetbench_shared Qt6::Concurrent Qt6::Core qt6keychain ssh
     PRECOMPILE <QtCore>)
 
 set(agents ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/jetbench-agent-aarch64 ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/jetbench-agent-x86_64)
@@ -74,6 +82,7 @@ jetbench_library(jetbench_widgets
         widgets/board_list.cpp
         widgets/board_page.cpp
         widgets/case_table_model.cpp
+        widgets/confirmations.cpp
         widgets/controls.cpp
         widgets/entry_list.cpp
         widgets/fact_card.cpp
@@ -120,5 +129,6 @@ qt_add_resources(jetbench_widgets look PREFIX / BASE ${PROJECT_SOURCE_DIR}/resou
 set_target_properties(jetbench_core jetbench_plots jetbench_widgets PROPERTIES AUTOMOC ON)
 
 add_executable(jetbench main.cpp
-    cli/arguments.cpp cli/board_run.cpp cli/commands.cpp cli/several_boards.cpp cli/sharing.cpp cli/terminal.cpp)
+    cli/arguments.cpp cli/board_run.cpp cli/commands.cpp cli/several_boards.cpp cli/sharing.cpp cli/terminal.cpp
+    cli/terminal_login.cpp)
 target_link_libraries(jetbench PRIVATE jetbench_widgets CLI11::CLI11)

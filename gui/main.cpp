@@ -73,6 +73,8 @@ ExitStatus dispatch(const cli::Arguments& arguments, char** words)
     case Subcommand::Watch: return cli::watch(arguments);
     case Subcommand::Run: return cli::run(arguments);
     case Subcommand::Test: return cli::runTest(arguments);
+    case Subcommand::Collect: return cli::collect(arguments);
+    case Subcommand::Clean: return cli::clean(arguments);
     case Subcommand::Import: return cli::importLog(arguments);
     default: return cli::report(arguments);
     }

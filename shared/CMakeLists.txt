@@ -1,3 +1,7 @@
+if(JETBENCH_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 # The part that the agent uses too.
 jetbench_library(jetbench_records
     SOURCES

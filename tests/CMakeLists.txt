@@ -1,10 +1,13 @@
 find_package(Qt6 REQUIRED COMPONENTS Network Test)
+find_package(rapidcheck REQUIRED)
 
 # Each is FOLDER/NAME_test.cpp, and one test to CTest. They share a program, since linking costs more than running.
 set(suites
     shared/compare
     shared/findings
+    shared/fuzz_inputs
     shared/plan
+    shared/properties
     shared/readiness
     shared/recording
     shared/report
@@ -18,14 +21,22 @@ set(suites
     agent/sensors
     agent/standalone
     agent/tensorrt
+    gui/board_folder
     gui/command_line
+    gui/dying
     gui/export
     gui/layout
     gui/library
+    gui/lost_link
     gui/own_command
+    gui/password
     gui/settings
     gui/share
-    gui/timeline)
+    gui/soak
+    gui/ssh
+    gui/timeline
+    gui/trust
+    gui/unattended)
 set(suites_with_runner
     agent/control
     agent/models
@@ -36,7 +47,6 @@ set(suites_with_runner
     gui/own_model
     gui/run_command
     gui/several_boards
-    gui/ssh
     gui/study
     gui/window)
 
@@ -45,22 +55,36 @@ list(TRANSFORM suite_sources APPEND _test.cpp)
 add_executable(jetbench-tests
     ${suite_sources}
     benchmarks/window_speed.cpp
+    fuzz/targets.cpp
     screenshots/screenshots.cpp
     support/board_tree.cpp
     support/example_models.cpp
+    support/faulty_link.cpp
     support/generated_recording.cpp
+    support/held_run.cpp
     support/loopback_sshd.cpp
     support/main.cpp
     support/programs.cpp
     support/scratch.cpp
     support/window_driver.cpp)
 set_target_properties(jetbench-tests PROPERTIES AUTOMOC ON)
-target_link_libraries(jetbench-tests PRIVATE jetbench_agent_core jetbench_widgets crypt Qt6::Network Qt6::Test)
+target_link_libraries(jetbench-tests PRIVATE jetbench_agent_core jetbench_widgets crypt rapidcheck Qt6::Network Qt6::Test)
 target_compile_definitions(jetbench-tests PRIVATE
-    TESTS_SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}" TESTS_BUILD_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
+    TESTS_SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}" TESTS_BUILD_FOLDER="${CMAKE_CURRENT_BINARY_DIR}"
+    TESTS_LIBRARY_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}" TESTS_SANITIZERS="${JETBENCH_SANITIZERS}")
 target_compile_options(jetbench-tests PRIVATE -O0)
 target_precompile_headers(jetbench-tests PRIVATE <QtTest> <QtWidgets> <nlohmann/json.hpp>)
-add_dependencies(jetbench-tests jetbench)
+add_executable(jetbench-agent-dynamic $<TARGET_OBJECTS:jetbench_agent_main>)
+target_link_libraries(jetbench-agent-dynamic PRIVATE jetbench_agent_core)
+add_dependencies(jetbench-tests jetbench jetbench-agent-dynamic)
+
+add_library(jetbench_fuzzer OBJECT fuzz/fuzzer.cpp)
+target_link_libraries(jetbench_fuzzer PUBLIC jetbench_shared)
+if(JETBENCH_FUZZ)
+    add_executable(jetbench-fuzz fuzz/targets.cpp)
+    target_link_libraries(jetbench-fuzz PRIVATE jetbench_fuzzer)
+    target_link_options(jetbench-fuzz PRIVATE -fsanitize=fuzzer)
+endif()
 
 foreach(suite IN LISTS suites suites_with_runner ITEMS agent/runner_build)
     cmake_path(GET suite FILENAME name)

@@ -16,6 +16,8 @@ public:
     std::optional<std::string> text(std::string_view relative) const { return readTrimmed(path(relative)); }
     std::optional<std::int64_t> number(std::string_view relative) const { return readNumber(path(relative)); }
     std::vector<Path> find(std::string_view pattern) const { return findPaths(m_root, pattern); }
+    /// Changes with every start of the kernel.
+    std::string bootId() const { return text("proc/sys/kernel/random/boot_id").value_or(""); }
 
     /// A tool that belongs to the board. A tree that is not the real root has only those that it holds.
     std::optional<Path> tool(std::string_view name) const;

@@ -62,6 +62,7 @@ std::string copyInto(const std::string& container, const Path& file, const RunCo
 
 ContainerEntry enterRunning(const std::string& container, const Path& agent, const RunContext& context)
 {
+    writeFile(agentFolder("entered") / hashName(container), container);
     const Path inside = copyInto(container, agent, context);
     ContainerEntry entry{{dockerProgram(), "exec", "-i", "-e", "JETBENCH_HOME=" + inside.parent_path().string(),
                           container, inside, "serve"},
@@ -122,6 +123,16 @@ ContainerEntry enterImage(const std::string& imageId, const Path& agent, const R
 }
 
 } // namespace
+
+void removeCopiesInContainers()
+{
+    for (const auto& note : findPaths(agentHome() / "entered", "*")) {
+        if (const auto container = readTrimmed(note); container && findProgram(dockerProgram())) {
+            docker({"exec", "-i", *container, "sh", "-c", R"sh(rm -rf "${TMPDIR:-/tmp}/jetbench-$(id -u)")sh"},
+                   StopRequest());
+        }
+    }
+}
 
 ContainerEntry enterContainer(const RunContext& context)
 {

@@ -16,5 +16,7 @@ ContainerEntry enterContainer(const RunContext& context);
 
 /// Asks only a Docker that is running: asking would start one that waits on its socket, and that costs memory.
 void addContainers(EnvironmentsRecord& environments, const StopRequest& stop);
+/// Of the agent and of files, in those containers that a run has entered and that still run.
+void removeCopiesInContainers();
 
 } // namespace jetbench::agent

@@ -14,11 +14,6 @@ constexpr auto folder = "var/lib/jetbench";
 constexpr auto undoFile = "var/lib/jetbench/undo.json";
 constexpr auto clocksFile = "var/lib/jetbench/clocks";
 
-std::string bootIdOf(const BoardTree& tree)
-{
-    return tree.text("proc/sys/kernel/random/boot_id").value_or("");
-}
-
 std::optional<int> modeIdOf(const BoardTree& tree)
 {
     const auto mode = PowerState(tree).mode;
@@ -36,7 +31,7 @@ void BoardControl::undoAbandonedChange()
 {
     lock();
     m_undo = Json::parse(m_tree.text(undoFile).value_or("{}")).get<Undo>();
-    if (m_undo.bootId != bootIdOf(m_tree)) {
+    if (m_undo.bootId != m_tree.bootId()) {
         // A reboot frees the clocks but keeps the mode. One that the user has chosen since then stays.
         m_undo.formerlyFreeClocks.reset();
         m_undo.wereClocksPinned = false;
@@ -52,7 +47,7 @@ void BoardControl::apply(const BoardSettings& wanted)
 {
     if (!m_lock.isOpen()) {
         lock();
-        m_undo = {bootIdOf(m_tree), modeIdOf(m_tree), PowerState(m_tree).areClocksPinned == true};
+        m_undo = {m_tree.bootId(), modeIdOf(m_tree), PowerState(m_tree).areClocksPinned == true};
     }
     // What jetson_clocks stores holds for one mode only.
     const auto modeId = wanted.powerModeId ? wanted.powerModeId : m_undo.formerModeId;

@@ -1,5 +1,8 @@
 #include "agent/journal/follower.h"
 
+#include "agent/system/clock.h"
+
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/inotify.h>
 #include <unistd.h>
@@ -7,18 +10,32 @@
 #include <array>
 
 namespace jetbench::agent {
+namespace {
+
+void showLife(Clock::time_point& lastSign)
+{
+    if (Clock::now() - lastSign > std::chrono::seconds(1)) {
+        writeAll(STDERR_FILENO, " ");
+        lastSign = Clock::now();
+    }
+}
+
+} // namespace
 
 void followJournal(const StoredRun& run, std::int64_t firstRecord, int output)
 {
     // inotify makes it prompt. The time-out covers a board that has run out of watches, and the lock's release.
     constexpr int longestWaitMs = 150;
-    const auto journal = run.openJournal();
+    const auto journal = openFile(run.journalPath(), O_RDONLY);
+    if (!journal.isOpen()) {
+        return;
+    }
     const FileDescriptor changes(inotify_init1(IN_CLOEXEC | IN_NONBLOCK));
     inotify_add_watch(changes.get(), run.journalPath().c_str(), IN_MODIFY | IN_CLOSE_WRITE);
 
     std::int64_t linesToSkip = firstRecord;
     std::array<char, 65536> chunk{};
-    for (;;) {
+    for (auto lastSign = Clock::now();;) {
         const bool mayGrow = StoredRun::isBeingWritten(journal);
         for (ssize_t count = 0; (count = read(journal.get(), chunk.data(), chunk.size())) > 0;) {
             std::string_view bytes(chunk.data(), count);
@@ -31,10 +48,13 @@ void followJournal(const StoredRun& run, std::int64_t firstRecord, int output)
             if (!writeAll(output, bytes)) {
                 return;
             }
+            lastSign = bytes.empty() ? lastSign : Clock::now();
+            showLife(lastSign);
         }
         if (!mayGrow) {
             return;
         }
+        showLife(lastSign);
         // With no events asked for, the output reports only that its reader has gone.
         std::array<pollfd, 2> watched{{{output, 0, 0}, {changes.get(), POLLIN, 0}}};
         poll(watched.data(), watched.size(), longestWaitMs);

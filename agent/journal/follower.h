@@ -1,13 +1,14 @@
 #pragma once
 
-#include "agent/journal/run_store.h"
+#include "agent/storage/run_store.h"
 
 #include <cstdint>
 
 namespace jetbench::agent {
 
 /// Copies the journal to `output` from the record with that number on, as it grows. Returns when the run's agent has
-/// gone and all is sent, or when nobody reads any more.
+/// gone and all is sent, or when nobody reads any more. While the journal rests, standard error gets a sign of life, so
+/// that a stalled disk is not taken for a dead link.
 void followJournal(const StoredRun& run, std::int64_t firstRecord, int output);
 
 } // namespace jetbench::agent

@@ -8,6 +8,13 @@ constexpr int periodsBetweenSignsOfLife = 10;
 
 } // namespace
 
+JournalUnwritable::JournalUnwritable(int errorNumber)
+    : Failure(Kind::Failed, {.what = "The board could not write the recording to its end, so the run was stopped.",
+                             .because = systemErrorSentence(errorNumber),
+                             .remedy = errorNumber == ENOSPC ? "Free some space on its disk." : ""})
+{
+}
+
 Journal::Journal(int descriptor, StopRequest& stop, RunClock clock)
     : m_descriptor(descriptor), m_stop(stop), m_clock(clock), m_writer([this] { writeUntilClosed(); })
 {
@@ -50,8 +57,7 @@ void Journal::finish(const EndRecord& end)
     }
     close();
     if (m_writeError != 0) {
-        throw failed(
-            {.what = "The recording could not be written to its end.", .because = systemErrorSentence(m_writeError)});
+        throw JournalUnwritable(m_writeError);
     }
 }
 

@@ -10,6 +10,11 @@
 
 namespace jetbench::agent {
 
+class JournalUnwritable : public Failure {
+public:
+    explicit JournalUnwritable(int errorNumber);
+};
+
 /// Numbers the records of a run and writes them out ten times a second, from a thread of its own, so that a slow
 /// card or link delays no sample and no step. Any thread may add records.
 class Journal {
@@ -33,7 +38,7 @@ public:
     int declare(std::vector<ChannelDeclaration> channels);
     void addSamples(int group, std::int64_t timeUs, std::span<const Reading> readings);
 
-    /// Writes the last record and waits until all is out. Throws a Failure if some could not be written.
+    /// Writes the last record and waits until all is out. Throws JournalUnwritable if some could not be.
     void finish(const EndRecord& end);
 
 private:

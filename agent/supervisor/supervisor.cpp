@@ -6,6 +6,8 @@
 #include "agent/control/board_control.h"
 #include "agent/control/board_setter.h"
 #include "agent/environment/python_search.h"
+#include "agent/journal/disk_guard.h"
+#include "agent/storage/housekeeping.h"
 #include "agent/supervisor/local_workbench.h"
 
 #include <ctime>
@@ -132,7 +134,7 @@ void validateJob(const Job& job)
     const BoardTree tree(job.sysroot);
 }
 
-JobOutcome runJob(const Job& job, int output, StopRequest& stop)
+JobOutcome runJob(const Job& job, int output, StopRequest& stop, Attendance attendance)
 {
     const auto start = Clock::now();
     const auto cpuTimeAtStart = ownCpuTime();
@@ -146,6 +148,9 @@ JobOutcome runJob(const Job& job, int output, StopRequest& stop)
                              .plan = job.plan});
     journal.add(board);
 
+    const bool isDetached = attendance == Attendance::Detached;
+    const DiskGuard guard(output, isDetached ? std::optional(storageLimitBytes()) : std::nullopt, journal, stop);
+
     bool succeeded = false;
     {
         Sampler sampler({tree, board, job.plan.sampleHz, getpid()}, journal);
@@ -155,6 +160,10 @@ JobOutcome runJob(const Job& job, int output, StopRequest& stop)
             sampler.findGuardedSensors();
         }
         succeeded = runPlan({job, board, journal, stop}, sampler, setter);
+    }
+    if (isDetached && StopRequest::wasSignalled()) {
+        journal.add(NoticeRecord{{.what = "Something on the board stopped the run.",
+                                  .because = "The agent got a signal to end, as it does when the board shuts down."}});
     }
     const bool wasStopped = stop.isRequested();
     const bool leftBoardChanged = job.allowsRoot && BoardControl::findsAbandonedChange(tree);

@@ -166,17 +166,33 @@ std::optional<Path> findProgram(std::string_view name, const std::optional<std::
     return std::nullopt;
 }
 
+Path agentHome()
+{
+    return std::filesystem::absolute(
+        environmentVariable("JETBENCH_HOME").value_or(environmentVariable("HOME").value_or(".") + "/.jetbench"));
+}
+
 Path agentFolder(std::string_view subfolder)
 {
-    const Path home =
-        environmentVariable("JETBENCH_HOME").value_or(environmentVariable("HOME").value_or(".") + "/.jetbench");
-    const auto folder = std::filesystem::absolute(home) / subfolder;
+    const auto cannotUse = [](const Path& path, std::string because) {
+        return failed({.what = "Cannot use " + inQuotes(path.string()) + " on the board.",
+                       .because = std::move(because),
+                       .remedy = "Free some space, or set JETBENCH_HOME there to a folder of your own."});
+    };
+    const auto home = agentHome();
+    auto folder = home / subfolder;
     for (const auto& level : {home, folder}) {
         if (mkdir(level.c_str(), 0700) != 0 && errno != EEXIST) {
-            throw failed({.what = "Cannot create " + inQuotes(level.string()) + " on the board.",
-                          .because = systemErrorSentence(errno),
-                          .remedy = "Free some space, or set JETBENCH_HOME there to a folder that you may write to."});
+            throw cannotUse(level, systemErrorSentence(errno));
         }
+    }
+    // Only the subfolder, since JETBENCH_HOME may name a folder that has other uses.
+    struct stat status{};
+    if (stat(folder.c_str(), &status) == 0 && status.st_uid != geteuid()) {
+        throw cannotUse(folder, "It belongs to another account.");
+    }
+    if ((status.st_mode & 077U) != 0) {
+        chmod(folder.c_str(), 0700);
     }
     return folder;
 }

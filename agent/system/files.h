@@ -59,7 +59,9 @@ std::optional<std::string> environmentVariable(const char* name);
 Path withHome(std::string_view path);
 std::optional<Path> findProgram(std::string_view name, const std::optional<std::string>& folders = std::nullopt);
 
-/// The one folder in which JetBench keeps things on a board, created private on first use.
+/// The one folder in which JetBench keeps things on a board.
+Path agentHome();
+/// Of `agentHome`, created on first use and closed to other accounts. Throws a Failure.
 Path agentFolder(std::string_view subfolder);
 /// A name in there that changes with the text.
 std::string hashName(std::string_view text);

@@ -1,5 +1,6 @@
 #include "agent/system/process.h"
 
+#include "agent/system/keeper.h"
 #include "agent/system/stop_request.h"
 #include "shared/base/problem.h"
 #include "shared/base/text.h"
@@ -74,8 +75,11 @@ void prepareChild(pid_t parent, const char* inputFile, int input, int output, in
         }
         writeAll(open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC), "1000");
         input = open(inputFile, O_RDONLY | O_CLOEXEC);
+    } else {
+        exemptFromKeeper();
     }
     static_cast<void>(signal(SIGPIPE, SIG_DFL));
+    static_cast<void>(signal(SIGXFSZ, SIG_DFL));
     dup2(input, STDIN_FILENO);
     dup2(output, STDOUT_FILENO);
     dup2(errors, STDERR_FILENO);

@@ -6,7 +6,7 @@
 namespace jetbench::agent {
 namespace {
 
-std::atomic<bool> wasSignalled = false;
+std::atomic<bool> hasSignalCome = false;
 
 } // namespace
 
@@ -17,15 +17,20 @@ void StopRequest::listenToSignals()
         sigaction(number, nullptr, &action);
         // Under nohup a hang-up is meant to be ignored.
         if (number != SIGHUP || action.sa_handler != SIG_IGN) {
-            action.sa_handler = [](int) { wasSignalled = true; };
+            action.sa_handler = [](int) { hasSignalCome = true; };
             sigaction(number, &action, nullptr);
         }
     }
 }
 
+bool StopRequest::wasSignalled()
+{
+    return hasSignalCome;
+}
+
 bool StopRequest::isRequested() const
 {
-    return m_isRequested || wasSignalled || (!m_stopFile.empty() && isPresent(m_stopFile));
+    return m_isRequested || hasSignalCome || (!m_stopFile.empty() && isPresent(m_stopFile));
 }
 
 void StopRequest::sleepFor(Seconds duration) const

@@ -14,6 +14,7 @@ public:
 
     /// From now on SIGINT, SIGTERM and SIGHUP count as a request.
     static void listenToSignals();
+    static bool wasSignalled();
 
     void request() { m_isRequested = true; }
     bool isRequested() const;

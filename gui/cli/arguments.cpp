@@ -39,8 +39,12 @@ CLI::App* addBoardCommand(CLI::App& app, const std::string& name, const std::str
         ->expected(1, takesSeveral ? -1 : 1)
         ->multi_option_policy(takesSeveral ? CLI::MultiOptionPolicy::TakeAll : CLI::MultiOptionPolicy::Throw)
         ->type_name("B");
-    addRepeatable(*command, "--host-key", "SHA256:...", "Trust a new board if this is its key",
-                  [&](const std::string& key) { arguments.hostKeys.push_back(key); });
+    auto* hostKey = addRepeatable(*command, "--host-key", "SHA256:...", "Trust a new board if this is its key",
+                                  [&](const std::string& key) { arguments.hostKeys.push_back(key); });
+    command
+        ->add_flag("--accept-changed-key", arguments.acceptsChangedKey,
+                   "Trust that key even if the address had another")
+        ->needs(hostKey);
     auto* sudo = command->add_flag("--sudo", arguments.login.allowsRoot,
                                    "Allow root, for root-only sensors, clocks and power modes");
     command->add_flag("--password-stdin", arguments.readsSudoPassword, "Read sudo's password from standard input")
@@ -256,6 +260,15 @@ void describe(CLI::App& app, Arguments& arguments)
     auto* test = addBoardCommand(app, "test", "Confirm or refute a recording's finding with a paired run", arguments);
     test->add_option("--finding", arguments.finding, "Its id (default: the costliest one that has a test)")
         ->type_name("ID");
+    test->add_flag("--yes", arguments.isConfirmed, "Run the recording's own command or model without asking");
+    auto* collect = addBoardCommand(app, "collect", "Follow or fetch a run that went on unattended", arguments);
+    collect->add_option("FILE", arguments.output, "The unfinished recording to go on with, or a new one")
+        ->required()
+        ->type_name("");
+    collect->add_option("--run", arguments.runId, "For a new file, which run (default: the board's only one)")
+        ->type_name("ID");
+    auto* clean = addBoardCommand(app, "clean", "Remove all that JetBench has put on a board", arguments);
+    clean->add_flag("--force", arguments.isConfirmed, "Also runs that nobody has collected");
     auto* import = app.add_subcommand("import", "Turn a log of tegrastats, trtexec or giexec into a recording");
     import
         ->add_option_function<std::string>(
@@ -280,7 +293,7 @@ void describe(CLI::App& app, Arguments& arguments)
                          "Run inside this running container, or in one of this image")
             ->type_name("NAME");
     }
-    for (auto* command : {check, study, test, report, compare}) {
+    for (auto* command : {check, study, test, collect, report, compare}) {
         command->add_flag("--json", arguments.printsJson, "Print one JSON object");
     }
     for (auto* command : {test, report, save}) {
@@ -306,6 +319,8 @@ void describe(CLI::App& app, Arguments& arguments)
                                               {run, Subcommand::Run},
                                               {study, Subcommand::Study},
                                               {test, Subcommand::Test},
+                                              {collect, Subcommand::Collect},
+                                              {clean, Subcommand::Clean},
                                               {import, Subcommand::Import},
                                               {report, Subcommand::Report},
                                               {save, Subcommand::Export},

@@ -8,13 +8,27 @@
 
 namespace jetbench::cli {
 
-enum class Subcommand : std::uint8_t { Window, Check, Watch, Run, Study, Test, Import, Report, Export, Compare };
+enum class Subcommand : std::uint8_t {
+    Window,
+    Check,
+    Watch,
+    Run,
+    Study,
+    Test,
+    Collect,
+    Clean,
+    Import,
+    Report,
+    Export,
+    Compare
+};
 
 struct Arguments {
     Subcommand subcommand = Subcommand::Window;
     std::vector<std::string> files;
     std::vector<std::string> boards;
     std::vector<std::string> hostKeys;
+    bool acceptsChangedKey = false;
     Login login; ///< What all boards share.
     std::optional<std::string> sysroot;
     std::optional<std::string> python;
@@ -29,6 +43,8 @@ struct Arguments {
     std::optional<std::string> planToSave;
     std::string study;
     std::optional<std::string> finding;
+    bool isConfirmed = false;
+    std::optional<std::string> runId;
     double watchS = 0;
     std::optional<int> sampleHz;
     std::optional<double> logIntervalMs;

@@ -1,6 +1,6 @@
 #include "gui/cli/board_run.h"
 
-#include "gui/cli/terminal.h"
+#include "gui/cli/terminal_login.h"
 #include "gui/library/output_file.h"
 #include "gui/library/settings.h"
 
@@ -31,7 +31,7 @@ Login sharedLogin(const Arguments& arguments)
         login.sudoPassword = readPasswordLine();
     }
     if (arguments.boards.size() == 1 && arguments.hostKeys.size() == 1) {
-        login.trustedFingerprint = arguments.hostKeys.front(); // Then no other will do, even a known one.
+        login.answers.trustedFingerprint = arguments.hostKeys.front(); // Then no other will do, even a known one.
     }
     return login;
 }
@@ -50,12 +50,12 @@ Job jobFor(const Arguments& arguments, const std::string& board, const Plan& pla
     return job;
 }
 
-RunObserver observerFor(const Plan& plan, ShouldStop shouldStop, ReportProgress showProgress, ReportProgress showLine)
+RunObserver observerFor(ShouldStop shouldStop, ReportProgress showProgress, ReportProgress showLine)
 {
-    const bool showsOutput = std::ranges::any_of(plan.cases, &Case::isCommand);
-    auto onSnapshot = [showsOutput, showProgress, showLine = std::move(showLine),
+    auto onSnapshot = [showProgress, showLine = std::move(showLine),
                        linesShown = std::size_t{0}](const SnapshotPtr& snapshot) mutable {
         const auto& recording = snapshot->recording;
+        const bool showsOutput = std::ranges::any_of(recording.plan().cases, &Case::isCommand);
         for (; showsOutput && linesShown < recording.log.size(); ++linesShown) {
             showLine(*recording.log[linesShown]);
         }
@@ -64,17 +64,26 @@ RunObserver observerFor(const Plan& plan, ShouldStop shouldStop, ReportProgress 
     return {std::move(shouldStop), std::move(onSnapshot), std::move(showProgress)};
 }
 
+RunObserver observerOn(ProgressLine& progress)
+{
+    return observerFor(
+        catchInterrupt(), [&](const std::string& text) { progress.show(text); },
+        [&](const std::string& line) { progress.printAbove(line); });
+}
+
+BoardLink connectToOneBoard(const Arguments& arguments)
+{
+    auto login = sharedLogin(arguments);
+    login.board = arguments.boards.front();
+    return connectAsking(login, arguments);
+}
+
 SnapshotPtr record(const Arguments& arguments, const Plan& plan, const QString& outputPath)
 {
     const auto job = jobFor(arguments, arguments.boards.front(), plan);
-    auto login = sharedLogin(arguments);
-    login.board = arguments.boards.front();
-    auto link = connectAsking(login, arguments.sysroot, arguments.hostKeys);
+    auto link = connectToOneBoard(arguments);
     ProgressLine progress;
-    return recordRun(link, job, outputPath,
-                     observerFor(
-                         plan, catchInterrupt(), [&](const std::string& text) { progress.show(text); },
-                         [&](const std::string& line) { progress.printAbove(line); }));
+    return recordRun(link, job, outputPath, observerOn(progress));
 }
 
 ExitStatus exitStatusOfRun(const Arguments& arguments, const Snapshot& snapshot)

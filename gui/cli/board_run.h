@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/cli/arguments.h"
+#include "gui/cli/terminal.h"
 #include "gui/link/recorder.h"
 
 namespace jetbench::cli {
@@ -13,7 +14,10 @@ Plan atChosenRate(const Arguments& arguments, Plan plan);
 Login sharedLogin(const Arguments& arguments);
 Job jobFor(const Arguments& arguments, const std::string& board, const Plan& plan);
 /// Tells `showLine` of a command's output, and `showProgress` of all else.
-RunObserver observerFor(const Plan& plan, ShouldStop shouldStop, ReportProgress showProgress, ReportProgress showLine);
+RunObserver observerFor(ShouldStop shouldStop, ReportProgress showProgress, ReportProgress showLine);
+/// Ctrl+C stops the run from then on.
+RunObserver observerOn(ProgressLine& progress);
+BoardLink connectToOneBoard(const Arguments& arguments);
 /// On the one board. Also throws Cancelled.
 SnapshotPtr record(const Arguments& arguments, const Plan& plan, const QString& outputPath);
 

@@ -12,6 +12,7 @@
 #include "shared/findings/paired_test.h"
 #include "shared/plan/plan_json.h"
 #include "shared/recording/recording_file.h"
+#include "shared/report/plan_text.h"
 #include "shared/report/plot_names.h"
 #include "shared/report/report_json.h"
 #include "shared/report/report_text.h"
@@ -21,14 +22,30 @@
 namespace jetbench::cli {
 namespace {
 
+ExitStatus reportRun(const Arguments& arguments, const Snapshot& snapshot)
+{
+    printResult((arguments.printsJson ? reportJson : reportText)(snapshot.recording, *snapshot.results));
+    return exitStatusOfRun(arguments, snapshot);
+}
+
 ExitStatus recordAndReport(const Arguments& arguments, const Plan& plan)
 {
     if (arguments.boards.size() > 1) {
         return recordOnSeveralBoards(arguments, plan);
     }
-    const auto snapshot = record(arguments, plan, checkedOutput(arguments));
-    printResult((arguments.printsJson ? reportJson : reportText)(snapshot->recording, *snapshot->results));
-    return exitStatusOfRun(arguments, *snapshot);
+    return reportRun(arguments, *record(arguments, plan, checkedOutput(arguments)));
+}
+
+/// The recording may be anyone's.
+void requireConsentTo(const Plan& plan, const Arguments& arguments)
+{
+    if (std::ranges::all_of(plan.cases, isBuiltIn)) {
+        return;
+    }
+    printNote("From the recording, this runs:\n" + planInFull(plan));
+    if (!arguments.isConfirmed && !(canAsk() && isAnsweredYes("Run it?"))) {
+        throw badInput({.what = "Nothing was run.", .remedy = "If you trust the above, add --yes."});
+    }
 }
 
 void requireLocalFiles(const Plan& plan)
@@ -102,9 +119,32 @@ ExitStatus runTest(const Arguments& arguments)
 {
     const auto plan = testOf(analyse(loadRecording(arguments.files.front())).findings, arguments.finding);
     requireRootFor(plan, arguments.login.allowsRoot);
+    requireConsentTo(plan, arguments);
     requireLocalFiles(plan);
     printNote(describeTest(plan));
     return recordAndReport(arguments, plan);
+}
+
+ExitStatus collect(const Arguments& arguments)
+{
+    const auto path = QString::fromStdString(arguments.output);
+    requireWritable(path, IfExists::Replace);
+    auto link = connectToOneBoard(arguments);
+    ProgressLine progress;
+    return reportRun(arguments, *collectRun(link, path, arguments.runId, observerOn(progress)));
+}
+
+ExitStatus clean(const Arguments& arguments)
+{
+    auto link = connectToOneBoard(arguments);
+    const auto runs = link.runs();
+    if (!runs.empty() && !arguments.isConfirmed && std::ranges::none_of(runs, &RunOnBoard::isLive)) {
+        throw failed({.what = "The board has a run that nobody has collected.",
+                      .remedy = "Fetch it with jetbench collect, or add --force to lose it."});
+    }
+    link.removeEverything();
+    printNote("JetBench's files are gone from the board.");
+    return ExitStatus::Done;
 }
 
 ExitStatus importLog(const Arguments& arguments)

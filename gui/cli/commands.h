@@ -10,6 +10,8 @@ ExitStatus watch(const Arguments& arguments);
 ExitStatus run(const Arguments& arguments);
 ExitStatus runStudy(const Arguments& arguments);
 ExitStatus runTest(const Arguments& arguments);
+ExitStatus collect(const Arguments& arguments);
+ExitStatus clean(const Arguments& arguments);
 ExitStatus importLog(const Arguments& arguments);
 ExitStatus report(const Arguments& arguments);
 /// Those of the export that follows a study.

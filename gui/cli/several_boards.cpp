@@ -1,7 +1,7 @@
 #include "gui/cli/several_boards.h"
 
 #include "gui/cli/board_run.h"
-#include "gui/cli/terminal.h"
+#include "gui/cli/terminal_login.h"
 #include "gui/link/board_address.h"
 #include "shared/base/text.h"
 #include "shared/report/lineup_document.h"
@@ -71,7 +71,7 @@ struct BoardRun {
 void follow(BoardRun& run, BoardLink& link, const ShouldStop& shouldStop, SharedProgress& progress)
 {
     auto observer = observerFor(
-        run.job.plan, shouldStop, [&](const std::string& text) { progress.show(run.board, text); },
+        shouldStop, [&](const std::string& text) { progress.show(run.board, text); },
         [&](const std::string& line) { progress.print(run.board, line); });
     observer.onSnapshot = [&run, show = observer.onSnapshot](const SnapshotPtr& snapshot) {
         run.snapshot = snapshot;
@@ -88,7 +88,7 @@ void recordAll(std::vector<BoardRun>& runs, const Arguments& arguments)
     auto login = sharedLogin(arguments);
     for (auto& run : runs) {
         login.board = run.board;
-        run.attempt(progress, [&] { run.link = connectAsking(login, arguments.sysroot, arguments.hostKeys); });
+        run.attempt(progress, [&] { run.link = connectAsking(login, arguments); });
     }
     const auto shouldStop = catchInterrupt();
     std::vector<std::jthread> threads;

@@ -5,57 +5,18 @@
 
 #include <QRegularExpression>
 
-#include <libssh/libssh.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include <array>
 #include <csignal>
 #include <iostream>
 
 namespace jetbench::cli {
 namespace {
 
-using Topic = LoginQuestion::Topic;
-
 constexpr std::string_view clearLine = "\r\x1b[K";
 
 volatile std::sig_atomic_t wasInterrupted = 0;
-
-Failure unanswerable(const LoginQuestion& question, const Login& login)
-{
-    auto problem = question.problem();
-    problem.remedy =
-        question.topic() == Topic::HostKey
-            ? "If that is right, add --host-key " + question.fingerprint()
-            : "There is no terminal to ask on: log in with a key, from the SSH agent if it has a passphrase.";
-    if (question.topic() == Topic::SudoPassword) {
-        problem.remedy = login.sudoPassword
-                             ? ""
-                             : "There is no terminal to ask on: give it with --password-stdin, or leave out --sudo.";
-    }
-    return unreachable(problem);
-}
-
-std::string ask(const LoginQuestion& question)
-{
-    printNote(question.problem().text());
-    if (question.topic() == Topic::HostKey) {
-        std::cerr << "Trust this board? [yes/no] ";
-        std::string answer;
-        std::getline(std::cin, answer);
-        if (trimmed(answer) != "yes" && trimmed(answer) != "y") {
-            throw unreachable({.what = "The board was not trusted."});
-        }
-        return {};
-    }
-    std::cerr << (question.topic() == Topic::KeyPassphrase ? "Passphrase: " : "Password: ");
-    std::array<char, 1024> secret{};
-    if (ssh_getpass("", secret.data(), secret.size(), 0, 0) != 0 || std::feof(stdin) != 0) {
-        throw unreachable({.what = "Nothing was entered."});
-    }
-    return secret.data();
-}
 
 std::string withoutSeconds(const std::string& text)
 {
@@ -107,30 +68,17 @@ std::string readPasswordLine()
     return line;
 }
 
-BoardLink connectAsking(Login login, const std::optional<std::string>& sysroot,
-                        const std::vector<std::string>& hostKeys)
+bool canAsk()
 {
-    constexpr int mostQuestions = 5;
-    for (int asked = 0;; ++asked) {
-        try {
-            ProgressLine progress;
-            return {login, sysroot, {}, [&](const std::string& text) { progress.show(text); }};
-        } catch (const LoginQuestion& question) {
-            if (question.topic() == Topic::HostKey && std::ranges::any_of(hostKeys, [&](const std::string& key) {
-                    return namesFingerprint(key, question.fingerprint());
-                })) {
-                question.answer(login, {});
-                continue;
-            }
-            if (isatty(STDIN_FILENO) == 0 || !isErrorTerminal()) {
-                throw unanswerable(question, login);
-            }
-            if (asked >= mostQuestions) {
-                throw;
-            }
-            question.answer(login, ask(question));
-        }
-    }
+    return isatty(STDIN_FILENO) != 0 && isErrorTerminal();
+}
+
+bool isAnsweredYes(const std::string& question)
+{
+    std::cerr << question << " [yes/no] ";
+    std::string answer;
+    std::getline(std::cin, answer);
+    return trimmed(answer) == "yes" || trimmed(answer) == "y";
 }
 
 ProgressLine::~ProgressLine()

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/link/board_link.h"
+#include "gui/link/login.h"
 
 namespace jetbench::cli {
 
@@ -13,10 +13,9 @@ void printNote(const std::string& text);
 /// the program.
 ShouldStop catchInterrupt();
 
-/// Asks for trust and secrets where there is a terminal, and otherwise fails with the way to do without.
-/// A new board is trusted if its key is one of `hostKeys`.
-BoardLink connectAsking(Login login, const std::optional<std::string>& sysroot,
-                        const std::vector<std::string>& hostKeys);
+/// Whether there is someone at a terminal.
+bool canAsk();
+bool isAnsweredYes(const std::string& question);
 /// From standard input. Throws a bad-input Failure if it is empty.
 std::string readPasswordLine();
 

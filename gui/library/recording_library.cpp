@@ -2,6 +2,7 @@
 
 #include "gui/library/output_file.h"
 #include "gui/link/board_address.h"
+#include "gui/link/recording_writer.h"
 #include "shared/base/text.h"
 #include "shared/recording/recording_file.h"
 
@@ -35,6 +36,7 @@ LibraryEntry LibraryEntry::of(const QString& path, const Recording& recording)
     const auto date =
         QDateTime::fromString(QString::fromStdString(recording.workstation.date.value_or("")), Qt::ISODate);
     return {.path = path,
+            .runId = recording.header.runId,
             .workload = QString::fromStdString(recording.workloadTitle()),
             .board = boardDisplayName(
                 QString::fromStdString(recording.workstation.boardName.value_or(recording.boardLabel()))),
@@ -115,14 +117,29 @@ QString library::stampOf(const QString& path)
     return QString("%1 %2").arg(file.size()).arg(file.lastModified().toMSecsSinceEpoch());
 }
 
+QMap<std::string, QString> library::pathsOfRuns(const std::vector<RunOnBoard>& runs)
+{
+    QMap<std::string, QString> paths;
+    for (const auto& entry : runs.empty() ? QList<LibraryEntry>() : list()) {
+        if (holds(entry.path) && std::ranges::count(runs, entry.runId, &RunOnBoard::runId) > 0 &&
+            !RecordingWriter::isInUse(entry.path)) {
+            paths[entry.runId] = entry.path;
+        }
+    }
+    return paths;
+}
+
 QString library::newPath(const Plan& plan)
+{
+    return newPathAbout(QString::fromStdString(plan.cases.empty() ? "sensors" : plan.cases.front().subject()));
+}
+
+QString library::newPathAbout(const QString& subject)
 {
     static const QRegularExpression unsafe(R"([^\w.-]+)");
     QDir().mkpath(folder());
     const auto stem = folder() + QDateTime::currentDateTime().toString("/yyyy-MM-dd-HHmmss-") +
-                      QString::fromStdString(plan.cases.empty() ? "sensors" : plan.cases.front().subject())
-                          .replace(unsafe, "-")
-                          .left(48);
+                      QString(subject).replace(unsafe, "-").left(48);
     // Boards that start in the same second ask before any of them has written its file.
     static QMutex turn;
     static QSet<QString> given;

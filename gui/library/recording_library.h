@@ -1,15 +1,17 @@
 #pragma once
 
 #include "shared/recording/recording.h"
+#include "shared/records/job.h"
 
 #include <QDateTime>
-#include <QList>
+#include <QMap>
 #include <QString>
 
 namespace jetbench {
 
 struct LibraryEntry {
     QString path;
+    std::string runId;
     QString workload;
     QString board;
     QString boardModel;
@@ -40,6 +42,9 @@ void saveIndex(const QList<LibraryEntry>& entries);
 QString stampOf(const QString& path);
 /// A name that no file has, and that no other call has given. Throws a Failure if it cannot be written.
 QString newPath(const Plan& plan);
+QString newPathAbout(const QString& subject);
+/// The files in the folder that hold at least the beginning of these runs, and that nobody is writing to.
+QMap<std::string, QString> pathsOfRuns(const std::vector<RunOnBoard>& runs);
 /// Throws a Failure.
 void moveToTrash(const QString& path);
 

@@ -32,6 +32,9 @@ void storeBoards(const QList<SavedBoard>& saved)
         file.setValue("python", saved[index].python);
         file.setValue("root", saved[index].allowsRoot);
         file.setValue("container", saved[index].container);
+        if (!saved[index].keychainNames.isEmpty()) {
+            file.setValue("keychain", saved[index].keychainNames);
+        }
     }
     file.endArray();
 }
@@ -49,7 +52,7 @@ QList<SavedBoard> boards()
             break;
         }
         saved.append({file.value("name").toString(), file.value("python").toString(), file.value("root").toBool(),
-                      file.value("container").toString()});
+                      file.value("container").toString(), file.value("keychain").toStringList()});
     }
     file.endArray();
     return saved;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <QList>
-#include <QString>
+#include <QStringList>
 
 namespace jetbench {
 
@@ -11,7 +10,8 @@ struct SavedBoard {
     QString name;   ///< "local", or the address as it was typed.
     QString python; ///< Empty leaves the search to the agent.
     bool allowsRoot = false;
-    QString container; ///< Empty for none.
+    QString container;         ///< Empty for none.
+    QStringList keychainNames; ///< Of the passwords that the user has asked to keep there.
 
     void setEnvironmentOf(Job& job) const;
 

@@ -17,16 +17,21 @@ std::string folderOnBoard(const std::string& name)
     return R"("${JETBENCH_HOME:-$HOME/.jetbench}/)" + name + '"';
 }
 
-/// Only a whole file gets the final name, and a program only once it has been seen to run.
+/// Only a whole file gets the final name, and a program only once it has been seen to run. The blank of every second
+/// tells a slow link from a dead one.
+constexpr auto uploadScript =
+    R"sh(umask 077; mkdir -p "$folder" && cd "$folder" || exit 1; )sh"
+    R"sh(test -O . && chmod 700 . || { echo "$folder belongs to another account" >&2; exit 1; }; )sh"
+    R"sh((while kill -0 $$ && sleep 1 2>/dev/null; do printf " " >&2; done) </dev/null >/dev/null & )sh"
+    R"sh(beat=$!; part=./$name.$$; trap 'kill $beat; rm -f $part' EXIT; )sh"
+    R"sh(cat >$part && test $(wc -c <$part) -eq $bytes && sync $part && )sh"
+    R"sh({ test $kind = data || { chmod 700 $part && $part --version; }; } && mv $part $name || exit 1)sh";
+
 void upload(Transport& transport, std::string_view bytes, const std::string& folder, const std::string& name,
             bool isProgram, const ShouldStop& shouldStop)
 {
-    const auto path = folderOnBoard(folder) + "/" + name;
-    const auto part = path + ".$$";
-    const auto trial = isProgram ? "chmod 700 " + part + " && " + part + " --version && " : "";
-    const auto script = "umask 077; mkdir -p " + folderOnBoard(folder) + " && cat >" + part + " && test $(wc -c <" +
-                        part + ") -eq " + std::to_string(bytes.size()) + " && " + trial + "mv " + part + " " + path +
-                        " || { rm -f " + part + "; exit 1; }";
+    const auto script = "folder=" + folderOnBoard(folder) + " name=" + name + " bytes=" + std::to_string(bytes.size()) +
+                        (isProgram ? " kind=program; " : " kind=data; ") + uploadScript;
     try {
         BoardScript(transport, script, bytes, shouldStop).readToEnd(shouldStop);
     } catch (const Failure& failure) {
@@ -35,10 +40,11 @@ void upload(Transport& transport, std::string_view bytes, const std::string& fol
         }
         throw failed(
             {.what = isProgram ? "The agent cannot be put on the board." : "A file cannot be put on the board.",
-             .because = failure.problem().because,
-             .remedy = "It needs " + std::to_string((bytes.size() >> 20U) + 1) +
-                       " MiB in ~/.jetbench, or in the folder that JETBENCH_HOME names there" +
-                       (isProgram ? ", and the right to run from it." : ".")});
+             .because = failure.problem().what,
+             .remedy = "It needs " + std::to_string((bytes.size() >> 20U) + 1) + " MiB in ~/.jetbench" +
+                       (isProgram ? ", and the right to run from there." : ".") +
+                       " Where the home folder will not do, make ~/.jetbench a link to one that will, or set "
+                       "JETBENCH_HOME on the board."});
     }
 }
 
@@ -47,29 +53,50 @@ std::string hashOf(std::string_view bytes)
     return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha256).toHex().left(32).toStdString();
 }
 
+struct Agent {
+    QByteArray bytes;
+    std::string hash;
+
+    std::string name() const { return "jetbench-agent-" + hash; }
+};
+
+/// By what `uname -sm` prints.
+const std::map<std::string, Agent, std::less<>>& agents()
+{
+    static const auto bySystem = [] {
+        std::map<std::string, Agent, std::less<>> all;
+        for (const std::string architecture : {"aarch64", "x86_64"}) {
+            const auto bytes =
+                QResource(QString::fromStdString(":/agents/jetbench-agent-" + architecture)).uncompressedData();
+            all["Linux " + architecture] = {bytes, hashOf({bytes.begin(), bytes.end()})};
+        }
+        return all;
+    }();
+    return bySystem;
+}
+
 } // namespace
 
 std::string deployAgent(Transport& transport, const ShouldStop& shouldStop, const ReportProgress& progress)
 {
-    const auto survey =
-        BoardScript(transport, "uname -sm; ls " + folderOnBoard("agents") + " 2>/dev/null; true").readToEnd(shouldStop);
-    const auto lines = split(survey, "\n");
-    const std::string system(lines.empty() ? "" : lines.front());
-    const QResource resource(":/agents/jetbench-agent-" +
-                             QString::fromUtf8(textAfter(system, "Linux ", " ").value_or("")));
-    if (!resource.isValid()) {
+    // A power cut can leave a file of the right name that is empty or half written.
+    std::string script = "uname -sm; exec 2>/dev/null; cd " + folderOnBoard("agents") + " && test -O . || exit 0; ";
+    for (const auto& [system, agent] : agents()) {
+        script += "test -x " + agent.name() + " && sha256sum <" + agent.name() + "; ";
+    }
+    const auto survey = BoardScript(transport, script + "true").readToEnd(shouldStop);
+    const auto system = trimmed(std::string_view(survey).substr(0, survey.find('\n')));
+    const auto found = agents().find(system);
+    if (found == agents().end()) {
         throw failed({.what = "JetBench has no agent for this board.",
                       .because = "It is " + inQuotes(system) + ", and the agent runs on Linux aarch64 and x86_64."});
     }
-
-    const auto agent = resource.uncompressedData();
-    const std::string_view bytes(agent.constData(), agent.size());
-    const auto name = "jetbench-agent-" + hashOf(bytes);
-    if (std::ranges::find(lines, name) == lines.end()) {
+    const auto& agent = found->second;
+    if (!contains(survey, agent.hash)) {
         progress("Uploading the agent");
-        upload(transport, bytes, "agents", name, true, shouldStop);
+        upload(transport, {agent.bytes.begin(), agent.bytes.end()}, "agents", agent.name(), true, shouldStop);
     }
-    return folderOnBoard("agents") + "/" + name;
+    return folderOnBoard("agents") + "/" + agent.name();
 }
 
 std::string deployFile(Transport& transport, const std::string& path, const ShouldStop& shouldStop,
@@ -77,9 +104,8 @@ std::string deployFile(Transport& transport, const std::string& path, const Shou
 {
     const UsersFile file(path);
     auto name = hashOf(file.bytes());
-    if (BoardScript(transport, "ls " + folderOnBoard("files") + "/" + name + " 2>/dev/null; true")
-            .readToEnd(shouldStop)
-            .empty()) {
+    BoardScript size(transport, "wc -c <" + folderOnBoard("files") + "/" + name + "; true");
+    if (leadingNumber<std::size_t>(size.readToEnd(shouldStop)) != file.bytes().size()) {
         progress("Uploading " + path.substr(path.rfind('/') + 1) + " (" +
                  formatNumber(static_cast<double>(file.bytes().size()) / (1 << 20)) + " MiB)");
         upload(transport, file.bytes(), "files", name, false, shouldStop);

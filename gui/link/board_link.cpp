@@ -3,18 +3,31 @@
 #include "gui/library/users_file.h"
 #include "gui/link/agent_deployment.h"
 #include "gui/link/board_address.h"
+#include "gui/link/shell_word.h"
 #include "shared/base/text.h"
 #include "shared/records/record_json.h"
 
 namespace jetbench {
+namespace {
+
+template <typename Answer>
+Answer answerFrom(BoardScript script)
+{
+    try {
+        return Json::parse(script.readToEnd()).get<Answer>();
+    } catch (const Json::exception&) {
+        throw failed({.what = "The board sent something that JetBench cannot read."});
+    }
+}
+
+} // namespace
 
 BoardLink::BoardLink(Login login, const std::optional<std::string>& sysroot, const ShouldStop& shouldStop,
                      const ReportProgress& progress)
-    : m_login(std::move(login))
+    : m_login(std::move(login)), m_sysroot(sysroot)
 {
     progress(m_login.board == localBoardName ? "Starting on this computer" : "Connecting to " + m_login.board);
-    reconnect(shouldStop);
-    m_agentPath = deployAgent(*m_transport, shouldStop, progress);
+    connect(shouldStop, progress);
 
     if (m_login.allowsRoot && m_login.sudoPassword != "") {
         progress("Asking for root");
@@ -22,14 +35,22 @@ BoardLink::BoardLink(Login login, const std::optional<std::string>& sysroot, con
             throw LoginQuestion(LoginQuestion::Topic::SudoPassword,
                                 {.what = m_login.sudoPassword ? "sudo refused that password."
                                                               : "sudo on the board asks for your password.",
-                                 .remedy = "Leave it empty to go on without root."});
+                                 .remedy = "Leave it empty to go on without root."},
+                                "sudo " + m_login.board + ' ' + m_transport->fingerprint().value_or(""));
         }
     }
 }
 
-void BoardLink::reconnect(const ShouldStop& shouldStop)
+void BoardLink::connect(const ShouldStop& shouldStop, const ReportProgress& progress)
 {
     m_transport = m_login.board == localBoardName ? openLocalTransport() : openSshTransport(m_login, shouldStop);
+    m_login.answers.trustedFingerprint = m_transport->fingerprint();
+    m_agentPath = deployAgent(*m_transport, shouldStop, progress);
+}
+
+void BoardLink::reconnect(const ShouldStop& shouldStop)
+{
+    connect(shouldStop, [](const std::string&) {});
 }
 
 BoardScript BoardLink::stream(const Job& job)
@@ -58,24 +79,41 @@ void BoardLink::start(const Job& job)
 
 BoardScript BoardLink::follow(const std::string& runId, std::int64_t firstRecord)
 {
-    return agent("follow " + runId + " " + std::to_string(firstRecord));
+    return agent("follow " + shellWord(runId) + " " + std::to_string(firstRecord));
 }
 
 void BoardLink::stop(const std::string& runId)
 {
-    agent("stop " + runId).readToEnd();
+    agent("stop " + shellWord(runId)).readToEnd();
 }
 
 void BoardLink::forget(const std::string& runId)
 {
-    agent("forget " + runId).readToEnd();
+    agent("forget " + shellWord(runId)).readToEnd();
+}
+
+std::vector<RunOnBoard> BoardLink::runs()
+{
+    auto listed = answerFrom<std::vector<RunOnBoard>>(agent("runs"));
+    std::erase_if(listed, [](const RunOnBoard& run) { return !isRunId(run.runId); });
+    return listed;
+}
+
+InterruptionRecord BoardLink::interruptionOf(const std::string& runId)
+{
+    return answerFrom<InterruptionRecord>(agent("fate " + shellWord(runId), jsonText(Job{.sysroot = m_sysroot})));
+}
+
+void BoardLink::removeEverything()
+{
+    agent("clean", jsonText(Job{.sysroot = m_sysroot})).readToEnd();
 }
 
 std::string BoardLink::textOf(Job job) const
 {
     job.allowsRoot = m_login.allowsRoot && m_login.sudoPassword != "";
     if (job.allowsRoot) {
-        job.sudoPassword = m_login.sudoPassword ? m_login.sudoPassword : m_login.password;
+        job.sudoPassword = m_login.sudoPassword ? m_login.sudoPassword : m_login.answers.password;
     }
     return jsonText(job);
 }

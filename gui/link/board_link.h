@@ -2,6 +2,7 @@
 
 #include "gui/link/board_script.h"
 #include "shared/records/job.h"
+#include "shared/records/records.h"
 
 namespace jetbench {
 
@@ -13,6 +14,7 @@ public:
     BoardLink(Login login, const std::optional<std::string>& sysroot, const ShouldStop& shouldStop,
               const ReportProgress& progress);
 
+    /// To the same board, and to no other that has its address by now.
     void reconnect(const ShouldStop& shouldStop);
     const std::string& boardName() const { return m_login.board; }
 
@@ -21,17 +23,26 @@ public:
 
     /// Makes the plan's files known to the job, and uploads those that the board lacks.
     void provideFiles(Job& job, const ShouldStop& shouldStop, const ReportProgress& progress);
-    /// Starts a run that outlives the link.
+    /// Starts a run that outlives the link. Asking twice does no harm.
     void start(const Job& job);
     BoardScript follow(const std::string& runId, std::int64_t firstRecord);
     void stop(const std::string& runId);
     void forget(const std::string& runId);
+    /// Newest first.
+    std::vector<RunOnBoard> runs();
+    /// Of a run that is over although its journal has no end.
+    InterruptionRecord interruptionOf(const std::string& runId);
+
+    /// The agent too, so the link is of no use until it connects again.
+    void removeEverything();
 
 private:
+    void connect(const ShouldStop& shouldStop, const ReportProgress& progress);
     std::string textOf(Job job) const;
     BoardScript agent(const std::string& arguments, std::string_view input = {});
 
     Login m_login;
+    std::optional<std::string> m_sysroot;
     std::unique_ptr<Transport> m_transport;
     std::string m_agentPath;
 };

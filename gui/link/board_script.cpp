@@ -26,48 +26,83 @@ BoardScript::BoardScript(Transport& transport, const std::string& script, std::s
                          const ShouldStop& shouldStop)
     : m_process(transport.start("echo " + std::string(marker) + "; echo " + std::string(marker) + " >&2; " + script))
 {
-    constexpr std::size_t portionBytes = 32768;
-    while (!input.empty() && m_process->write(input.substr(0, portionBytes))) {
-        input.remove_prefix(std::min(input.size(), portionBytes));
-        throwIfCancelled(shouldStop);
+    m_silence.start();
+    send(input, shouldStop);
+}
+
+void BoardScript::send(std::string_view input, const ShouldStop& shouldStop)
+{
+    constexpr std::size_t portionBytes = 1U << 18U;
+    while (!input.empty() && !m_exitStatus) {
+        const auto taken = m_process->offer(input.substr(0, portionBytes));
+        input.remove_prefix(taken.value_or(input.size()));
+        listen(std::chrono::milliseconds(taken == 0 ? 20 : 0));
+        if (!input.empty()) {
+            keepEnd(m_output);
+            throwIfCancelled(shouldStop);
+        }
     }
     m_process->closeInput();
-    m_silenceLimit.setRemainingTime(linkPatience);
+}
+
+void BoardScript::listen(std::chrono::milliseconds timeout)
+{
+    auto news = m_process->read(timeout);
+    m_exitStatus = news.exitStatus;
+    if (!news.output.empty() || !news.errors.empty() || m_exitStatus) {
+        m_silence.restart();
+    } else if (m_silence.hasExpired(std::chrono::milliseconds(linkPatience).count())) {
+        throw unreachable({.what = "The board has not answered for " + std::to_string(linkPatience.count()) + " s."});
+    }
+    keepEnd(m_errors += news.errors);
+    if (!m_preamble) {
+        m_output += news.output;
+    } else if (auto output = afterMarker(*m_preamble += news.output)) {
+        m_output = std::move(*output);
+        m_preamble.reset();
+    } else {
+        keepEnd(*m_preamble);
+    }
 }
 
 std::optional<std::string> BoardScript::read()
 {
-    if (m_exitStatus == 0 && !m_preamble) {
+    if (m_output.empty() && m_exitStatus) {
+        if (m_exitStatus != 0 || m_preamble) {
+            throw failure();
+        }
         return std::nullopt;
     }
-    if (m_exitStatus) {
-        const auto complaint = asSentence(afterMarker(m_errors).value_or(m_errors + m_preamble.value_or("")));
-        if (m_exitStatus == static_cast<int>(ExitStatus::BadInput) && !m_preamble) {
-            throw badInput({.what = complaint});
-        }
-        throw failed(
-            {.what = "A command on the board failed.",
-             .because = complaint.empty() ? "It ended with status " + std::to_string(*m_exitStatus) + "." : complaint});
+    if (m_output.empty()) {
+        listen(std::chrono::milliseconds(50));
     }
+    return std::exchange(m_output, {});
+}
 
-    auto news = m_process->read(std::chrono::milliseconds(50));
-    m_exitStatus = news.exitStatus;
-    keepEnd(m_errors += news.errors);
-    if (!news.output.empty() || m_exitStatus) {
-        m_silenceLimit.setRemainingTime(linkPatience);
-    } else if (m_silenceLimit.hasExpired()) {
-        throw unreachable({.what = "The board has not answered for " + std::to_string(linkPatience.count()) + " s."});
+Failure BoardScript::failure() const
+{
+    const int status = m_exitStatus.value_or(0);
+    const auto complaint = asSentence(afterMarker(m_errors).value_or(m_errors + m_preamble.value_or("")));
+    if (status < 0) {
+        return unreachable({.what = "JetBench's command on the board was killed."});
     }
-    if (!m_preamble) {
-        return std::move(news.output);
+    if (m_preamble) {
+        return failed({.what = "The account's login shell does not run commands.",
+                       .because = complaint,
+                       .remedy = "Make sure that \"ssh BOARD uname\" prints Linux. A start-up file that ends with exec "
+                                 "should do so only in an interactive shell."});
     }
-    auto output = afterMarker(*m_preamble += news.output);
-    if (output) {
-        m_preamble.reset();
-        return output;
+    if (status == static_cast<int>(ExitStatus::BadInput)) {
+        return badInput({.what = complaint});
     }
-    keepEnd(*m_preamble);
-    return "";
+    return failed({.what = complaint.empty()
+                               ? "A command on the board ended with status " + std::to_string(status) + "."
+                               : complaint});
+}
+
+bool BoardScript::wasJustHeard() const
+{
+    return !m_silence.hasExpired(1500);
 }
 
 std::string BoardScript::readToEnd(const ShouldStop& shouldStop)

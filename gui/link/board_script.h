@@ -2,7 +2,7 @@
 
 #include "gui/link/transport.h"
 
-#include <QDeadlineTimer>
+#include <QElapsedTimer>
 
 namespace jetbench {
 
@@ -13,17 +13,25 @@ public:
                 const ShouldStop& shouldStop = {});
 
     /// Waits a moment for more output, and returns nothing once the script has ended well.
-    /// Throws a Failure with the script's own words if it fails, and an unreachable one if it falls silent.
+    /// Throws a Failure with the script's own words if it fails, and an unreachable one if it is killed or
+    /// falls silent on both streams.
     std::optional<std::string> read();
 
     std::string readToEnd(const ShouldStop& shouldStop = {});
+    /// Whether the link is likely to be alive now.
+    bool wasJustHeard() const;
 
 private:
+    void send(std::string_view input, const ShouldStop& shouldStop);
+    void listen(std::chrono::milliseconds timeout);
+    Failure failure() const;
+
     std::unique_ptr<BoardProcess> m_process;
     std::optional<std::string> m_preamble = ""; ///< Unset once the marker has passed.
+    std::string m_output;
     std::string m_errors;
     std::optional<int> m_exitStatus;
-    QDeadlineTimer m_silenceLimit;
+    QElapsedTimer m_silence;
 };
 
 } // namespace jetbench

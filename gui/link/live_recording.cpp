@@ -1,5 +1,7 @@
 #include "gui/link/live_recording.h"
 
+#include "shared/base/text.h"
+#include "shared/readiness/latest_readings.h"
 #include "shared/records/record_json.h"
 
 #include <QDateTime>
@@ -11,6 +13,12 @@ LiveRecording::LiveRecording(std::string boardName, std::function<void(std::stri
                              SnapshotHandler onSnapshot)
     : m_boardName(std::move(boardName)), m_keep(std::move(keep)), m_onSnapshot(std::move(onSnapshot))
 {
+}
+
+void LiveRecording::takeOver(std::string_view line)
+{
+    m_reader.readLine(line);
+    m_nextRecord = std::max(m_nextRecord, numberOfLine(line).value_or(0) + (m_reader.hasHeader() ? 1 : 0));
 }
 
 void LiveRecording::feed(std::string_view bytes)
@@ -29,8 +37,7 @@ void LiveRecording::feed(std::string_view bytes)
         });
     } catch (const Failure& failure) {
         keepAccepted();
-        throw failed(
-            {.what = "The board sent something that JetBench cannot read.", .because = failure.problem().text()});
+        throw UnreadableStream(failure.problem());
     }
     if (!m_accepted.empty()) {
         keepAccepted();
@@ -47,13 +54,23 @@ void LiveRecording::noteLostLink(const Problem& problem)
     }
 }
 
+void LiveRecording::noteInterruption(InterruptionRecord& interruption)
+{
+    if (m_reader.hasHeader()) {
+        auto& remedy = interruption.problem.remedy;
+        remedy = joinNonEmpty({remedy, lastMomentInWords(recording())}, " ");
+        accept(recordText(interruption));
+        keepAccepted();
+    }
+}
+
 SnapshotPtr LiveRecording::finish(const std::optional<Problem>& damage)
 {
     if (!m_reader.hasHeader()) {
         return nullptr;
     }
     auto recording = m_reader.recording();
-    recording.damage = damage;
+    recording.damage = damage ? damage : recording.damage;
     auto snapshot = snapshotOf(std::move(recording));
     m_onSnapshot(snapshot);
     return snapshot;
@@ -74,6 +91,9 @@ void LiveRecording::keepAccepted()
 
 void LiveRecording::publish()
 {
+    if (!m_reader.hasHeader()) {
+        return;
+    }
     auto recording = m_reader.recording();
     recording.isLive = true;
     if (m_nextAnalysis.hasExpired()) {

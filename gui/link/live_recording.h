@@ -8,19 +8,34 @@
 
 namespace jetbench {
 
+class UnreadableStream : public Failure {
+public:
+    explicit UnreadableStream(const Problem& cause)
+        : Failure(Kind::Failed,
+                  {.what = "The board sent something that JetBench cannot read.", .because = cause.text()})
+    {
+    }
+};
+
 /// A recording as it comes in from the agent, joined by the workstation's own records.
 class LiveRecording {
 public:
     /// `keep` gets the accepted lines, whole, for the file.
     LiveRecording(std::string boardName, std::function<void(std::string_view lines)> keep, SnapshotHandler onSnapshot);
 
-    /// Throws a Failure on bytes that are not the agent's next records.
+    /// A line that the file holds already. Throws a bad-input Failure if it is no record.
+    void takeOver(std::string_view line);
+    /// Throws UnreadableStream on bytes that are not the agent's next records.
     void feed(std::string_view bytes);
     /// Drops a half-received record; the stream goes on at `nextRecord`.
     void noteLostLink(const Problem& problem);
+    /// Adds the last readings to the cause.
+    void noteInterruption(InterruptionRecord& interruption);
+    /// Shows what there is so far, if anything.
+    void publish();
 
     std::int64_t nextRecord() const { return m_nextRecord; }
-    bool hasEnded() const { return m_reader.recording().end.has_value(); }
+    const Recording& recording() const { return m_reader.recording(); }
 
     /// Publishes and returns the last snapshot; null if no record ever came.
     SnapshotPtr finish(const std::optional<Problem>& damage);
@@ -28,7 +43,6 @@ public:
 private:
     void accept(std::string_view line);
     void keepAccepted();
-    void publish();
 
     std::string m_boardName;
     std::function<void(std::string_view)> m_keep;

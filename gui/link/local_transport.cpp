@@ -26,15 +26,15 @@ public:
         m_process.waitForFinished();
     }
 
-    bool write(std::string_view bytes) override
+    std::optional<std::size_t> offer(std::string_view bytes) override
     {
         m_process.write(bytes.data(), std::ssize(bytes));
-        while (m_process.bytesToWrite() > 0) {
+        while (m_process.bytesToWrite() > 0) { // There is no link here that could stall.
             if (!m_process.waitForBytesWritten()) {
-                return false;
+                return std::nullopt;
             }
         }
-        return m_process.state() == QProcess::Running;
+        return bytes.size();
     }
 
     void closeInput() override { m_process.closeWriteChannel(); }

@@ -3,17 +3,26 @@
 #include "shared/base/problem.h"
 
 #include <functional>
+#include <map>
 #include <optional>
 
 namespace jetbench {
 
-/// How to reach a board, with the answers that the user has given so far. Secrets stay in memory.
+/// What the user has answered so far for one host. Secrets stay in memory.
+struct HostAnswers {
+    std::optional<std::string> trustedFingerprint; ///< Then no other will do.
+    bool acceptsChangedKey = false;                ///< If it is the trusted one.
+    std::optional<std::string> keyPassphrase;      ///< Empty passes over locked keys.
+    std::optional<std::string> password;
+    std::map<std::string, std::string> byPrompt; ///< To a server's own questions, such as for a one-time code.
+};
+
+/// How to reach a board.
 struct Login {
     std::string board; ///< "local", or an address.
     std::optional<std::string> sshConfigFile;
-    std::optional<std::string> trustedFingerprint;
-    std::optional<std::string> keyPassphrase; ///< Empty passes over locked keys.
-    std::optional<std::string> password;
+    HostAnswers answers;
+    std::map<std::string, HostAnswers> answersByJumpHost;
     bool allowsRoot = false;
     std::optional<std::string> sudoPassword; ///< Unset tries the login's. Empty goes on without root.
 };
@@ -24,34 +33,36 @@ inline bool namesFingerprint(const std::string& given, const std::string& finger
     return given == fingerprint || "SHA256:" + given == fingerprint;
 }
 
-/// Logging in cannot go on without the user. Put the answer into the Login and try again.
-class LoginQuestion : public Failure {
+/// The host was reached, and did not let us in. Trying often could lock the account.
+class LoginRefused : public Failure {
 public:
-    enum class Topic : std::uint8_t { HostKey, KeyPassphrase, Password, SudoPassword };
+    explicit LoginRefused(Problem problem) : Failure(Kind::Unreachable, std::move(problem)) {}
+};
 
-    LoginQuestion(Topic topic, Problem problem, std::string fingerprint = {})
-        : Failure(Kind::Unreachable, std::move(problem)), m_topic(topic), m_fingerprint(std::move(fingerprint))
+/// Logging in cannot go on without the user. Put the answer into the Login and try again.
+class LoginQuestion : public LoginRefused {
+public:
+    enum class Topic : std::uint8_t { HostKey, ChangedHostKey, KeyPassphrase, Password, Prompt, SudoPassword };
+
+    /// The subject is a key's fingerprint, a prompt's text, or a password's name in the keychain.
+    LoginQuestion(Topic topic, Problem problem, std::string subject = {})
+        : LoginRefused(std::move(problem)), m_topic(topic), m_subject(std::move(subject))
     {
     }
 
     Topic topic() const { return m_topic; }
+    const std::string& subject() const { return m_subject; }
+    bool isAboutHostKey() const { return m_topic == Topic::HostKey || m_topic == Topic::ChangedHostKey; }
+    bool canBeRemembered() const { return m_topic == Topic::Password || m_topic == Topic::SudoPassword; }
 
+    void attributeToJumpHost(const std::string& host) { m_jumpHost = m_jumpHost.value_or(host); }
     /// For a host key, to answer at all is to trust it.
-    void answer(Login& login, const std::string& secret) const
-    {
-        switch (m_topic) {
-        case Topic::HostKey: login.trustedFingerprint = m_fingerprint; break;
-        case Topic::KeyPassphrase: login.keyPassphrase = secret; break;
-        case Topic::Password: login.password = secret; break;
-        case Topic::SudoPassword: login.sudoPassword = secret; break;
-        }
-    }
-
-    const std::string& fingerprint() const { return m_fingerprint; }
+    void answer(Login& login, const std::string& secret) const;
 
 private:
     Topic m_topic;
-    std::string m_fingerprint;
+    std::string m_subject;
+    std::optional<std::string> m_jumpHost;
 };
 
 /// Everything in link/ blocks, and asks this while it waits.

@@ -1,136 +1,165 @@
 #include "gui/link/recorder.h"
 
-#include "gui/library/output_file.h"
 #include "gui/link/live_recording.h"
+#include "gui/link/reconnection.h"
+#include "gui/link/recording_writer.h"
+#include "shared/base/text.h"
 #include "shared/plan/comparison.h"
 
-#include <QFile>
-#include <QThread>
 #include <QUuid>
 
 namespace jetbench {
 namespace {
-
-constexpr std::chrono::minutes reconnectPatience{5};
 
 std::string newRunId()
 {
     return QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString();
 }
 
+/// For tidying up, where a failure must not hide the run's own outcome.
+void attempt(const std::function<void()>& action)
+{
+    try {
+        action();
+    } catch (const Failure&) {
+        return;
+    }
+}
+
+std::string chooseRun(const std::vector<RunOnBoard>& runs, const std::optional<std::string>& wanted)
+{
+    std::vector<std::string> offers;
+    for (const auto& run : runs) {
+        if (wanted ? run.runId == *wanted : runs.size() == 1) {
+            return run.runId;
+        }
+        offers.push_back(run.runId + (run.isLive ? " (going on)" : ""));
+    }
+    if (wanted || runs.empty()) {
+        throw failed({.what = wanted ? "The board does not have this run." : "The board has no run to collect.",
+                      .because = "A run is removed there once it has been collected."});
+    }
+    throw badInput({.what = "The board has several runs: " + listInWords(offers) + ", newest first.",
+                    .remedy = "Name one with --run."});
+}
+
 class Recorder {
 public:
-    Recorder(BoardLink& link, std::string runId, const QString& outputPath, const RunObserver& observer)
+    Recorder(BoardLink& link, const QString& path, const RunObserver& observer)
         : m_link(link),
-          m_runId(std::move(runId)),
-          m_file(outputPath),
+          m_file(path),
           m_observer(observer),
-          m_live(link.boardName(), [this](std::string_view lines) { keep(lines); }, observer.onSnapshot)
+          m_reconnection(link, observer),
+          m_live(link.boardName(), [this](std::string_view lines) { m_file.append(lines); }, observer.onSnapshot)
     {
     }
 
-    SnapshotPtr record()
+    SnapshotPtr record(Job job)
     {
-        try {
-            followAcrossLostLinks();
-        } catch (const Failure& failure) {
-            auto problem = failure.problem();
-            if (failure.kind() != Failure::Kind::Unreachable) {
-                attempt([this] { m_link.stop(m_runId); });
+        m_runId = job.runId = newRunId();
+        m_reconnection.persist([&] { m_link.provideFiles(job, m_observer.shouldStop, m_observer.onLinkActivity); });
+        m_observer.onLinkActivity({});
+        m_reconnection.persist([&] { m_link.start(job); });
+        return followToItsEnd();
+    }
+
+    SnapshotPtr collect(bool hasFile, std::optional<std::string> runId)
+    {
+        if (hasFile) {
+            m_file.resume([this](std::string_view line) { m_live.takeOver(line); });
+        }
+        if (m_live.nextRecord() > 0) {
+            const auto& held = m_live.recording().header.runId;
+            if (m_live.recording().import || !isRunId(held) || runId.value_or(held) != held) {
+                throw badInput({.what = "That file is not the beginning of such a run.",
+                                .remedy = "Collect the run into a new file."});
             }
-            problem.remedy += std::string(problem.remedy.empty() ? "" : " ") +
-                              "The board keeps its own copy as ~/.jetbench/runs/" + m_runId + ".jbench.";
-            m_live.finish(problem);
-            throw Failure(failure.kind(), problem);
+            runId = m_runId = held;
         }
-        attempt([this] { m_link.forget(m_runId); });
-        if (m_live.hasEnded()) {
-            return m_live.finish(std::nullopt);
+        if (m_live.recording().awaitsRest()) {
+            m_reconnection.persist([&] { m_runId = chooseRun(m_link.runs(), runId); });
+            m_live.publish();
         }
-        const Problem problem{.what = "The agent ended in the middle of the run.",
-                              .because = "The board may have restarted, run out of memory or filled its disk.",
-                              .remedy = "Everything that it had recorded is kept."};
-        m_live.finish(problem);
-        throw failed(problem);
+        return followToItsEnd();
     }
 
 private:
-    /// For tidying up, where a failure must not hide the run's own outcome.
-    static bool attempt(const std::function<void()>& action)
+    SnapshotPtr followToItsEnd()
     {
+        std::optional<Problem> interruption;
         try {
-            action();
-            return true;
-        } catch (const Failure&) {
-            return false;
+            m_reconnection.persist([&] { interruption = follow(); },
+                                   [this](const Problem& loss) { m_live.noteLostLink(loss); });
+            m_file.flush();
+        } catch (const Failure& failure) {
+            auto problem = failure.problem();
+            problem.remedy = joinNonEmpty(
+                {problem.remedy, "The run goes on there to its end, and the board keeps it until you collect it."},
+                " ");
+            m_live.finish(problem);
+            throw Failure(failure.kind(), problem);
         }
+        if (m_live.recording().interruptionCause != InterruptionRecord::unreadable) { // Or it holds what we do not.
+            attempt([this] { m_link.forget(m_runId); });
+        }
+        auto snapshot = m_live.finish(interruption);
+        if (interruption) {
+            throw failed(*interruption);
+        }
+        return snapshot;
     }
 
-    void keep(std::string_view lines)
+    /// Returns why the run has no end, if it has none.
+    std::optional<Problem> follow()
     {
-        if (m_file.fileName().isEmpty()) {
+        std::optional<Problem> unreadable;
+        try {
+            receive();
+        } catch (const UnreadableStream& failure) {
+            unreadable = failure.problem();
+        }
+        if (!m_live.recording().awaitsRest()) {
+            return m_live.recording().damage;
+        }
+        auto interruption = m_link.interruptionOf(m_runId);
+        // A power cut may leave any bytes at the end of a journal. Otherwise there is no knowing what still runs.
+        if (unreadable && interruption.cause != InterruptionRecord::reboot) {
+            m_link.stop(m_runId);
+            interruption = {InterruptionRecord::unreadable, *unreadable};
+        }
+        m_live.noteInterruption(interruption);
+        return interruption.problem;
+    }
+
+    void receive()
+    {
+        if (!m_live.recording().awaitsRest()) {
             return;
         }
-        if ((!m_file.isOpen() && !m_file.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) ||
-            m_file.write(lines.data(), std::ssize(lines)) != std::ssize(lines)) {
-            throw failed(cannotWrite(m_file.fileName(), m_file.errorString()));
-        }
-    }
-
-    void followAcrossLostLinks()
-    {
-        for (;;) {
-            try {
-                follow();
-                return;
-            } catch (const Failure& failure) {
-                if (failure.kind() != Failure::Kind::Unreachable) {
-                    throw;
-                }
-                if (m_live.hasEnded()) {
-                    return;
-                }
-                m_live.noteLostLink(failure.problem());
-                reconnect(failure.problem());
-            }
-        }
-    }
-
-    void follow()
-    {
         auto script = m_link.follow(m_runId, m_live.nextRecord());
         bool isStopSent = false;
         while (const auto bytes = script.read()) {
             m_live.feed(*bytes);
-            if (m_live.hasEnded()) {
+            if (!bytes->empty()) {
+                m_reconnection.noteProgress();
+            }
+            if (m_live.recording().end) {
                 return; // A sensor that is stuck in its driver can keep the agent from ever exiting.
             }
-            if (!isStopSent && m_observer.shouldStop()) {
+            throwIfCancelled(m_observer.shouldLeave);
+            // On a link that has just died, the request would only put off noticing that.
+            if (!isStopSent && m_observer.shouldStop() && script.wasJustHeard()) {
                 m_link.stop(m_runId);
                 isStopSent = true;
             }
         }
     }
 
-    void reconnect(const Problem& loss)
-    {
-        m_observer.onLinkActivity(loss.what + " The run goes on there; connecting again");
-        const QDeadlineTimer deadline(reconnectPatience);
-        // Even after a stop there is one attempt, to end the run on the board.
-        while (!attempt([this] { m_link.reconnect({}); })) {
-            if (deadline.hasExpired() || m_observer.shouldStop()) {
-                throw unreachable({.what = "The link to " + m_link.boardName() + " was lost during the run.",
-                                   .because = "What had arrived is kept, and the run goes on there to its end."});
-            }
-            QThread::msleep(500);
-        }
-        m_observer.onLinkActivity({});
-    }
-
     BoardLink& m_link;
     std::string m_runId;
-    QFile m_file;
+    RecordingWriter m_file;
     const RunObserver& m_observer;
+    Reconnection m_reconnection;
     LiveRecording m_live;
 };
 
@@ -139,24 +168,32 @@ private:
 SnapshotPtr recordRun(BoardLink& link, Job job, const QString& outputPath, const RunObserver& observer)
 {
     throwIfCancelled(observer.shouldStop);
-    job.runId = newRunId();
-    link.provideFiles(job, observer.shouldStop, observer.onLinkActivity);
-    observer.onLinkActivity({});
-    link.start(job);
-    return Recorder(link, job.runId, outputPath, observer).record();
+    return Recorder(link, outputPath, observer).record(std::move(job));
+}
+
+SnapshotPtr collectRun(BoardLink& link, const QString& path, const std::optional<std::string>& runId,
+                       const RunObserver& observer)
+{
+    return Recorder(link, path, observer).collect(QFile::exists(path), runId);
 }
 
 void previewSensors(BoardLink& link, Job job, const RunObserver& observer)
 {
     // Starting afresh now and then bounds the memory of a window that stays open for days.
     job.plan = watchPlan(3600);
+    Reconnection reconnection(link, observer);
     while (!observer.shouldStop()) {
-        job.runId = newRunId();
-        LiveRecording live(link.boardName(), {}, observer.onSnapshot);
-        auto script = link.stream(job);
-        for (auto bytes = script.read(); bytes && !observer.shouldStop(); bytes = script.read()) {
-            live.feed(*bytes);
-        }
+        reconnection.persist([&] {
+            job.runId = newRunId();
+            LiveRecording live(link.boardName(), {}, observer.onSnapshot);
+            auto script = link.stream(job);
+            for (auto bytes = script.read(); bytes && !observer.shouldStop(); bytes = script.read()) {
+                live.feed(*bytes);
+                if (!bytes->empty()) {
+                    reconnection.noteProgress();
+                }
+            }
+        });
     }
 }
 

@@ -24,51 +24,50 @@ std::string fingerprintOf(ssh_session session)
     return fingerprint;
 }
 
-Failure changedKey(ssh_session session, const Login& login, const std::string& fingerprint)
+Problem changedKey(const SshHost& host, const std::string& fingerprint)
 {
-    unsigned port = 0;
-    ssh_options_get_port(session, &port);
-    const auto host = sshOption(session, SSH_OPTIONS_HOST);
-    const auto entry = port == 22 ? host : "[" + host + "]:" + std::to_string(port);
-    return unreachable(
-        {.what = "The host key of " + login.board + " has changed.",
-         .because =
-             "It is now " + fingerprint +
-             ". Either another or a reflashed board has this address, or someone is intercepting the connection.",
-         .remedy = "If you expected this, forget the old key with: ssh-keygen -R '" + entry + "' -f '" +
-                   sshOption(session, SSH_OPTIONS_KNOWNHOSTS) + "'"});
+    return {.what = "The host key of " + host.address + " has changed.",
+            .because = "It is now " + fingerprint +
+                       ". All Jetsons on USB share one address, so this is what another or a reflashed board looks "
+                       "like. So does someone who intercepts the connection.",
+            .remedy = "Accept it only if you changed the board. The former one stays known."};
 }
 
 } // namespace
 
-void verifyHostKey(ssh_session session, const Login& login)
+std::string verifyHostKey(ssh_session session, const SshHost& host)
 {
-    const auto fingerprint = fingerprintOf(session);
+    auto fingerprint = fingerprintOf(session);
     const auto state = ssh_session_is_known_server(session);
-    if (state == SSH_KNOWN_HOSTS_CHANGED || state == SSH_KNOWN_HOSTS_OTHER) {
-        throw changedKey(session, login, fingerprint);
-    }
     if (state == SSH_KNOWN_HOSTS_ERROR) {
         throw unreachable({.what = "The known hosts cannot be read.", .because = asSentence(ssh_get_error(session))});
     }
-    const auto& trusted = login.trustedFingerprint;
+    const bool hasChanged = state == SSH_KNOWN_HOSTS_CHANGED || state == SSH_KNOWN_HOSTS_OTHER;
+    const auto& trusted = host.answers.trustedFingerprint;
     if (trusted && !namesFingerprint(*trusted, fingerprint)) {
-        throw unreachable({.what = "The host key of " + login.board + " is not the one that you trusted.",
-                           .because = "It is " + fingerprint + "."});
+        throw unreachable(hasChanged
+                              ? changedKey(host, fingerprint)
+                              : Problem{.what = "The host key of " + host.address + " is not the one that you trusted.",
+                                        .because = "It is " + fingerprint + "."});
     }
     if (state == SSH_KNOWN_HOSTS_OK) {
-        return;
+        return fingerprint;
+    }
+    if (hasChanged && !host.answers.acceptsChangedKey) {
+        throw LoginQuestion(LoginQuestion::Topic::ChangedHostKey, changedKey(host, fingerprint), fingerprint);
     }
     if (!trusted) {
         throw LoginQuestion(
             LoginQuestion::Topic::HostKey,
-            {.what = "This computer does not know " + login.board + " yet.",
+            {.what = "This computer does not know " + host.address + " yet.",
              .because = "Its host key is " + fingerprint + ".",
              .remedy = "To be sure, compare it on the board: for k in /etc/ssh/*.pub; do ssh-keygen -lf $k; done"},
             fingerprint);
     }
-    // Where the file cannot be written, the trust holds for this login and the question comes again next time.
+    // This only appends, and any of a host's lines will do, so boards can take turns at one address. Where the file
+    // cannot be written, the trust holds for this login and the question comes again next time.
     ssh_session_update_known_hosts(session);
+    return fingerprint;
 }
 
 } // namespace jetbench

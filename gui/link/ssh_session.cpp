@@ -8,14 +8,16 @@
 #include <QDir>
 #include <QFileInfo>
 
+#include <fcntl.h>
 #include <poll.h>
 
 namespace jetbench {
-namespace {
 
-void configure(ssh_session session, const Login& login)
+SshSession configureSsh(const SshHost& host)
 {
-    const auto address = BoardAddress::parse(login.board);
+    SshSession owner(ssh_new());
+    auto* session = owner.get();
+    const auto address = BoardAddress::parse(host.address);
     const auto sshFolder = QDir::home().filePath(".ssh").toStdString();
     ssh_options_set(session, SSH_OPTIONS_SSH_DIR, sshFolder.c_str());
     if (ssh_options_set(session, SSH_OPTIONS_HOST, address.host.c_str()) != SSH_OK) {
@@ -25,7 +27,7 @@ void configure(ssh_session session, const Login& login)
         ssh_options_set(session, SSH_OPTIONS_USER, address.user->c_str()); // The config's Match rules may ask for it.
     }
 
-    const auto& config = login.sshConfigFile;
+    const auto& config = host.configFile;
     if (config && !QFileInfo(QString::fromStdString(*config)).isReadable()) {
         throw badInput({.what = "Cannot read the SSH config " + inQuotes(*config) + "."});
     }
@@ -43,32 +45,29 @@ void configure(ssh_session session, const Login& login)
     ssh_options_set(session, SSH_OPTIONS_STRICTHOSTKEYCHECK, &enabled); // "no" would let even a changed key pass.
     ssh_options_set(session, SSH_OPTIONS_NODELAY, &enabled);
     ssh_options_set(session, SSH_OPTIONS_TIMEOUT, &patienceS);
+    return owner;
 }
 
-} // namespace
-
-SshSession connectSsh(const Login& login, const ShouldStop& shouldStop)
+void connectSsh(ssh_session session, const SshHost& host, const ShouldStop& shouldStop)
 {
-    SshSession session(ssh_new());
-    configure(session.get(), login);
-
-    ssh_set_blocking(session.get(), 0);
+    ssh_set_blocking(session, 0);
     const QDeadlineTimer deadline(linkPatience);
     int result = SSH_AGAIN;
-    while ((result = ssh_connect(session.get())) == SSH_AGAIN && !deadline.hasExpired()) {
+    while ((result = ssh_connect(session)) == SSH_AGAIN && !deadline.hasExpired()) {
         throwIfCancelled(shouldStop);
-        pollfd socket{ssh_get_fd(session.get()), POLLIN, 0};
+        pollfd socket{ssh_get_fd(session), POLLIN, 0};
         poll(&socket, 1, 10);
     }
     if (result != SSH_OK) {
-        throw unreachable({.what = "Cannot reach " + login.board + ".",
+        throw unreachable({.what = "Cannot reach " + host.address + ".",
                            .because = result == SSH_AGAIN
                                           ? "There was no answer within " + std::to_string(linkPatience.count()) + " s."
-                                          : asSentence(ssh_get_error(session.get())),
+                                          : asSentence(ssh_get_error(session)),
                            .remedy = "Check the address, and that the board is on and accepts SSH."});
     }
-    ssh_set_blocking(session.get(), 1);
-    return session;
+    ssh_set_blocking(session, 1);
+    // libssh makes the socket a blocking one, on which a stalled link would hold a write for many minutes.
+    fcntl(ssh_get_fd(session), F_SETFL, O_NONBLOCK);
 }
 
 std::string sshOption(ssh_session session, ssh_options_e option)

@@ -17,10 +17,19 @@ struct SshSessionCloser {
 };
 using SshSession = std::unique_ptr<ssh_session_struct, SshSessionCloser>;
 
-/// The three steps of logging in. Each throws a LoginQuestion, another Failure, or Cancelled.
-SshSession connectSsh(const Login& login, const ShouldStop& shouldStop);
-void verifyHostKey(ssh_session session, const Login& login);
-void authenticate(ssh_session session, const Login& login);
+/// A board, or a jump host on the way to one.
+struct SshHost {
+    std::string address;
+    std::optional<std::string> configFile;
+    HostAnswers answers;
+};
+
+// The steps of logging in. Each throws a LoginQuestion, another Failure, or Cancelled.
+SshSession configureSsh(const SshHost& host);
+void connectSsh(ssh_session session, const SshHost& host, const ShouldStop& shouldStop);
+/// Returns the key's fingerprint.
+std::string verifyHostKey(ssh_session session, const SshHost& host);
+void authenticate(ssh_session session, const SshHost& host, const std::string& fingerprint);
 
 /// The value that libssh settled on, after the config file.
 std::string sshOption(ssh_session session, ssh_options_e option);

@@ -13,13 +13,13 @@ public:
     struct News {
         std::string output;
         std::string errors;
-        std::optional<int> exitStatus; ///< Set once all output has been handed over.
+        std::optional<int> exitStatus; ///< Set once all output has been handed over. -1 after a signal.
     };
 
     virtual ~BoardProcess() = default;
 
-    /// False if the command no longer takes input.
-    virtual bool write(std::string_view bytes) = 0;
+    /// Returns at once with how much was taken, or with nothing if the command takes no more.
+    virtual std::optional<std::size_t> offer(std::string_view bytes) = 0;
     virtual void closeInput() = 0;
     /// Returns as soon as there is news, and with none after `timeout`.
     virtual News read(std::chrono::milliseconds timeout) = 0;
@@ -31,7 +31,9 @@ class Transport {
 public:
     virtual ~Transport() = default;
 
-    /// The script holds none of ' ! \ or a line end, so that any login shell hands it to sh unchanged.
+    /// Of the board's host key, if it has shown one.
+    virtual std::optional<std::string> fingerprint() const { return std::nullopt; }
+    /// The script is one line, for sh.
     virtual std::unique_ptr<BoardProcess> start(const std::string& script) = 0;
 };
 

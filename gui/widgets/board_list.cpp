@@ -20,14 +20,14 @@ EntryList::Entry entryOf(const BoardSession& session)
     if (session.isRunning()) {
         entry.details.first() = BoardList::tr("Running");
         entry.dot = 0x2b76dd;
-    } else if (session.state() == State::Ready) {
+    } else if (session.state() == State::Ready && !session.isReconnecting()) {
         const auto& snapshot = session.snapshot();
         entry.details.first() =
             snapshot ? QString::fromStdString(snapshot->recording.boardLabel()) : BoardList::tr("Connected");
         entry.dot = 0x1fa463;
     } else if (session.state() != State::Disconnected) {
-        entry.details.first() = session.state() == State::Connecting ? BoardList::tr("Connecting")
-                                                                     : BoardList::tr("Waiting for your answer");
+        entry.details.first() =
+            session.question() ? BoardList::tr("Waiting for your answer") : BoardList::tr("Connecting");
         entry.dot = 0xe69f00;
     }
     return entry;

@@ -1,5 +1,6 @@
 #include "gui/widgets/findings_panel.h"
 
+#include "gui/widgets/confirmations.h"
 #include "gui/widgets/finding_card.h"
 #include "gui/widgets/inspection_card.h"
 #include "gui/widgets/labels.h"
@@ -93,7 +94,8 @@ void FindingsPanel::showFindings(const Results& results)
         auto* card = m_cards.emplaceBack(new FindingCard);
         m_cardColumn->addWidget(card);
         connect(card, &FindingCard::stretchRequested, this, &FindingsPanel::stretchRequested);
-        connect(card, &FindingCard::testRequested, &m_workspace, &Workspace::runTest);
+        connect(card, &FindingCard::testRequested, this,
+                [this](const Plan& test) { runTestOnceSeen(m_workspace, test, this); });
     }
     for (qsizetype index = 0; index < m_cards.size(); ++index) {
         m_cards[index]->setVisible(index < std::ssize(findings.ranked));

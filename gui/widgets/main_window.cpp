@@ -3,6 +3,7 @@
 #include "gui/library/settings.h"
 #include "gui/plots/timeline_view.h"
 #include "gui/widgets/board_list.h"
+#include "gui/widgets/confirmations.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/lineup_page.h"
 #include "gui/widgets/notice_bar.h"
@@ -125,9 +126,13 @@ void MainWindow::openFiles(const QStringList& paths)
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    m_isClosing = m_workspace.isAnyRunning();
-    event->setAccepted(!m_isClosing);
-    m_workspace.stopAll();
+    event->setAccepted(!m_workspace.isAnyRunning());
+    if (!event->isAccepted() && !m_isClosing) {
+        askAboutRunsAtClosing(m_workspace, this, [this] {
+            m_isClosing = true;
+            close();
+        });
+    }
     saveWindowGeometry(*this);
 }
 

@@ -28,7 +28,7 @@ public:
     void openFiles(const QStringList& paths);
 
 protected:
-    /// Waits, without blocking, until runs have stopped and are saved.
+    /// Asks what becomes of runs, and waits without blocking until they are stopped and saved, or left.
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;

@@ -2,6 +2,7 @@
 
 #include "gui/library/settings.h"
 #include "gui/widgets/board_list.h"
+#include "gui/widgets/confirmations.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/help_dialog.h"
 #include "gui/widgets/lineup_page.h"
@@ -57,8 +58,21 @@ void MainWindow::addBoardMenu()
     for (const auto id : study::all) {
         questions->addAction(QString::fromStdString(questionOf(id)), this, [this, id] { m_workspace.runStudy(id); });
     }
-    connect(board, &QMenu::aboutToShow, questions,
-            [this, questions] { questions->setEnabled(m_workspace.board().state() == BoardSession::State::Ready); });
+    board->addSeparator();
+    auto* collect = board->addAction(tr("C&ollect its newest run"), this, [this] { m_workspace.board().collect({}); });
+    collect->setObjectName("collect");
+    auto* forget =
+        board->addAction(tr("&Forget its passwords"), this, [this] { m_workspace.board().keychain().forgetAll(); });
+    forget->setObjectName("forgetPasswords");
+    auto* remove = board->addAction(tr("Re&move JetBench's files from it…"), this,
+                                    [this] { askToRemoveEverything(m_workspace.board(), this); });
+    remove->setObjectName("removeEverything");
+    connect(board, &QMenu::aboutToShow, this, [=, this] {
+        for (auto* action : {questions->menuAction(), collect, remove}) {
+            action->setEnabled(m_workspace.board().state() == BoardSession::State::Ready);
+        }
+        forget->setEnabled(m_workspace.board().keychain().holdsAny());
+    });
 }
 
 void MainWindow::addRecordingMenu()

@@ -4,6 +4,7 @@
 
 #include <QFrame>
 
+class QCheckBox;
 class QLabel;
 class QLineEdit;
 class QPushButton;
@@ -27,6 +28,7 @@ private:
     QLabel* m_what;
     QLabel* m_explanation;
     QLineEdit* m_secret;
+    QCheckBox* m_remember;
     QPushButton* m_accept;
     QPushButton* m_dismiss;
 };

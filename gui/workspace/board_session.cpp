@@ -8,9 +8,22 @@
 namespace jetbench {
 
 BoardSession::BoardSession(Login login, Job jobDefaults, QObject* parent)
-    : QObject(parent), m_login(std::move(login)), m_jobDefaults(std::move(jobDefaults))
+    : QObject(parent), m_login(std::move(login)), m_jobDefaults(std::move(jobDefaults)), m_keychain(name())
 {
     m_worker.setMaxThreadCount(1);
+    connect(&m_keychain, &Keychain::failed, this, [this](const Problem& problem) {
+        m_problem = problem;
+        emit changed();
+    });
+    connect(&m_keychain, &Keychain::recalled, this, [this](const QString& secret) {
+        m_question = std::exchange(m_askedOfKeychain, std::nullopt);
+        if (m_question && secret.isEmpty()) {
+            setState(State::AwaitingAnswer);
+        } else if (m_question) {
+            m_state = State::AwaitingAnswer;
+            answer(secret);
+        }
+    });
 }
 
 BoardSession::~BoardSession()
@@ -55,21 +68,34 @@ void BoardSession::connectToBoard()
     startTask(
         [this, login = m_login, sysroot = m_jobDefaults.sysroot](const ShouldStop& shouldStop) {
             m_link = std::make_unique<BoardLink>(login, sysroot, shouldStop, linkActivityReporter());
-            post([this] {
-                startPreview();
-                emit connected();
-                if (const auto plan = std::exchange(m_waitingPlan, std::nullopt)) {
-                    run(*plan);
-                }
-            });
+            post([this, paths = library::pathsOfRuns(m_link->runs()).values()] { takeConnection(paths); });
         },
         [this](const std::exception_ptr& error) { takeFailure(error); });
 }
 
-void BoardSession::answer(const QString& secret)
+void BoardSession::takeConnection(const QStringList& unfinishedPaths)
+{
+    m_unfinishedPaths = unfinishedPaths;
+    startPreview();
+    emit connected();
+    m_keychain.keepAnswers();
+    startNext();
+}
+
+void BoardSession::startNext()
+{
+    if (const auto start = std::exchange(m_waitingRun, {})) {
+        start();
+    } else if (!m_unfinishedPaths.isEmpty()) {
+        collect(m_unfinishedPaths.takeFirst());
+    }
+}
+
+void BoardSession::answer(const QString& secret, bool isToBeKept)
 {
     if (m_question) {
         m_question->answer(m_login, secret.toStdString());
+        m_keychain.noteAnswer(*m_question, secret, isToBeKept);
         connectToBoard();
     }
 }
@@ -82,50 +108,84 @@ void BoardSession::disconnectFromBoard()
     startTask([this](const ShouldStop&) { m_link.reset(); }, {});
     m_login = {.board = m_login.board, .sshConfigFile = m_login.sshConfigFile, .allowsRoot = m_login.allowsRoot};
     m_question.reset();
+    m_askedOfKeychain.reset();
+    m_keychain.reset();
     m_snapshot.reset();
     emit snapshotChanged();
-    const bool wasToRun = std::exchange(m_waitingPlan, std::nullopt).has_value();
+    const bool wasToRun = std::exchange(m_waitingRun, {}) != nullptr;
     setState(State::Disconnected);
     if (wasToRun) {
         emit runEnded();
     }
 }
 
-void BoardSession::run(const Plan& plan)
+void BoardSession::onceReady(std::function<void()> start)
 {
-    if (isRunning()) {
-        return;
-    }
-    if (m_state != State::Ready) {
-        m_waitingPlan = plan;
+    if (m_state == State::Ready) {
+        start();
+    } else if (!isRunning()) {
+        m_waitingRun = std::move(start);
         if (m_state == State::Disconnected) {
             connectToBoard();
         }
         emit changed();
-        return;
     }
-    auto job = m_jobDefaults;
-    job.plan = plan;
-    job.listsEnvironments = plan == checkPlan();
-    settings::board(name()).setEnvironmentOf(job);
+}
+
+void BoardSession::run(const Plan& plan)
+{
+    onceReady([this, plan] {
+        auto job = m_jobDefaults;
+        job.plan = plan;
+        job.listsEnvironments = plan == checkPlan();
+        settings::board(name()).setEnvironmentOf(job);
+        startRecording([this, job](const Observe& observe) {
+            const auto path = library::newPath(job.plan);
+            recordRun(*m_link, job, path, observe(path));
+        });
+    });
+}
+
+void BoardSession::collect(const QString& path)
+{
+    onceReady([this, path] {
+        m_unfinishedPaths.removeAll(path);
+        startRecording([this, path](const Observe& observe) {
+            const auto runs = path.isEmpty() ? m_link->runs() : std::vector<RunOnBoard>();
+            const auto newest = runs.empty() ? std::nullopt : std::optional(runs.front().runId);
+            auto target = newest ? library::pathsOfRuns(runs).value(*newest) : path;
+            target = target.isEmpty() ? library::newPathAbout("collected") : target;
+            collectRun(*m_link, target, newest, observe(target));
+        });
+    });
+}
+
+void BoardSession::startRecording(std::function<void(const Observe&)> record)
+{
     m_problem.reset();
+    m_isLeaving = false;
     setState(State::Running);
     startTask(
-        [this, job](const ShouldStop& shouldStop) {
-            const auto path = library::newPath(job.plan);
-            const auto onSnapshot = [this, path](const SnapshotPtr& snapshot) {
-                post([this, path, snapshot] {
-                    m_snapshot = snapshot;
-                    if (std::exchange(m_runPath, path).isEmpty()) {
-                        emit runStarted(path);
-                    }
-                    emit snapshotChanged();
-                });
-            };
-            recordRun(*m_link, job, path, {shouldStop, onSnapshot, linkActivityReporter()});
+        [this, record = std::move(record)](const ShouldStop& shouldStop) {
+            record([&](const QString& path) {
+                const auto onSnapshot = [this, path](const SnapshotPtr& snapshot) {
+                    post([this, path, snapshot] { takeSnapshotOfRun(path, snapshot); });
+                };
+                return RunObserver{shouldStop, onSnapshot, linkActivityReporter(),
+                                   [this] { return m_isLeaving.load(); }};
+            });
             post([this] { endRun(nullptr); });
         },
         [this](const std::exception_ptr& error) { endRun(error); });
+}
+
+void BoardSession::takeSnapshotOfRun(const QString& path, const SnapshotPtr& snapshot)
+{
+    m_snapshot = snapshot;
+    if (std::exchange(m_runPath, path).isEmpty()) {
+        emit runStarted(path);
+    }
+    emit snapshotChanged();
 }
 
 void BoardSession::stop()
@@ -133,9 +193,36 @@ void BoardSession::stop()
     if (m_state == State::Running) {
         m_stop.request_stop();
         setState(State::Stopping);
-    } else if (m_waitingPlan) {
+    } else if (m_waitingRun) {
         disconnectFromBoard();
     }
+}
+
+void BoardSession::leave()
+{
+    if (m_state == State::Running && !m_runPath.isEmpty()) {
+        m_isLeaving = true;
+    } else {
+        stop(); // There is nothing yet by which to find it again.
+    }
+}
+
+void BoardSession::removeEverything()
+{
+    if (m_state != State::Ready) {
+        return;
+    }
+    m_linkActivity = "Removing JetBench's files";
+    setState(State::Connecting);
+    startTask(
+        [this](const ShouldStop&) {
+            m_link->removeEverything();
+            post([this] {
+                disconnectFromBoard();
+                emit everythingRemoved();
+            });
+        },
+        [this](const std::exception_ptr& error) { takeFailure(error); });
 }
 
 void BoardSession::dismissProblem()
@@ -186,15 +273,16 @@ void BoardSession::startPreview()
     job.listsEnvironments = true;
     startTask(
         [this, job](const ShouldStop& shouldStop) {
-            previewSensors(*m_link, job, {shouldStop, [this](const SnapshotPtr& snapshot) {
-                                              post([this, snapshot] {
-                                                  m_snapshot = snapshot;
-                                                  if (const auto& found = snapshot->recording.environments) {
-                                                      m_environments = *found;
-                                                  }
-                                                  emit snapshotChanged();
-                                              });
-                                          }});
+            const auto onSnapshot = [this](const SnapshotPtr& snapshot) {
+                post([this, snapshot] {
+                    m_snapshot = snapshot;
+                    if (const auto& found = snapshot->recording.environments) {
+                        m_environments = *found;
+                    }
+                    emit snapshotChanged();
+                });
+            };
+            previewSensors(*m_link, job, {shouldStop, onSnapshot, linkActivityReporter(), shouldStop});
         },
         [this](const std::exception_ptr& error) { takeFailure(error); });
     setState(State::Ready);
@@ -210,7 +298,12 @@ void BoardSession::endRun(const std::exception_ptr& error)
         }
         startPreview();
     } catch (const Cancelled&) {
-        startPreview();
+        if (m_isLeaving) {
+            m_state = State::Disconnected;
+            disconnectFromBoard();
+        } else {
+            startPreview();
+        }
     } catch (const std::exception& failure) {
         if (exitStatusOf(failure) == ExitStatus::Unreachable) {
             takeFailure(error);
@@ -220,6 +313,9 @@ void BoardSession::endRun(const std::exception_ptr& error)
         }
     }
     emit runEnded();
+    if (!error && !m_isLeaving) {
+        startNext();
+    }
 }
 
 void BoardSession::takeFailure(const std::exception_ptr& error)
@@ -227,6 +323,10 @@ void BoardSession::takeFailure(const std::exception_ptr& error)
     try {
         std::rethrow_exception(error);
     } catch (const LoginQuestion& question) {
+        if (m_keychain.recall(question)) {
+            m_askedOfKeychain = question;
+            return;
+        }
         m_question = question;
         setState(State::AwaitingAnswer);
     } catch (const std::exception& failure) {

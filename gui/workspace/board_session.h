@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/library/keychain.h"
 #include "gui/link/recorder.h"
 
 #include <QObject>
@@ -25,7 +26,9 @@ public:
     State state() const { return m_state; }
     bool isRunning() const { return m_state == State::Running || m_state == State::Stopping; }
     /// Or waits for the login in order to run.
-    bool isBusy() const { return isRunning() || m_waitingPlan; }
+    bool isBusy() const { return isRunning() || m_waitingRun; }
+    /// The link is lost, and being made again.
+    bool isReconnecting() const { return m_state == State::Ready && !m_linkActivity.isEmpty(); }
     /// What the user is waiting for; empty if nothing.
     QString activity() const;
     const std::optional<Problem>& problem() const { return m_problem; }
@@ -43,14 +46,23 @@ public:
     /// Logs in again if need be. Does nothing during a run.
     void setAllowsRoot(bool allows);
 
+    Keychain& keychain() { return m_keychain; }
+
+    /// Also goes on with the library's unfinished recordings of runs that the board still has.
     void connectToBoard();
-    void answer(const QString& secret);
+    void answer(const QString& secret, bool isToBeKept = false);
     /// Also cancels a connection attempt or a question. Does nothing during a run.
     void disconnectFromBoard();
     /// Connects first if need be. Does nothing during a run.
     void run(const Plan& plan);
+    /// Likewise, for the run that began in that file or, with an empty path, the board's newest.
+    void collect(const QString& path);
     /// Also gives up a run that waits for the login.
     void stop();
+    /// Lets a run go on there unattended, and disconnects.
+    void leave();
+    /// Of JetBench's, from a board that is ready. Then it disconnects.
+    void removeEverything();
     void dismissProblem();
 
 signals:
@@ -60,10 +72,18 @@ signals:
     void runStarted(const QString& path);
     /// Also of a run that never began, since the login failed or was given up.
     void runEnded();
+    void everythingRemoved();
 
 private:
     using Work = std::function<void(const ShouldStop&)>;
+    /// Makes the observer of a run that is recorded at that path.
+    using Observe = std::function<RunObserver(const QString& path)>;
 
+    void onceReady(std::function<void()> start);
+    void startRecording(std::function<void(const Observe&)> record);
+    void takeConnection(const QStringList& unfinishedPaths);
+    void startNext();
+    void takeSnapshotOfRun(const QString& path, const SnapshotPtr& snapshot);
     /// Asks the current task to end, and queues the next. `onFailure` runs in the GUI thread.
     void startTask(Work work, std::function<void(const std::exception_ptr&)> onFailure);
     /// From the worker: runs `action` in the GUI thread, unless a newer task has been started by then.
@@ -82,7 +102,11 @@ private:
     std::optional<LoginQuestion> m_question;
     SnapshotPtr m_snapshot;
     QString m_runPath;
-    std::optional<Plan> m_waitingPlan;
+    std::function<void()> m_waitingRun;
+    QStringList m_unfinishedPaths;
+    Keychain m_keychain;
+    std::optional<LoginQuestion> m_askedOfKeychain;
+    std::atomic<bool> m_isLeaving = false;
     EnvironmentsRecord m_environments;
     std::stop_source m_stop;
     int m_newestTask = 0;

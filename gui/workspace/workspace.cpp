@@ -7,6 +7,7 @@
 #include "gui/workspace/in_worker.h"
 #include "shared/findings/paired_test.h"
 #include "shared/plan/plan_json.h"
+#include "shared/report/plan_text.h"
 
 #include <QFileInfo>
 
@@ -49,7 +50,7 @@ QString Workspace::activity() const
 
 bool Workspace::canCancelWaiting() const
 {
-    return !m_openingName.isEmpty() || m_board->state() == BoardSession::State::Connecting;
+    return !m_openingName.isEmpty() || m_board->state() == BoardSession::State::Connecting || m_board->isReconnecting();
 }
 
 std::optional<Problem> Workspace::problem() const
@@ -88,6 +89,7 @@ void Workspace::forgetBoard(const QString& name)
     session->disconnectFromBoard();
     m_boards.removeOne(session);
     m_tickedBoards.removeOne(session);
+    session->keychain().forgetAll();
     settings::forgetBoard(name);
     if (session == m_board) {
         showBoard(m_boards.first());
@@ -144,6 +146,7 @@ void Workspace::start(const QList<BoardSession*>& boards, const std::function<Pl
                             .remedy = "Stop that run, or wait for its end."});
         }
         const auto plan = makePlan();
+        std::ranges::transform(plan.cases, std::inserter(m_chosenWorkloads, m_chosenWorkloads.end()), workloadInFull);
         if (boards.size() > 1) {
             m_lineup.run(boards, plan);
         } else {
@@ -186,6 +189,34 @@ void Workspace::runTest(const Plan& test)
     });
 }
 
+bool Workspace::isFamiliar(const Plan& plan) const
+{
+    return std::ranges::all_of(plan.cases, [this](const Case& benchmark) {
+        return isBuiltIn(benchmark) || m_chosenWorkloads.contains(workloadInFull(benchmark));
+    });
+}
+
+BoardSession* Workspace::boardWithRest() const
+{
+    if (m_showsLineup || !m_shown || m_shownPath.isEmpty() || m_shown->recording.isLive ||
+        !m_shown->recording.awaitsRest()) {
+        return nullptr;
+    }
+    // Never an address that only the file names.
+    const auto name = QString::fromStdString(m_shown->recording.workstation.boardName.value_or(""));
+    const auto known = std::ranges::find(m_boards, name, &BoardSession::name);
+    return known == m_boards.end() || (*known)->isBusy() ? nullptr : *known;
+}
+
+void Workspace::collectRest()
+{
+    if (auto* session = boardWithRest()) {
+        const auto path = m_shownPath;
+        showBoard(session);
+        session->collect(path);
+    }
+}
+
 void Workspace::savePlanFile(const std::function<Plan()>& makePlan, const QString& path)
 {
     try {
@@ -205,6 +236,11 @@ void Workspace::checkBoard()
 void Workspace::stopAll()
 {
     std::ranges::for_each(m_boards, &BoardSession::stop);
+}
+
+void Workspace::leaveAll()
+{
+    std::ranges::for_each(m_boards, &BoardSession::leave);
 }
 
 void Workspace::open(const QString& path)
@@ -281,7 +317,8 @@ void Workspace::dismissProblem()
 void Workspace::setEnvironment(const QString& python, const QString& container)
 {
     const auto saved = settings::board(m_board->name());
-    if (const SavedBoard changed{saved.name, python.trimmed(), saved.allowsRoot, container.trimmed()};
+    if (const SavedBoard changed{saved.name, python.trimmed(), saved.allowsRoot, container.trimmed(),
+                                 saved.keychainNames};
         changed != saved) {
         settings::saveBoard(changed);
     }
@@ -316,6 +353,10 @@ BoardSession* Workspace::sessionFor(const QString& name)
     if (session != m_boards.first()) {
         connect(session, &BoardSession::connected, this, [name] { settings::saveBoard(settings::board(name)); });
     }
+    connect(session, &BoardSession::everythingRemoved, this, [this, name] {
+        setProblem(Problem{.what = "JetBench's files are gone from " + boardDisplayName(name).toStdString() + ".",
+                           .remedy = "Connecting puts the agent there again."});
+    });
     connect(session, &BoardSession::runStarted, this, [this, session](const QString& path) {
         m_recordings.add(path, *session->snapshot());
         if (session == m_board) {

@@ -8,6 +8,8 @@
 
 #include <QFutureWatcher>
 
+#include <set>
+
 namespace jetbench {
 
 struct WorkspaceOptions {
@@ -64,8 +66,15 @@ public:
     void runStudy(std::string_view id);
     /// Of a finding in the recording on view. It runs only on the board that made that recording.
     void runTest(const Plan& test);
+    /// Whether it runs only built-in models, or what the user has chosen in this window. Else they must see it first.
+    bool isFamiliar(const Plan& plan) const;
+    /// The user's board that may hold the rest of the recording on view; null if there is none.
+    BoardSession* boardWithRest() const;
+    void collectRest();
     void savePlanFile(const std::function<Plan()>& makePlan, const QString& path);
     void stopAll();
+    /// The runs go on, and are collected when their boards are next connected.
+    void leaveAll();
     /// Runs a moment of a small network on each target.
     void checkBoard();
     /// A recording, or a log.
@@ -116,6 +125,7 @@ private:
     std::optional<Problem> m_problem;
     std::pair<std::string, std::size_t> m_noticesSeen; ///< The run, and how many it had.
     QStringList m_waitingPaths;
+    std::set<std::string> m_chosenWorkloads;
 };
 
 } // namespace jetbench

@@ -141,7 +141,18 @@ Plan readPlan(const Json& json, UnknownFields unknownFields)
     reader.require(cases != nullptr && cases->is_array() && cases->size() <= limits::cases, "cases",
                    "a list of at most " + std::to_string(limits::cases) + " cases");
     for (const auto& entry : *cases) {
-        plan.cases.push_back(readCase({entry, "case " + std::to_string(plan.cases.size() + 1)}, unknownFields));
+        const auto place = "case " + std::to_string(plan.cases.size() + 1);
+        try {
+            plan.cases.push_back(readCase({entry, place}, unknownFields));
+            if (unknownFields == UnknownFields::Refuse) { // Here, where the message can still say which one it is.
+                Plan{.cases = {plan.cases.back()}}.validate();
+            }
+        } catch (const Failure& failure) {
+            auto problem = failure.problem();
+            throw badInput(contains(problem.what, place) ? problem
+                                                         : Problem{"In " + place + " of the plan: " + problem.what,
+                                                                   problem.because, problem.remedy});
+        }
     }
     return plan;
 }

@@ -81,6 +81,29 @@ std::vector<Fact> top(std::span<const ProcessUse> processes, double (*size)(cons
 
 } // namespace
 
+std::string lastMomentInWords(const Recording& recording)
+{
+    const auto last = [](const Channel& channel) { return channel.trace.values().back(); };
+    std::vector<std::string> readings;
+    const Channel* hottest = nullptr;
+    for (const auto& channel : recording.channels) {
+        const auto& name = channel.declaration.name;
+        if (channel.trace.size() == 0 || std::isnan(last(channel))) {
+            continue;
+        }
+        if (name == "ram.available" || name == "power.total") {
+            readings.push_back(lastValueOf(channel) + (name == "power.total" ? " drawn" : " of memory available"));
+        } else if (name.starts_with("temp.") && (hottest == nullptr || last(channel) > last(*hottest))) {
+            hottest = &channel;
+        }
+    }
+    if (hottest != nullptr) {
+        readings.push_back(lastValueOf(*hottest) + " in the hottest zone");
+    }
+    return "The first " + formatFixed(recording.durationS, 1) + " s are kept" +
+           (readings.empty() ? "." : "; the last samples show " + listInWords(readings) + ".");
+}
+
 std::vector<FactSection> latestReadings(const Recording& recording)
 {
     const auto processes = recording.processesAt(recording.durationS);

@@ -72,12 +72,15 @@ struct Recording {
     std::vector<std::shared_ptr<const ProfileRecord>> profiles;
     std::vector<DifferenceRecord> differences;
     std::optional<EndRecord> end;
+    std::optional<std::string> interruptionCause; ///< Then `damage` tells it in words.
     double durationS = 0;
     int lostLinks = 0;
     bool isLive = false;           ///< More records are expected.
     std::optional<Problem> damage; ///< Why a file ends early.
 
     const Plan& plan() const { return header.plan; }
+    /// Whether its board may hold more of it.
+    bool awaitsRest() const { return !end && !interruptionCause && !import; }
     const Channel* findChannel(std::string_view name) const;
     Series series(const Channel& channel) const { return {groups[channel.group].timesS, channel.trace}; }
 

@@ -54,10 +54,10 @@ Recording readFile(const std::filesystem::path& path, std::size_t chunkBytes, co
 
     auto recording = reader.recording();
     recording.label = readLastLabel(path).value_or(recording.label);
-    recording.damage = damage;
-    if (!damage && !recording.end) {
+    recording.damage = damage ? damage : recording.damage;
+    if (!recording.damage && !recording.end) {
         recording.damage = {.what = "The recording ends before its run did.",
-                            .remedy = "Everything that arrived is shown."};
+                            .remedy = "Everything that arrived is shown. If its board still has the rest, collect it."};
     }
     return recording;
 }

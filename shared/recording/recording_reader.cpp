@@ -23,6 +23,12 @@ void require(bool holds, const char* complaint)
     }
 }
 
+bool isWorkstationsKind(std::string_view kind)
+{
+    return kind == WorkstationRecord::kind || kind == LabelRecord::kind || kind == LinkLostRecord::kind ||
+           kind == InterruptionRecord::kind;
+}
+
 double secondsOf(element timeUs)
 {
     const double seconds = static_cast<double>(timeUs.get_int64().value()) * secondsPerUs;
@@ -44,6 +50,8 @@ public:
             readHeader(kind, line);
             return;
         }
+        require(record["n"].error() != simdjson::SUCCESS || !isWorkstationsKind(kind),
+                "The board sent a record that is the workstation's to write.");
         if (kind == samplesKind) {
             readSamples(record["rows"]);
         } else if (kind == stepsKind) {
@@ -178,6 +186,10 @@ private:
             recording.differences.push_back(json().get<DifferenceRecord>());
         } else if (kind == LinkLostRecord::kind) {
             ++recording.lostLinks;
+        } else if (kind == InterruptionRecord::kind) {
+            const auto interruption = json().get<InterruptionRecord>();
+            recording.interruptionCause = interruption.cause;
+            recording.damage = interruption.problem;
         } else if (kind == EndRecord::kind) {
             recording.end = json().get<EndRecord>();
         }
@@ -282,8 +294,10 @@ void RecordingReader::readLine(std::string_view line)
     }
     try {
         m_parser->readLine(line);
-    } catch (const simdjson::simdjson_error&) {
-        throw badInput({.what = "A line is not a JetBench record."});
+    } catch (const simdjson::simdjson_error& error) {
+        throw badInput({.what = error.error() == simdjson::DEPTH_ERROR
+                                    ? "A line is nested deeper than the limit of 16 levels."
+                                    : "A line is not a JetBench record."});
     } catch (const Json::exception&) {
         throw badInput({.what = "A record has a field of the wrong type."});
     }

@@ -38,4 +38,24 @@ struct Job {
     }
 };
 
+/// A run whose journal is on the board. The agent's command `runs` lists them, newest first.
+struct RunOnBoard {
+    std::string runId;
+    bool isLive = false;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("run", self.runId);
+        field("live", self.isLive);
+    }
+};
+
+/// Letters, digits and hyphens, so that an id from a file or a board can be neither a path nor a command.
+inline bool isRunId(std::string_view text)
+{
+    return !text.empty() && text.size() <= 64 &&
+           text.find_first_not_of("0123456789-abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ") ==
+               std::string_view::npos;
+}
+
 } // namespace jetbench

@@ -299,6 +299,25 @@ struct ImportRecord {
     }
 };
 
+/// Added by the workstation, once the board has told it why a run has no end.
+struct InterruptionRecord {
+    static constexpr std::string_view kind = "interruption";
+    static constexpr auto reboot = "reboot";
+    static constexpr auto agentDied = "agent-died";
+    static constexpr auto journalUnwritable = "journal-unwritable";
+    static constexpr auto journalGone = "journal-gone";
+    static constexpr auto unreadable = "journal-unreadable";
+
+    std::string cause;
+    Problem problem;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("cause", self.cause);
+        field("problem", self.problem);
+    }
+};
+
 /// Added by the workstation where it had to connect again.
 struct LinkLostRecord {
     static constexpr std::string_view kind = "link_lost";

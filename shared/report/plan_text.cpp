@@ -3,6 +3,26 @@
 #include "shared/base/text.h"
 
 namespace jetbench {
+namespace {
+
+/// Or a run of line ends could push the rest of a command out of sight.
+std::string withControlsShown(std::string_view text)
+{
+    std::string shown;
+    for (const char character : text) {
+        const bool isControl = static_cast<unsigned char>(character) < ' ';
+        shown += isControl ? std::string{'^', static_cast<char>(character + '@')} : std::string{character};
+    }
+    return shown;
+}
+
+} // namespace
+
+bool isBuiltIn(const Case& benchmark)
+{
+    return !benchmark.isCommand() && ModelSource(benchmark.model).kind == ModelSource::Kind::Builtin &&
+           benchmark.setup == ModelSetup();
+}
 
 std::string workloadInFull(const Case& benchmark)
 {
@@ -31,8 +51,8 @@ std::string planInFull(const Plan& plan)
         const auto length =
             benchmark.durationS < limits::durationS ? formatNumber(benchmark.durationS) + " s" : "to its end";
         const auto repeats = benchmark.repeats > 1 ? ", " + std::to_string(benchmark.repeats) + " times" : "";
-        lines.push_back(
-            joinNonEmpty({benchmark.derivedId() + ',', length + repeats + ':', workloadInFull(benchmark)}, " "));
+        lines.push_back(withControlsShown(
+            joinNonEmpty({benchmark.derivedId() + ',', length + repeats + ':', workloadInFull(benchmark)}, " ")));
     }
     return plan.cases.empty() ? "The sensors alone, for " + formatNumber(plan.idleS) + " s."
                               : joinNonEmpty(lines, "\n");

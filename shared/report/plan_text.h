@@ -6,6 +6,8 @@
 
 namespace jetbench {
 
+/// Then there is nothing to it but its name.
+bool isBuiltIn(const Case& benchmark);
 std::string workloadInFull(const Case& benchmark);
 /// A line for each case.
 std::string planInFull(const Plan& plan);

@@ -134,6 +134,8 @@ std::string reportJson(const Recording& recording, const Results& results)
     Json report{{"complete", recording.end && !recording.damage},
                 {"stopped", end.wasStopped},
                 {"damage", textOf(recording.damage)},
+                {"interruption", jsonOf(recording.interruptionCause)},
+                {"run", textOrNull(recording.header.runId)},
                 {"date", jsonOf(recording.workstation.date)},
                 {"name", textOrNull(recording.label.name)},
                 {"note", textOrNull(recording.label.note)},

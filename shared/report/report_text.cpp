@@ -154,6 +154,12 @@ std::string dateLabel(const Recording& recording)
 std::string safeForTerminal(std::string text)
 {
     std::ranges::replace_if(text, [](unsigned char byte) { return (byte < ' ' && byte != '\n') || byte == 0x7F; }, ' ');
+    // U+0080 to U+009F, which terminals obey too.
+    for (auto at = text.find('\xC2'); at != std::string::npos; at = text.find('\xC2', at + 1)) {
+        if ((static_cast<unsigned char>(text[at + 1]) & 0xE0U) == 0x80) {
+            text.replace(at, 2, " ");
+        }
+    }
     return text;
 }
 

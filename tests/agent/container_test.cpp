@@ -41,6 +41,17 @@ private slots:
         VERIFY_CONTAINS(calls, "--mount type=bind,\"source=" + QDir::homePath() + '"');
     }
 
+    void cleaningReachesIntoARunningContainer()
+    {
+        qputenv("JETBENCH_HOME", scratchPath("agent").toUtf8());
+        const auto restore = qScopeGuard([] { qunsetenv("JETBENCH_HOME"); });
+        runHere({"--container", "running", "--", "true"});
+        const QDir inside(QDir::homePath() + "/container-tmp");
+        QVERIFY(!inside.isEmpty());
+        VERIFY_STATUS(runJetbench({"clean", "--board", "local"}), 0);
+        QVERIFY(inside.isEmpty());
+    }
+
     void whatRunsInsideEndsWithTheAgent_data() { addRowsNamed({"stopped", "killed"}); }
 
     void whatRunsInsideEndsWithTheAgent()
@@ -52,7 +63,7 @@ private slots:
         const auto plan = writePlan(QString(R"("idle_s": 0, "cases": [{"command": ["%1"]}])").arg(script).toUtf8());
         Child agent(agentCommand({"run", plan, "-o", path, "--container", "running"}));
         QVERIFY(waitForText(idFile, "\n"));
-        agent.signal(isKilled ? SIGKILL : SIGINT);
+        sendSignal(agentUnder(agent), isKilled ? SIGKILL : SIGINT);
         WAIT_FOR(!isAlive(readText(idFile).toLongLong()));
         if (!isKilled) {
             VERIFY_STATUS(agent.finish(), 130);

@@ -177,6 +177,24 @@ private slots:
         QCOMPARE(state(), asFound);
     }
 
+    void theRootProcessTakesItsFixedOperationsOnly()
+    {
+        const auto planted = scratchPath("planted");
+        const QString requests = R"({"command": ["touch", "%1"], "path": "%1"}
+touch %1
+{"power_mode": "0; touch %1"}
+{"power_mode": 4711}
+)";
+        const auto outcome =
+            Child(QStringList{"env", "STAND_IN_IS_ROOT=1"} + agentCommand({"root", m_tree, "0", "0", "0"}),
+                  writeText(scratchPath("requests"), requests.arg(planted).toUtf8()))
+                .finish();
+        VERIFY_STATUS(outcome, 0);
+        QCOMPARE(outcome.output.count(R"("what":)"), 3); // The first asks for no change that it knows.
+        QVERIFY(!QFile::exists(planted));
+        QCOMPARE(state(), asFound);
+    }
+
     void aPasswordGoesToSudoAndNowhereElse()
     {
         const QString password = " it's $(secret) ";

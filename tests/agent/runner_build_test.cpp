@@ -32,7 +32,7 @@ private slots:
         const auto path = scratchPath("run.jbench");
         Child agent(agentCommand({"run", writePlan(oneCase), "-o", path}));
         QVERIFY(waitForText(path, "compiling, 1 s"));
-        const auto compilers = childrenOf(agent.id());
+        const auto compilers = childrenOf(agentUnder(agent));
         QVERIFY(!compilers.isEmpty());
         agent.signal(SIGTERM);
         VERIFY_STATUS(agent.finish(), 130);

@@ -13,6 +13,9 @@ class StandaloneTest : public QObject {
 private slots:
     void bothAgentsAreStaticAndTheBoardsIsSmall()
     {
+        if (!QString(TESTS_SANITIZERS).isEmpty()) {
+            QSKIP("With sanitizers the agent is dynamic.");
+        }
         QVERIFY(QFileInfo(agentPath("aarch64")).size() <= 2'000'000);
         for (const auto* architecture : {"aarch64", "x86_64"}) {
 

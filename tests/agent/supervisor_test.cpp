@@ -18,7 +18,8 @@ struct LongRun {
 
     qint64 waitForRunner() const
     {
-        for (const auto child : waitForText(path, R"("phase":"measured")") ? childrenOf(agent.id()) : QList<qint64>()) {
+        for (const auto child :
+             waitForText(path, R"("phase":"measured")") ? childrenOf(agentUnder(agent)) : QList<qint64>()) {
             if (readText(QString("/proc/%1/comm").arg(child)) == "runner\n") {
                 return child;
             }
@@ -94,7 +95,7 @@ private slots:
         LongRun run;
         const auto runner = run.waitForRunner();
         QVERIFY(isAlive(runner));
-        run.agent.signal(SIGKILL);
+        sendSignal(agentUnder(run.agent), SIGKILL);
         WAIT_FOR(!isAlive(runner));
         QVERIFY(analyse(load(run.path)).cases.at(0).firstStepMs);
     }

@@ -36,8 +36,9 @@ def start_agent(agent, recording):
     return process
 
 
-def find_runner(agent_id):
+def find_runner(keeper_id):
     """Returns its process id, and the monotonic time at which the recording began."""
+    agent_id = Path(f"/proc/{keeper_id}/task/{keeper_id}/children").read_text().split()[0]
     for status in Path("/proc").glob("[0-9]*/status"):
         if f"PPid:\t{agent_id}\n" in status.read_text():
             words = (status.parent / "cmdline").read_text().split("\0")

@@ -188,8 +188,9 @@ def outside_the_network(start, rng):
 def stall(start, rng):
     @contextlib.contextmanager
     def frozen(run):
-        children = Path(f"/proc/{run.process.pid}/task/{run.process.pid}/children")
-        runner = int(children.read_text().split()[-1])
+        runner = run.process.pid
+        for _ in ("the keeper's child", "the agent's child"):
+            runner = int(Path(f"/proc/{runner}/task/{runner}/children").read_text().split()[-1])
         os.kill(runner, signal.SIGSTOP)
         try:
             yield

@@ -84,6 +84,7 @@ def main():
         cache.mkdir(exist_ok=True)
         (home / "runners").symlink_to(cache)
         os.environ["JETBENCH_HOME"] = str(home)
+        os.environ["JETBENCH_LOCK"] = str(home)
         return 0 if score(options, options.keep or Path(scratch)) else 1
 
 

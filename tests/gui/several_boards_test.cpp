@@ -92,10 +92,12 @@ private slots:
         user.setMeasuredTime("600");
         QCOMPARE(user.text("run"), "Run on 3 boards");
         QVERIFY(user.click("run"));
-        WAIT_FOR(user.text("noticeExplanation").contains(board.fingerprint()));
-        QVERIFY(user.click("accept"));
+        for (int question = 0; question < 2; ++question) { // In the order in which the two servers answer.
+            WAIT_FOR(user.text("noticeExplanation").contains("SHA256:"));
+            QVERIFY(user.click(user.text("noticeWhat").contains("has changed") ? "dismiss" : "accept"));
+        }
         WAIT_FOR(user.text("lineupVerdict").startsWith("So far: B ("));
-        WAIT_FOR(user.text("columnProblem2").contains("has changed"));
+        WAIT_FOR(!user.text("columnProblem2").isEmpty());
         for (const auto* name : {"sideTimeline0", "sideTimeline1"}) {
             WAIT_FOR(user.find<TimelineView>(name).drawnPointCount("latency") > 20);
         }

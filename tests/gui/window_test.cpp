@@ -93,7 +93,7 @@ private slots:
         VERIFY_CONTAINS(user.text("caseProblems"), "GPU / GPU FP16: ");
     }
 
-    void closingTheWindowStopsTheRunAndKeepsIt()
+    void closingTheWindowCanStopTheRunAndKeepsIt()
     {
         WindowDriver user;
         user.choose("model", "cifar-cnn");
@@ -101,6 +101,7 @@ private slots:
         QVERIFY(user.click("run"));
         WAIT_FOR(user.timeline().drawnPointCount("latency") > 0);
         user.window().close();
+        QVERIFY(user.click("stopAndClose"));
         WAIT_FOR(!user.window().isVisible());
         QVERIFY(load(library::list().at(0).path).end.value_or(EndRecord()).wasStopped);
     }

@@ -88,6 +88,7 @@ private slots:
         row(R"("model": "resnet18", "batch": 1, "batch": 2)", R"("batch" twice)");
         row(R"("model": "resnet18"}, {"model": "resnet18")", "listed twice");
         row(R"("model": "cifar-cnn", "mode": "training", "batch": 1)", "cannot train at batch 1");
+        row(R"("model": "resnet18"}, {"model": "tiny-mlp", "repeats": 0)", R"(In case 2 of the plan: "repeats" must)");
         row(R"("model": "resnet18",)", "not valid JSON");
         row(R"("model": [[[[[[[[[[1]]]]]]]]]])", "nested more than 8");
     }
@@ -110,6 +111,14 @@ private slots:
                                           {"'10'", R"("10")"}}) {
             QCOMPARE(jsonOfTypedValue(typed), json);
         }
+    }
+
+    void aSweepPastTheLimitIsRefusedBeforeItIsSpelledOut()
+    {
+        std::vector<int> many(100'000);
+        std::iota(many.begin(), many.end(), 1);
+        VERIFY_CONTAINS(failureOf([&] { Comparison{.model = "resnet18", .batches = many, .threads = many}.plan(); }),
+                        "at most 256 cases");
     }
 
     void aNewerVersionIsRefused()

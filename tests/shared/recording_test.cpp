@@ -99,6 +99,9 @@ private slots:
         row(R"({"k":"steps","t":0,"dt":[0],"ns":[1]})", "outside of one");
         row(R"({"k":"case","t":0,"case":"other"})", "not in the plan");
         row(R"({"k":"board","t":0,"model":3})", "wrong type");
+        row(R"({"k":"x","y":)" + QByteArray(100, '[') + QByteArray(100, ']') + '}', "limit of 16 levels");
+        row(R"({"k":"channels","group":1,"channels":[{})" + QByteArray(",{}").repeated(4096) + "]}", "limit of 4096");
+        row(R"({"n":9,"k":"workstation","board":"elsewhere"})", "the workstation's to write");
         row(QByteArray(LineSplitter::maximumLineBytes + 1, 'x'), "limit of 4 MiB");
     }
 

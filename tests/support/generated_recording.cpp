@@ -9,7 +9,7 @@ namespace jetbench::test {
 GeneratedRecording::GeneratedRecording(const Plan& plan, const std::string& boardModel) : m_plan(plan)
 {
     add(recordText(HeaderRecord{.runId = "generated", .plan = plan}, 0));
-    add(recordText(WorkstationRecord{"2026-03-04T05:06:07+01:00", "generated"}));
+    m_text += recordText(WorkstationRecord{"2026-03-04T05:06:07+01:00", "generated"}).append("\n").c_str();
     add(recordText(BoardRecord{.model = boardModel}, 0));
 }
 

@@ -24,9 +24,7 @@ Child::~Child()
 
 void Child::signal(int number) const
 {
-    if (id() > 0) {
-        kill(static_cast<pid_t>(id()), number);
-    }
+    sendSignal(id(), number);
 }
 
 Outcome Child::finish()
@@ -120,6 +118,26 @@ QList<qint64> childrenOf(qint64 processId)
         }
     }
     return children;
+}
+
+qint64 parentOf(qint64 processId)
+{
+    return QString(readText(QString("/proc/%1/status").arg(processId)))
+        .section("PPid:\t", 1)
+        .section('\n', 0, 0)
+        .toLongLong();
+}
+
+qint64 agentUnder(const Child& keeper)
+{
+    return childrenOf(keeper.id()).value(0, -1);
+}
+
+void sendSignal(qint64 processId, int number)
+{
+    if (processId > 1) {
+        kill(static_cast<pid_t>(processId), number);
+    }
 }
 
 } // namespace jetbench::test

@@ -62,6 +62,11 @@ bool waitForText(const QString& path, const QByteArray& text);
 /// False for a process that has ended, even if nobody has collected it yet.
 bool isAlive(qint64 processId);
 QList<qint64> childrenOf(qint64 processId);
+qint64 parentOf(qint64 processId);
+/// The process that does the work of an agent that runs by itself. The one that was started is its keeper.
+qint64 agentUnder(const Child& keeper);
+/// For a process that the test has caused. Does nothing for an id that is none.
+void sendSignal(qint64 processId, int number);
 
 } // namespace jetbench::test
 

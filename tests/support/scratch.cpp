@@ -18,12 +18,15 @@ void useAsHome(const QString& folder)
 {
     furnishBoardHome(folder);
     for (const auto* name :
-         {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "SSH_AUTH_SOCK", "JETBENCH_HOME", "CXX"}) {
+         {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "SSH_AUTH_SOCK", "JETBENCH_HOME", "JETBENCH_LIMIT_MIB",
+          "CXX", "XDG_CURRENT_DESKTOP", "DESKTOP_SESSION", "KDE_SESSION_VERSION", "GNOME_KEYRING_CONTROL"}) {
         qunsetenv(name);
     }
     qputenv("HOME", folder.toUtf8());
     qputenv("XDG_RUNTIME_DIR", folder.toUtf8());
     // Never the machine's own.
+    qputenv("DBUS_SESSION_BUS_ADDRESS", "unix:path=" + folder.toUtf8() + "/bus");
+    qputenv("JETBENCH_LOCK", writeText(folder + "/board-lock", {}).toUtf8());
     qputenv("JETBENCH_DOCKER", (folder + "/no-docker").toUtf8());
     qputenv("TRTEXEC", (folder + "/no-trtexec").toUtf8());
     qputenv("CUDA_VISIBLE_DEVICES", "-1"); // The same results with and without a GPU.
@@ -73,6 +76,11 @@ QByteArray readText(const QString& path)
 {
     QFile file(path);
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+QString systemLibrary(const QString& relative)
+{
+    return "/usr/lib/" TESTS_LIBRARY_ARCHITECTURE "/" + relative;
 }
 
 QString fixturePath(const QString& relative)

@@ -17,6 +17,8 @@ QString writeText(const QString& path, const QByteArray& content);
 QString writeScript(const QString& path, const QByteArray& shellCode);
 QByteArray readText(const QString& path);
 
+/// Below the distribution's folder of libraries for this architecture.
+QString systemLibrary(const QString& relative);
 /// Below tests/ in the source tree.
 QString fixturePath(const QString& relative);
 

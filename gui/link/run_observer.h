@@ -1,0 +1,17 @@
+#pragma once
+
+#include "gui/link/login.h"
+#include "shared/statistics/snapshot.h"
+
+namespace jetbench {
+
+struct RunObserver {
+    ShouldStop shouldStop;
+    SnapshotHandler onSnapshot;
+    /// Told of uploads and of trouble with the link, and given an empty text when that is over.
+    ReportProgress onLinkActivity;
+    /// To leave is to let the run go on unattended. It throws Cancelled.
+    ShouldStop shouldLeave;
+};
+
+} // namespace jetbench

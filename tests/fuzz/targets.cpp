@@ -1,0 +1,105 @@
+#include "tests/fuzz/targets.h"
+
+#include "shared/base/text.h"
+#include "shared/import/onnx_inputs.h"
+#include "shared/import/tegrastats_log.h"
+#include "shared/import/trtexec_log.h"
+#include "shared/plan/plan_json.h"
+#include "shared/plan/step_pattern.h"
+#include "shared/readiness/latest_readings.h"
+#include "shared/recording/recording_reader.h"
+#include "shared/report/csv_export.h"
+#include "shared/report/markdown.h"
+#include "shared/report/plan_text.h"
+#include "shared/report/report_json.h"
+#include "shared/report/report_text.h"
+#include "shared/report/run_document.h"
+
+namespace jetbench::test {
+namespace {
+
+void useInEveryWay(const Recording& recording)
+{
+    const auto snapshot = snapshotOf(recording);
+    reportJson(recording, *snapshot->results);
+    reportText(recording, *snapshot->results);
+    markdownOf(runDocument(*snapshot, Length::Whole));
+    writeCsvRows(recording, [](std::string_view) {});
+    latestReadings(recording);
+    lastMomentInWords(recording);
+    planInFull(recording.plan());
+    recording.activity();
+}
+
+void readRecording(std::string_view bytes)
+{
+    RecordingReader reader;
+    try {
+        LineSplitter().feed(bytes, [&](std::string_view line) { reader.readLine(line); });
+    } catch (const Failure&) {
+        if (!reader.hasHeader()) {
+            throw;
+        }
+    }
+    if (reader.hasHeader()) {
+        useInEveryWay(reader.recording());
+    }
+}
+
+/// What an import writes has to open whole.
+void useImported(const auto& log)
+{
+    RecordingReader reader;
+    LineSplitter lines;
+    try {
+        log.writeRecording(
+            [&](std::string_view text) { lines.feed(text, [&](std::string_view line) { reader.readLine(line); }); });
+    } catch (const Failure& failure) {
+        throw std::logic_error(failure.what());
+    }
+    useInEveryWay(reader.recording());
+}
+
+void readPlan(std::string_view bytes)
+{
+    const auto plan = parsePlan(bytes);
+    planInFull(plan);
+    if (Json::parse(jsonText(plan)).get<Plan>() != plan) {
+        throw std::logic_error("The plan changes on its way to the agent");
+    }
+}
+
+void readTegrastats(std::string_view bytes)
+{
+    TegrastatsLog log("fuzzed", std::nullopt);
+    log.feed(bytes);
+    log.finish();
+    useImported(log);
+}
+
+void readProgramOutput(std::string_view bytes)
+{
+    stageTimesMsIn(bytes);
+    const auto line = withoutTerminalCodes(bytes.substr(0, 2000)); // As the agent's log passes it on.
+    for (const auto& ready : StepPattern::readyPatterns()) {
+        static std::map<std::string, StepPattern> compiled;
+        const std::string name(ready.name);
+        compiled.try_emplace(name, name).first->second.stepMsIn(line);
+    }
+}
+
+} // namespace
+
+const std::map<std::string, FuzzTarget>& fuzzTargets()
+{
+    static const std::map<std::string, FuzzTarget> byName{
+        {"onnx", [](std::string_view bytes) { onnxInputs(bytes); }},
+        {"output", readProgramOutput},
+        {"plan", readPlan},
+        {"recording", readRecording},
+        {"tegrastats", readTegrastats},
+        {"trtexec", [](std::string_view bytes) { useImported(TrtexecLog("fuzzed", bytes)); }}};
+    return byName;
+}
+
+} // namespace jetbench::test
