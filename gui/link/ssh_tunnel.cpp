@@ -1,6 +1,7 @@
 #include "gui/link/ssh_tunnel.h"
 
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace jetbench {
@@ -22,6 +23,12 @@ SshChannel forwardTo(ssh_session jumpHost, ssh_session carried, const std::strin
     }
 }
 
+ino_t inodeOf(int socket)
+{
+    struct stat status{};
+    return fstat(socket, &status) == 0 && S_ISSOCK(status.st_mode) ? status.st_ino : 0;
+}
+
 } // namespace
 
 SshTunnel::SshTunnel(std::unique_ptr<SshTunnel> carrier, SshSession jumpHost, ssh_session carried,
@@ -33,6 +40,7 @@ SshTunnel::SshTunnel(std::unique_ptr<SshTunnel> carrier, SshSession jumpHost, ss
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, m_sockets.data()) != 0) {
         throw unreachable({.what = "Cannot reach " + name + ".", .because = systemErrorSentence(errno)});
     }
+    m_carriedInode = inodeOf(m_sockets[1]);
     ssh_options_set(carried, SSH_OPTIONS_FD, &m_sockets[1]);
     m_pump = std::jthread([this](const std::stop_token& stop) { pump(stop); });
 }
@@ -40,7 +48,11 @@ SshTunnel::SshTunnel(std::unique_ptr<SshTunnel> carrier, SshSession jumpHost, ss
 SshTunnel::~SshTunnel()
 {
     m_pump = {};
-    close(m_sockets[0]); // libssh closes the other.
+    close(m_sockets[0]);
+    // libssh closes its end after some errors only, and the number may then be another file's.
+    if (inodeOf(m_sockets[1]) == m_carriedInode) {
+        close(m_sockets[1]);
+    }
 }
 
 void SshTunnel::pump(const std::stop_token& stop)

@@ -23,6 +23,7 @@ private:
     SshSession m_jumpHost;
     SshChannel m_channel;
     std::array<int, 2> m_sockets{-1, -1}; ///< Ours, and the carried session's.
+    ino_t m_carriedInode = 0;
     std::jthread m_pump;
 };
 

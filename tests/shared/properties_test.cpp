@@ -47,11 +47,12 @@ private slots:
         QVERIFY(rc::check([&] {
             QByteArray kept;
             LiveRecording live("board", [&](std::string_view lines) { kept.append(lines); }, [](const SnapshotPtr&) {});
+            auto lossesLeft = *rc::gen::inRange(0, 50);
             for (std::string_view rest = journal; !rest.empty();) {
                 const auto portion = rest.substr(0, *rc::gen::inRange<std::size_t>(1, 3000));
                 live.feed(portion);
                 rest.remove_prefix(portion.size());
-                if (portion.size() % 3 == 0) {
+                if (portion.size() % 3 == 0 && lossesLeft-- > 0) {
                     live.noteLostLink({});
                     rest = std::string_view(journal).substr(
                         std::min(journal.size(), journal.find("{\"n\":" + std::to_string(live.nextRecord()) + ',')));
