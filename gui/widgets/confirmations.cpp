@@ -38,6 +38,7 @@ public:
     void addChoice(QPushButton* choice, const std::function<void()>& act)
     {
         m_buttons->addButton(choice, QDialogButtonBox::ActionRole);
+        m_buttons->button(QDialogButtonBox::Cancel)->setFocus(); // So that a stray Return chooses nothing.
         connect(choice, &QPushButton::clicked, this, [this, act] {
             accept();
             act();

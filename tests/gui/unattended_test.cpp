@@ -104,6 +104,7 @@ private slots:
         WAIT_FOR(user.workspace().board().snapshot() != nullptr);
 
         user.find<QAction>("removeEverything").trigger();
+        QCOMPARE(user.find<QDialog>().focusWidget()->property("text"), "Cancel");
         QVERIFY(QFile::exists(board.agentFolder()) && user.click("confirmRemoval"));
         WAIT_FOR(user.text("noticeWhat").contains("are gone"));
         QVERIFY(!QFile::exists(board.agentFolder()));
