@@ -82,7 +82,7 @@ private slots:
             workstation.signal(SIGKILL);
             kill(agent, SIGTERM);
         } else if (ending.startsWith("agent")) {
-            kill(agent, ending.endsWith("killed") ? SIGKILL : SIGSEGV);
+            kill(agent, ending.endsWith("killed") ? SIGKILL : SIGABRT);
         } else if (ending.startsWith("runner")) {
             kill(runner, SIGSEGV);
         } else {
@@ -130,7 +130,9 @@ private slots:
         Child first(jetbenchCommand(longRun()));
         QVERIFY(waitForText(m_path, measuring));
         m_path = scratchPath("second.jbench");
-        VERIFY_CONTAINS(runJetbench(run({"--sudo", "--power-mode", "50W"})).output, "Another run is setting");
+        const QStringList overlapping{"env", "JETBENCH_LOCK=" + writeText(scratchPath("lock"), {})};
+        VERIFY_CONTAINS(runProgram(overlapping + jetbenchCommand(run({"--sudo", "--power-mode", "50W"}))).output,
+                        "Another run is setting");
         QCOMPARE(state(), changed);
         first.signal(SIGINT);
         VERIFY_STATUS(first.finish(), 130);

@@ -120,11 +120,11 @@ private slots:
 
     void reducedOutputsAreComparedWithFp32()
     {
-        // BF16 keeps 8 bits, and other weights or inputs would be off by about 100%.
+        // BF16 keeps 8 bits, and some processors also sum in it. Other weights or inputs would be off by about 100%.
         for (const auto& recording : {runHere({"--model", "mnist-lenet", "--on", "cpu,cpu-bf16"}),
                                       runOwn("Block", {"--on", "cpu-bf16"}, "64x4")}) {
             const auto difference = analyse(recording).cases.back().difference.value_or(DifferenceRecord());
-            VERIFY_NEAR(difference.relative.value_or(0), 0.0151, 0.015);
+            VERIFY_NEAR(difference.relative.value_or(0), 0.0501, 0.05);
         }
         VERIFY_CONTAINS(analyse(runOwn("OverflowsWhenReduced", {"--on", "cpu-bf16"})).verdict,
                         "CPU BF16 gives NaN or infinite outputs.");

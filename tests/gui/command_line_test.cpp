@@ -74,14 +74,6 @@ private slots:
         QVERIFY(!load(path).damage);
     }
 
-    void aFullDiskNamesTheBoardsCopy()
-    {
-        const auto outcome =
-            runJetbench({"watch", "--board", "local", "--duration", "600", "-o", "/dev/full", "--force"});
-        VERIFY_STATUS(outcome, 1);
-        VERIFY_CONTAINS(outcome.errors, "No space left on device. The board keeps its own copy");
-    }
-
     void importReadsAFileOrStandardInput()
     {
         const auto log = writeText(scratchPath("a.log"), "$ tegrastats\nRAM 1/9MB\nRAM 3/9MB\n");

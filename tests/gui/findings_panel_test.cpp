@@ -106,7 +106,7 @@ private slots:
         WAIT_FOR(user.workspace().board().snapshot() && user.window().findChild<QLabel*>("findingTitle") != nullptr);
         QCOMPARE(user.text("findingTitle"), "Out of memory");
         VERIFY_CONTAINS(user.text("findingTestNote"), R"("CPU, batch 8" and "CPU, batch 4")");
-        QVERIFY(user.click("testFinding"));
+        QVERIFY(user.click("testFinding") && user.click("confirmRun")); // The model was not chosen in this window.
         WAIT_FOR(user.text("conclusionTitle") == "Confirmed");
         VERIFY_CONTAINS(user.text("verdict"), R"(came back in "CPU, batch 8", and stayed away in "CPU, batch 4")");
     }
@@ -128,7 +128,7 @@ private slots:
         VERIFY_STATUS(wrong, 2);
         VERIFY_CONTAINS(wrong.errors, "It has out-of-memory.");
 
-        const auto outcome = runJetbench(test + QStringList{"--json"});
+        const auto outcome = runJetbench(test + QStringList{"--json", "--yes"});
         VERIFY_STATUS(outcome, 0);
         QCOMPARE(outcome.json()["conclusion"]["test"], "out-of-memory");
         QCOMPARE(outcome.json()["conclusion"]["outcome"], "confirmed");

@@ -13,7 +13,7 @@ with Path(sys.argv[1]).open("w+b") as file:
     file.truncate(2048 * MIB)
     pages = mmap.mmap(file.fileno(), 0)
     pages.madvise(mmap.MADV_RANDOM)
-    held = [b"x" * (110 * MIB)]
+    held = [b"x" * (40 * MIB)]
     end_s = time.monotonic() + 3
     while time.monotonic() < end_s:
         pages.seek(random.randrange(len(pages)))
