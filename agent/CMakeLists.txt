@@ -43,11 +43,13 @@ jetbench_library(jetbench_agent_core
         sensors/memory_limit.cpp
         sensors/nvidia_smi.cpp
         sensors/over_current.cpp
+        sensors/own_use.cpp
         sensors/paging.cpp
         sensors/power_rails.cpp
         sensors/pressure.cpp
         sensors/process_stat.cpp
         sensors/processes.cpp
+        sensors/read_budget.cpp
         sensors/sampler.cpp
         sensors/scheduler.cpp
         sensors/sensor.cpp

@@ -107,6 +107,7 @@ jetbench_library(jetbench_shared
         report/report_text.cpp
         report/results_table.cpp
         report/run_document.cpp
+        statistics/agent_cost.cpp
         statistics/case_result.cpp
         statistics/energy.cpp
         statistics/latency.cpp

@@ -134,7 +134,7 @@ void serveInContainer()
         }
     });
     Journal journal(STDOUT_FILENO, stop, RunClock(opening.at("origin_ns")));
-    Sampler sampler({BoardTree(std::nullopt), board}, journal);
+    Sampler sampler({.tree = BoardTree(std::nullopt), .board = board, .ownName = containerChannelName}, journal);
     LocalWorkbench workbench({job, board, journal, stop}, sampler);
     while (const auto request = nextRequest()) {
         const auto end = answer(workbench, request->at("call"), request->at("case"));

@@ -72,9 +72,11 @@ void serveAsRoot(std::span<char*> operands)
 
     const auto sampleHz = static_cast<int>(std::min<std::int64_t>(number(2), limits::sampleHz));
     attempt([&] {
-        Sampler sampler({tree, identifyBoard(tree), sampleHz, static_cast<pid_t>(number(3))}, journal);
+        std::optional<Sampler> sampler;
         if (sampleHz > 0) {
-            sampler.findGuardedSensors();
+            const auto agentId = static_cast<pid_t>(number(3));
+            sampler.emplace(SamplerSettings{tree, identifyBoard(tree), sampleHz, agentId, rootChannelName}, journal)
+                .findGuardedSensors();
         }
         answerRequests(control, journal, stop);
     });

@@ -30,6 +30,8 @@ void followJournal(const StoredRun& run, std::int64_t firstRecord, int output)
     if (!journal.isOpen()) {
         return;
     }
+    const struct flock announcement{.l_type = F_RDLCK}; // It keeps nobody out, and is there for followerOf.
+    fcntl(journal.get(), F_SETLK, &announcement);
     const FileDescriptor changes(inotify_init1(IN_CLOEXEC | IN_NONBLOCK));
     inotify_add_watch(changes.get(), run.journalPath().c_str(), IN_MODIFY | IN_CLOSE_WRITE);
 
@@ -64,6 +66,12 @@ void followJournal(const StoredRun& run, std::int64_t firstRecord, int output)
         while (read(changes.get(), chunk.data(), chunk.size()) > 0) {
         }
     }
+}
+
+pid_t followerOf(int journal)
+{
+    struct flock holder{.l_type = F_WRLCK};
+    return fcntl(journal, F_GETLK, &holder) == 0 && holder.l_type == F_RDLCK ? holder.l_pid : 0;
 }
 
 } // namespace jetbench::agent

@@ -11,4 +11,7 @@ namespace jetbench::agent {
 /// that a stalled disk is not taken for a dead link.
 void followJournal(const StoredRun& run, std::int64_t firstRecord, int output);
 
+/// The process that follows the journal behind this descriptor; 0 if none does.
+pid_t followerOf(int journal);
+
 } // namespace jetbench::agent

@@ -9,14 +9,12 @@
 namespace jetbench::agent {
 namespace {
 
-constexpr std::int64_t usPerSecondPerPercent = 10'000;
-
 /// Of all threads together. Missing on kernels that do not count it.
-Reading usWaitedForACore(const std::vector<Path>& members)
+Reading usWaitedForACore(const std::vector<pid_t>& members)
 {
     Reading totalUs;
-    for (const auto& member : members) {
-        for (const auto& file : findPaths(member, "task/*/schedstat")) {
+    for (const auto member : members) {
+        for (const auto& file : findPaths("/proc/" + std::to_string(member), "task/*/schedstat")) {
             if (const auto ns =
                     leadingNumber<std::int64_t>(textAfter(readFile(file).value_or(""), " ", " ").value_or(""))) {
                 totalUs = totalUs.value_or(0) + (*ns / 1000);
@@ -29,19 +27,13 @@ Reading usWaitedForACore(const std::vector<Path>& members)
 } // namespace
 
 // Always the real /proc: a sysroot knows nothing of these processes.
-std::vector<Path> CaseProcess::membersOf(pid_t group)
+std::vector<pid_t> CaseProcess::membersOf(pid_t group)
 {
     const std::scoped_lock lock(m_mutex);
     if (std::exchange(m_searchedGroup, group) != group || (group != 0 && Clock::now() - m_searchTime >= period::slow)) {
         m_searchTime = Clock::now();
-        m_members.clear();
-        std::error_code unreadable;
-        for (const auto& entry : std::filesystem::directory_iterator("/proc", unreadable)) {
-            const auto member = leadingNumber<pid_t>(entry.path().filename().native());
-            if (group != 0 && member && getpgid(*member) == group) {
-                m_members.push_back(entry.path());
-            }
-        }
+        m_members = processIdsIn();
+        std::erase_if(m_members, [group](pid_t member) { return group == 0 || getpgid(member) != group; });
     }
     return m_members;
 }
@@ -56,7 +48,7 @@ Sensor caseUseSensor(std::shared_ptr<CaseProcess> process)
                     cpuRate = faultRate = {};
                 }
                 ProcessStat total;
-                for (const auto& member : process->membersOf(id)) {
+                for (const auto member : process->membersOf(id)) {
                     const auto stat = readProcessStat(member).value_or(ProcessStat());
                     total.use.rssKib += stat.use.rssKib;
                     total.ticks += stat.ticks + stat.endedChildrenTicks;

@@ -14,13 +14,13 @@ public:
     std::atomic<std::int64_t> peakRssKib = 0;
 
     /// The folders in /proc of that group's processes, as they were at most a second ago.
-    std::vector<Path> membersOf(pid_t group);
+    std::vector<pid_t> membersOf(pid_t group);
 
 private:
     std::mutex m_mutex;
     pid_t m_searchedGroup = 0;
     Clock::time_point m_searchTime;
-    std::vector<Path> m_members;
+    std::vector<pid_t> m_members;
 };
 
 // Both are of the case's process and the others in its group, and missing between cases.

@@ -40,15 +40,16 @@ bool addLoadFromTegrastats(SensorHub& hub)
     if (!tool || isDenied(hub.tree().path(debugFolder))) {
         return false;
     }
-    const auto process =
-        std::make_shared<std::optional<Process>>(std::in_place, Command{{*tool, "--interval", "1000"}});
-    hub.add({{{"emc.load", "%", 10}}, period::normal, [process](std::span<Reading> readings) {
+    const auto process = std::make_shared<Process>(Command{{*tool, "--interval", "1000"}});
+    hub.noteTool("tegrastats", process->id());
+    hub.add({{{"emc.load", "%", 10}}, period::normal, [&hub, running = process](std::span<Reading> readings) mutable {
                  const auto onLine = [&](std::string_view line) {
                      const auto percent = TegrastatsLine(line).find("emc.load");
                      readings[0] = percent ? Reading(std::llround(*percent * 10)) : std::nullopt;
                  };
-                 if (*process && (*process)->poll({}, onLine, onLine)) {
-                     *process = std::nullopt;
+                 if (running && running->poll({}, onLine, onLine)) {
+                     running.reset();
+                     hub.noteTool("tegrastats", 0);
                  }
                  return readings[0].has_value();
              }});

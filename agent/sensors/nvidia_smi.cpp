@@ -40,6 +40,7 @@ public:
         const auto onLine = [&](std::string_view line) { hasRow = readRow(line, readings) || hasRow; };
         if (m_process && m_process->poll({}, onLine, onLine)) {
             m_process.reset();
+            m_hub.noteTool(m_tool, 0);
             takeEnd();
         }
         return hasRow;
@@ -57,6 +58,7 @@ private:
         m_process.emplace(
             Command{{m_tool, "--query-gpu=" + fields, "--format=csv,noheader,nounits",
                      "--id=" + visible.substr(0, visible.find(',')), "-lms", std::to_string(period::normal.count())}});
+        m_hub.noteTool(m_tool, m_process->id());
     }
 
     void takeEnd()

@@ -6,7 +6,6 @@ namespace jetbench::agent {
 /// The share of time in which some task waited for the resource. Many Jetson kernels lack it.
 void findPressure(SensorHub& hub)
 {
-    constexpr std::int64_t usPerSecondPerPercent = 10'000;
     for (const auto& path : hub.tree().find("proc/pressure/*")) {
         hub.add({{{"pressure." + path.filename().string(), "%", usPerSecondPerPercent}},
                  period::slow,

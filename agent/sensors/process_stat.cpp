@@ -2,11 +2,28 @@
 
 #include "shared/base/text.h"
 
+#include <dirent.h>
+#include <fcntl.h>
 #include <unistd.h>
+
+#include <array>
 
 namespace jetbench::agent {
 
-std::optional<ProcessStat> readProcessStat(const Path& folder)
+std::vector<pid_t> processIdsIn(const std::string& procFolder)
+{
+    // Plain names and strings, since std::filesystem's paths would cost as much as the kernel's own work.
+    std::vector<pid_t> ids;
+    const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(procFolder.c_str()), closedir);
+    while (const auto* entry = folder ? readdir(folder.get()) : nullptr) {
+        if (const auto id = leadingNumber<pid_t>(entry->d_name)) {
+            ids.push_back(*id);
+        }
+    }
+    return ids;
+}
+
+std::optional<ProcessStat> readProcessStat(pid_t id, const std::string& procFolder)
 {
     enum Column : std::uint8_t {
         Parent = 1,
@@ -20,8 +37,9 @@ std::optional<ProcessStat> readProcessStat(const Path& folder)
     };
 
     // "PID (NAME) STATE PARENT ...", where the name may hold spaces and brackets of its own.
-    const auto text = readFile(folder / "stat").value_or("");
-    const std::string_view stat = text;
+    const FileDescriptor file(open((procFolder + '/' + std::to_string(id) + "/stat").c_str(), O_RDONLY | O_CLOEXEC));
+    std::array<char, 1024> text{};
+    const std::string_view stat(text.data(), std::max<ssize_t>(read(file.get(), text.data(), text.size()), 0));
     const auto nameStart = stat.find('(') + 1;
     const auto nameEnd = stat.rfind(')');
     const auto columns = split(stat.substr(nameEnd + 1), " ");

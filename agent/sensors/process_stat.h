@@ -14,7 +14,9 @@ struct ProcessStat {
     std::int64_t majorFaults = 0; ///< With those of its children that have ended.
 };
 
-/// For a folder such as /proc/1. Nothing once the process is gone.
-std::optional<ProcessStat> readProcessStat(const Path& folder);
+/// Nothing once the process is gone.
+std::optional<ProcessStat> readProcessStat(pid_t id, const std::string& procFolder = "/proc");
+
+std::vector<pid_t> processIdsIn(const std::string& procFolder = "/proc");
 
 } // namespace jetbench::agent

@@ -45,8 +45,9 @@ private:
     std::map<std::int64_t, ProcessStat> scan() const
     {
         std::map<std::int64_t, ProcessStat> byId;
-        for (const auto& folder : m_hub->tree().find("proc/[0-9]*")) {
-            if (const auto status = readProcessStat(folder)) {
+        const auto folder = m_hub->tree().path("proc");
+        for (const auto id : processIdsIn(folder)) {
+            if (const auto status = readProcessStat(id, folder)) {
                 byId.emplace(status->use.id, *status);
             }
         }

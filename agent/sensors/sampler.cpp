@@ -1,9 +1,11 @@
 #include "agent/sensors/sampler.h"
 
+#include "agent/sensors/own_use.h"
 #include "agent/sensors/scheduler.h"
+#include "agent/system/periodic.h"
 
-#include <condition_variable>
 #include <map>
+#include <ranges>
 #include <set>
 
 namespace jetbench::agent {
@@ -32,14 +34,14 @@ public:
 
     Reading recent(std::string_view channel) const override
     {
-        constexpr std::int64_t oldestUs = 1'000'000;
         const std::scoped_lock lock(m_mutex);
         const auto found = m_channels.find(channel);
         if (found == m_channels.end()) {
             return std::nullopt;
         }
         const auto& [latest, position] = found->second;
-        return m_clock.nowUs() - latest->timeUs <= oldestUs ? latest->readings[position] : std::nullopt;
+        const auto oldest = std::max<Period>(period::slow, 2 * latest->cost->period());
+        return m_clock.nowUs() - latest->timeUs <= oldest.count() ? latest->readings[position] : std::nullopt;
     }
 
     void add(Sensor sensor) override
@@ -48,14 +50,15 @@ public:
         if (m_journal == nullptr || m_channels.contains(sensor.channels.front().name)) {
             return;
         }
-        const auto latest = std::make_shared<Row>(
-            Row{m_journal->declare(sensor.channels), 0, std::vector<Reading>(sensor.channels.size())});
+        const auto latest = m_rows.emplace_back(std::make_shared<Row>(
+            Row{sensor.channels.front().name, m_costs.emplace_back(std::make_shared<ReadCost>(sensor.period)),
+                m_journal->declare(sensor.channels), std::vector<Reading>(sensor.channels.size())}));
         for (std::size_t position = 0; position < sensor.channels.size(); ++position) {
             m_channels.try_emplace(sensor.channels[position].name, latest, position);
         }
         // Sensors on a bus, and the list of processes, take milliseconds that fast ones cannot wait for.
         m_schedulers.at(sensor.period < period::normal ? 0 : 1)
-            ->add({sensor.period,
+            ->add({latest->cost,
                    [self = shared_from_this(), latest, read = std::move(sensor.read),
                     readings = latest->readings]() mutable {
                        const auto timeUs = self->m_clock.nowUs();
@@ -83,16 +86,35 @@ public:
         }
     }
 
+    void noteTool(const std::string& name, pid_t id) override
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_tools[name] = id;
+    }
+
+    void addOwnUse()
+    {
+        add(ownUseSensor(m_settings.ownName, [this] {
+            auto ids = m_settings.listHelpers ? m_settings.listHelpers() : std::vector<pid_t>();
+            const std::scoped_lock lock(m_mutex);
+            std::ranges::copy(std::views::values(m_tools), std::back_inserter(ids));
+            return ids;
+        }));
+    }
+
     void keepLooking(std::initializer_list<void (*)(SensorHub&)> finders)
     {
         constexpr std::chrono::seconds searchPeriod{4};
+        const std::scoped_lock lock(m_mutex);
+        m_budgetPart += 0.4; // The two kinds of sensors share one budget, also where they are in two processes.
         for (const auto find : finders) {
-            m_schedulers.back()->add({searchPeriod, [self = shared_from_this(), find] {
-                                          self->attempt([&] {
-                                              find(*self);
-                                              return true;
-                                          });
-                                      }});
+            m_schedulers.back()->add(
+                {m_costs.emplace_back(std::make_shared<ReadCost>(searchPeriod)), [self = shared_from_this(), find] {
+                     self->attempt([&] {
+                         find(*self);
+                         return true;
+                     });
+                 }});
         }
     }
 
@@ -100,6 +122,21 @@ public:
     {
         for (const auto& scheduler : m_schedulers) {
             scheduler->checkForHang();
+        }
+    }
+
+    void keepInBudget()
+    {
+        const std::scoped_lock lock(m_mutex);
+        ReadCost::fit(m_costs, m_budgetPart * readBudgetAt(m_settings.sampleHz));
+        for (const auto& row : m_rows) {
+            if (row->cost->isSlowed() && !row->periodGroup) {
+                row->periodGroup = m_journal->declare({{std::string(slowedChannelPrefix) + row->name, "ms", 1000}});
+            }
+            if (row->periodGroup) {
+                m_journal->addSamples(*row->periodGroup, m_clock.nowUs(),
+                                      std::array{Reading(row->cost->period().count())});
+            }
         }
     }
 
@@ -114,9 +151,12 @@ public:
 
 private:
     struct Row {
+        std::string name; ///< Of its first channel.
+        std::shared_ptr<ReadCost> cost;
         int group;
-        std::int64_t timeUs;
         std::vector<Reading> readings;
+        std::int64_t timeUs = 0;
+        std::optional<int> periodGroup; ///< Once it has been slowed.
     };
 
     bool attempt(const std::function<bool()>& action)
@@ -145,6 +185,10 @@ private:
     mutable std::mutex m_mutex;
     Journal* m_journal; ///< Null once closed.
     std::map<std::string, std::pair<std::shared_ptr<Row>, std::size_t>, std::less<>> m_channels;
+    std::vector<std::shared_ptr<Row>> m_rows;
+    std::vector<std::shared_ptr<ReadCost>> m_costs;
+    double m_budgetPart = 0.2;
+    std::map<std::string, pid_t> m_tools;
     std::set<std::string> m_reported;
     std::array<std::unique_ptr<Scheduler>, 2> m_schedulers; ///< For fast sensors, and for all else.
 };
@@ -152,12 +196,11 @@ private:
 Sampler::Sampler(SamplerSettings settings, Journal& journal)
     : m_hub(std::make_shared<Hub>(std::move(settings), journal))
 {
-    m_watchdog = std::jthread([this](const std::stop_token& stop) {
-        std::mutex mutex;
-        std::unique_lock lock(mutex);
-        std::condition_variable_any never;
-        while (!never.wait_for(lock, stop, period::normal, [&] { return stop.stop_requested(); })) {
-            m_hub->checkForHangs();
+    m_hub->addOwnUse();
+    m_watchdog = runEvery(period::normal, [this, ticks = 0]() mutable {
+        m_hub->checkForHangs();
+        if (++ticks % (period::costly / period::normal) == 0) {
+            m_hub->keepInBudget();
         }
     });
 }

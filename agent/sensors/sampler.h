@@ -2,6 +2,7 @@
 
 #include "agent/journal/journal.h"
 #include "agent/sensors/sensor.h"
+#include "shared/records/agent_channels.h"
 
 #include <thread>
 
@@ -12,9 +13,12 @@ struct SamplerSettings {
     BoardRecord board;
     int sampleHz = Plan().sampleHz;
     pid_t agentId = 0;
+    std::string ownName = agentChannelName;          ///< Begins the channels of this process's own cost.
+    std::function<std::vector<pid_t>()> listHelpers; ///< Other processes whose cost belongs there.
 };
 
-/// Finds the board's sensors and reads each at its own pace into the journal, for as long as it lives.
+/// Finds the board's sensors and reads each at its own pace into the journal, for as long as it lives. Where the
+/// reads cost too much, it slows the costliest.
 class Sampler {
 public:
     Sampler(SamplerSettings settings, Journal& journal);

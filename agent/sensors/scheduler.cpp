@@ -10,6 +10,11 @@ namespace {
 
 constexpr std::chrono::milliseconds longestTask{250};
 
+std::chrono::nanoseconds threadsCpuTime()
+{
+    return cpuTimeOf(CLOCK_THREAD_CPUTIME_ID).value_or(std::chrono::nanoseconds());
+}
+
 } // namespace
 
 struct Scheduler::Lane {
@@ -39,12 +44,14 @@ struct Scheduler::Lane {
                 changed.wait_for(lock, std::chrono::microseconds(next->dueUs - nowUs));
             } else {
                 // On the period's grid, so that ticks neither drift nor bunch up after a delay.
-                const auto periodUs = next->task.period.count();
+                const auto periodUs = next->task.cost->period().count();
                 next->dueUs = ((nowUs + (periodUs / 4)) / periodUs * periodUs) + periodUs;
                 running = next;
                 runningSince = Clock::now();
                 lock.unlock();
+                const auto cpuTimeBefore = threadsCpuTime();
                 next->task.run();
+                next->task.cost->add(threadsCpuTime() - cpuTimeBefore);
                 lock.lock();
                 running.reset();
             }

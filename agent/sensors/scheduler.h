@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agent/system/clock.h"
+#include "agent/sensors/read_budget.h"
 
 #include <functional>
 #include <memory>
@@ -15,7 +15,7 @@ namespace jetbench::agent {
 class Scheduler {
 public:
     struct Task {
-        std::chrono::microseconds period;
+        std::shared_ptr<ReadCost> cost; ///< Gives the period, and is told what each run took.
         std::function<void()> run; ///< Must own all that it uses, since it may return long after the scheduler's end.
         std::function<void()> onHang;
     };

@@ -46,13 +46,15 @@ public:
     virtual pid_t agentId() const = 0;
 
     virtual bool has(std::string_view channel) const = 0;
-    /// The channel's last reading, unless that is more than a second old.
+    /// The channel's last reading, unless that is stale.
     virtual Reading recent(std::string_view channel) const = 0;
 
     /// Both do nothing for a channel that they already know.
     virtual void add(Sensor sensor) = 0;
     virtual void reportMissing(std::string channel, Problem problem) = 0;
     virtual void record(const ProcessesRecord& processes) = 0;
+    /// A tool that a sensor keeps running, so that its cost counts as the agent's. 0 once it has ended.
+    virtual void noteTool(const std::string& name, pid_t id) = 0;
 };
 
 /// Adds a channel that is the number in one file, if that can be opened. Returns whether the hub now has the channel.
@@ -63,6 +65,8 @@ bool addNumberFile(SensorHub& hub, ChannelDeclaration channel, const Path& file,
 bool isDenied(const Path& path);
 /// "SUBJECT not recorded", for want of root.
 Problem needsRoot(const std::string& subject);
+
+inline constexpr std::int64_t usPerSecondPerPercent = 10'000;
 
 /// Turns a counter that only rises into its rise per second.
 class CounterRate {

@@ -7,8 +7,10 @@
 #include "agent/control/board_setter.h"
 #include "agent/environment/python_search.h"
 #include "agent/journal/disk_guard.h"
+#include "agent/journal/follower.h"
 #include "agent/storage/housekeeping.h"
 #include "agent/supervisor/local_workbench.h"
+#include "agent/system/keeper.h"
 
 #include <ctime>
 #include <set>
@@ -153,7 +155,8 @@ JobOutcome runJob(const Job& job, int output, StopRequest& stop, Attendance atte
 
     bool succeeded = false;
     {
-        Sampler sampler({tree, board, job.plan.sampleHz, getpid()}, journal);
+        const auto listHelpers = [output] { return std::vector{keeperId(), followerOf(output)}; };
+        Sampler sampler({tree, board, job.plan.sampleHz, getpid(), agentChannelName, listHelpers}, journal);
         sampler.findOpenSensors();
         BoardSetter setter(job, tree, journal);
         if (!setter.hasRoot()) {

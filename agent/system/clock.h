@@ -2,11 +2,22 @@
 
 #include <chrono>
 #include <cstdint>
+#include <ctime>
+#include <optional>
 
 namespace jetbench::agent {
 
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
+
+/// Of a process's or a thread's clock. Nothing once that is gone.
+inline std::optional<std::chrono::nanoseconds> cpuTimeOf(clockid_t clock)
+{
+    timespec time{};
+    return clock_gettime(clock, &time) == 0
+               ? std::optional(std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec))
+               : std::nullopt;
+}
 
 /// The board's monotonic clock, counted from the start of a recording. Runners read the same clock.
 class RunClock {

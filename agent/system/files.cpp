@@ -18,7 +18,7 @@ namespace {
 /// On failure `errno` says why.
 bool readChunks(int descriptor, const std::function<void(std::string_view)>& take)
 {
-    std::array<char, 16384> chunk{};
+    std::array<char, 16384> chunk; // NOLINT(*-member-init): read fills it
     for (;;) {
         const auto count = TEMP_FAILURE_RETRY(read(descriptor, chunk.data(), chunk.size()));
         if (count <= 0) {

@@ -25,6 +25,7 @@ struct Exemptions {
 
 Exemptions* exemptions = nullptr;
 std::atomic<pid_t> agentId = 0;
+pid_t keeper = 0;
 
 bool isExempt(pid_t id)
 {
@@ -36,10 +37,9 @@ void killOrphans()
 {
     for (bool hasKilled = true; hasKilled;) {
         std::vector<pid_t> killed;
-        for (const auto& folder : findPaths("/proc", "[0-9]*")) {
-            const auto status = readProcessStat(folder);
-            const auto id = status && status->parentId == getpid() ? static_cast<pid_t>(status->use.id) : 0;
-            if (id > 0 && !isExempt(id) && kill(id, SIGKILL) == 0) {
+        for (const auto id : processIdsIn()) {
+            const auto status = readProcessStat(id);
+            if (id > 0 && status && status->parentId == getpid() && !isExempt(id) && kill(id, SIGKILL) == 0) {
                 killed.push_back(id);
             }
         }
@@ -77,8 +77,9 @@ void continueUnderKeeper(const std::function<void(int)>& onChildKilled)
 {
     void* shared = mmap(nullptr, sizeof(Exemptions), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    static_cast<void>(
-        std::signal(SIGCHLD, SIG_DFL)); // If it is ignored, as it may be inherited, no wait tells a status.
+    // If it is ignored, as it may be inherited, no wait tells a status.
+    static_cast<void>(std::signal(SIGCHLD, SIG_DFL));
+    keeper = getpid();
     agentId = shared == MAP_FAILED ? -1 : fork();
     if (agentId < 0) {
         throw failed({.what = "The agent cannot start its run.", .because = systemErrorSentence(errno)});
@@ -88,6 +89,11 @@ void continueUnderKeeper(const std::function<void(int)>& onChildKilled)
         keep(onChildKilled);
     }
     prctl(PR_SET_PDEATHSIG, SIGTERM);
+}
+
+pid_t keeperId()
+{
+    return keeper == getppid() ? keeper : 0;
 }
 
 void exemptFromKeeper()

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sys/types.h>
+
 #include <functional>
 
 namespace jetbench::agent {
@@ -8,6 +10,9 @@ namespace jetbench::agent {
 /// orphan of the run, kills those once the child has ended, however that happened, and exits as the child did.
 /// Killing the keeper stops the child in good order. Call it before any thread is started.
 void continueUnderKeeper(const std::function<void(int signal)>& onChildKilled);
+
+/// 0 where there is none.
+pid_t keeperId();
 
 /// For a process that has something to put back after the agent's death. Safe between fork and exec.
 void exemptFromKeeper();

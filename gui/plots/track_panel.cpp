@@ -69,7 +69,7 @@ void TrackPanel::show(Track track, const Ticks& timeTicks, int pixels)
             if (graphsUsed == m_graphs.size()) {
                 m_graphs.push_back(m_plot.addGraph(&time, &value));
             }
-            drawCurve(*m_graphs[graphsUsed++], points, entry.color, curve.isFaint, pixels);
+            drawCurve(*m_graphs[graphsUsed++], points, entry, curve.isFaint, pixels);
         }
     }
     for (; m_graphs.size() > graphsUsed; m_graphs.pop_back()) {
@@ -102,7 +102,7 @@ int TrackPanel::pointCount() const
                            [](int sum, const QCPGraph* graph) { return sum + graph->dataCount(); });
 }
 
-void TrackPanel::drawCurve(QCPGraph& graph, const std::vector<Point>& points, const QColor& color, bool isFaint,
+void TrackPanel::drawCurve(QCPGraph& graph, const std::vector<Point>& points, const LegendEntry& entry, bool isFaint,
                            int pixels) const
 {
     QVector<QCPGraphData> data;
@@ -115,12 +115,16 @@ void TrackPanel::drawCurve(QCPGraph& graph, const std::vector<Point>& points, co
 
     // Opaque even when faint: segments are drawn one by one, and their ends overlap.
     const auto surface = m_state.theme.surface;
+    const auto color = entry.color;
     const QColor ink = !isFaint ? color
                                 : QColor((color.red() + surface.red()) / 2, (color.green() + surface.green()) / 2,
                                          (color.blue() + surface.blue()) / 2);
     const double pixelsCovered = (points.back().timeS - points.front().timeS) / m_state.visible.lengthS() * pixels;
     const double pixelsPerPoint = points.size() < 2 ? pixels : pixelsCovered / static_cast<double>(points.size() - 1);
-    graph.setPen(QPen(ink, pixelsPerPoint >= 2 ? 1.5 : 1, Qt::SolidLine, Qt::RoundCap));
+    // Wide and smooth lines are slow, and help neither a bundle of cores nor a dense band. Saved plots have the time.
+    const bool isBundle = m_track.scale != Track::Scale::Logarithmic && entry.curves.size() > 2;
+    graph.setPen(QPen(ink, pixelsPerPoint >= (isBundle ? 30 : 4) ? 1.5 : 1, Qt::SolidLine, Qt::SquareCap));
+    graph.setAntialiased(pixelsPerPoint >= (isBundle ? 4 : 1) || !m_state.hasHandles);
     const bool marksPoints = pixelsPerPoint >= (m_track.scale == Track::Scale::Logarithmic ? 5 : 60);
     graph.setScatterStyle(marksPoints ? QCPScatterStyle(QCPScatterStyle::ssDisc, ink, 3) : QCPScatterStyle());
 }

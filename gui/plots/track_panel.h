@@ -27,7 +27,7 @@ public:
     int pointCount() const;
 
 private:
-    void drawCurve(QCPGraph& graph, const std::vector<Point>& points, const QColor& color, bool isFaint,
+    void drawCurve(QCPGraph& graph, const std::vector<Point>& points, const LegendEntry& entry, bool isFaint,
                    int pixels) const;
     /// Moved by its offset.
     std::vector<Point> visiblePoints(const Curve& curve, int pixels) const;

@@ -3,6 +3,7 @@
 #include "shared/base/text.h"
 #include "shared/plan/comparison.h"
 #include "shared/readiness/idleness.h"
+#include "shared/statistics/agent_cost.h"
 
 #include <algorithm>
 #include <set>
@@ -128,6 +129,13 @@ FactSection environments(const Recording& recording)
                                     {"Images", joinNonEmpty(found.images, ", ")}});
 }
 
+FactSection agent(const Recording& recording)
+{
+    const auto cost = agentCostOf(recording);
+    return section("Measuring",
+                   {{"The agent", cost.useText()}, {"Read less often", joinNonEmpty(cost.slowedChannels, ", ")}});
+}
+
 std::set<std::string_view> statusesOn(Target target, const Results& results)
 {
     std::set<std::string_view> statuses;
@@ -179,8 +187,8 @@ std::string clockLimitsText(const BoardRecord& board, std::string_view prefix)
 
 std::vector<FactSection> boardFacts(const Recording& recording, const Results& results)
 {
-    return {hardware(recording),     software(recording),        state(recording, results),
-            clocks(recording.board), pytorch(recording.pytorch), environments(recording)};
+    return {hardware(recording),        software(recording),     state(recording, results), clocks(recording.board),
+            pytorch(recording.pytorch), environments(recording), agent(recording)};
 }
 
 } // namespace jetbench

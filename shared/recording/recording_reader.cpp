@@ -36,6 +36,18 @@ double secondsOf(element timeUs)
     return seconds;
 }
 
+template <typename Value>
+void take(element found, Value& value)
+{
+    if constexpr (std::is_same_v<Value, std::string>) {
+        value = found.get_string().value();
+    } else if constexpr (std::is_arithmetic_v<Value>) {
+        value = found.get<Value>().value();
+    } else {
+        take(found, value.emplace());
+    }
+}
+
 } // namespace
 
 class RecordingReader::Parser {
@@ -60,7 +72,7 @@ public:
             element time;
             const double timeS = record["t"].get(time) == simdjson::SUCCESS ? secondsOf(time) : recording.durationS;
             extendTo(timeS);
-            readOther(kind, timeS, line);
+            kind == ProcessesRecord::kind ? readProcesses(record) : readOther(kind, timeS, line);
         }
     }
 
@@ -85,17 +97,17 @@ private:
     void readSamples(array rows)
     {
         for (const array row : rows) {
-            const auto groupIndex = row.at(0).get_uint64().value();
-            require(groupIndex < recording.groups.size(), "Samples belong to channels that were never declared.");
-            auto& group = recording.groups[groupIndex];
-            const double timeS = secondsOf(row.at(1));
-            require(group.timesS.empty() || timeS >= group.timesS.values().back(), "Samples go back in time.");
-
             // Check the whole row first, so that a bad one leaves the columns equally long.
             m_row.clear();
             for (const element cell : row) {
                 m_row.push_back(cell.is_null() ? missingValue : static_cast<double>(cell.get_int64().value()));
             }
+            require(m_row.size() >= 2 && m_row[0] >= 0 && m_row[0] < static_cast<double>(recording.groups.size()),
+                    "Samples belong to channels that were never declared.");
+            auto& group = recording.groups[static_cast<std::size_t>(m_row[0])];
+            const double timeS = m_row[1] * secondsPerUs;
+            require(timeS >= 0, "A time is negative.");
+            require(group.timesS.empty() || timeS >= group.timesS.values().back(), "Samples go back in time.");
             require(m_row.size() == group.channelIndices.size() + 2, "A row of samples has the wrong length.");
             group.timesS.append(timeS);
             for (std::size_t position = 0; position < group.channelIndices.size(); ++position) {
@@ -133,6 +145,23 @@ private:
         extendTo(endS);
     }
 
+    void readProcesses(element record)
+    {
+        ProcessesRecord read;
+        if (array listed; record["processes"].get(listed) == simdjson::SUCCESS) {
+            read.processes.reserve(listed.size());
+            for (const simdjson::dom::object fields : listed) {
+                ProcessUse::fields(read.processes.emplace_back(), [&](const char* name, auto& value) {
+                    if (element found; fields[name].get(found) == simdjson::SUCCESS && !found.is_null()) {
+                        take(found, value);
+                    }
+                });
+            }
+        }
+        recording.processSamples.append(
+            {recording.durationS, std::make_shared<const ProcessesRecord>(std::move(read))});
+    }
+
     void readOther(std::string_view kind, double timeS, std::string_view line)
     {
         const auto json = [line] { return Json::parse(line); };
@@ -157,9 +186,6 @@ private:
             }
         } else if (kind == ImportRecord::kind) {
             recording.import = json().get<ImportRecord>();
-        } else if (kind == ProcessesRecord::kind) {
-            recording.processSamples.append(
-                {recording.durationS, std::make_shared<const ProcessesRecord>(json().get<ProcessesRecord>())});
         } else if (kind == EnvironmentsRecord::kind) {
             recording.environments = std::make_shared<const EnvironmentsRecord>(json().get<EnvironmentsRecord>());
         } else {

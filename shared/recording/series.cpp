@@ -2,8 +2,27 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace jetbench {
+namespace {
+
+/// Searches outwards from a guess. Samples come evenly, and a search of the whole would miss the cache at every turn.
+std::size_t countBefore(double timeS, std::span<const double> timesS, std::size_t guess)
+{
+    std::size_t low = std::min(guess, timesS.size());
+    std::size_t high = low;
+    for (std::size_t stride = 1; low > 0 && timesS[low - 1] >= timeS; stride *= 4) {
+        low -= std::min(stride, low);
+    }
+    for (std::size_t stride = 1; high < timesS.size() && timesS[high] < timeS; stride *= 4) {
+        high = std::min(high + stride, timesS.size());
+    }
+    const auto between = timesS.subspan(low, high - low);
+    return low + static_cast<std::size_t>(std::ranges::lower_bound(between, timeS) - between.begin());
+}
+
+} // namespace
 
 std::size_t Series::firstAtOrAfter(double timeS) const
 {
@@ -40,8 +59,10 @@ std::vector<Point> Series::forPixels(TimeRange visible, int pixels, std::size_t 
 
     std::size_t from = indexAt(visible.startS);
     addAsIs(from > begin ? from - 1 : from, from);
-    for (int pixel = 1; pixel <= pixels && from < end; ++pixel) {
-        const std::size_t to = indexAt(visible.startS + (visible.lengthS() * pixel / pixels));
+    for (std::size_t pixel = 1, perPixel = 0; std::cmp_less_equal(pixel, pixels) && from < end; ++pixel) {
+        const double edgeS = visible.startS + (visible.lengthS() * static_cast<double>(pixel) / pixels);
+        const std::size_t to = from + countBefore(edgeS, timesS.values().subspan(from, end - from), perPixel);
+        perPixel = to - from;
         if (to - from <= 2) {
             addAsIs(from, to);
         } else {

@@ -5,6 +5,7 @@
 #include "shared/readiness/idleness.h"
 #include "shared/records/record_json.h"
 #include "shared/report/printed_json.h"
+#include "shared/statistics/agent_cost.h"
 
 namespace jetbench {
 namespace {
@@ -130,9 +131,9 @@ Json boardJson(const Recording& recording, const Results& results)
 
 std::string reportJson(const Recording& recording, const Results& results)
 {
-    const auto end = recording.end.value_or(EndRecord());
+    const auto agent = agentCostOf(recording);
     Json report{{"complete", recording.end && !recording.damage},
-                {"stopped", end.wasStopped},
+                {"stopped", recording.end && recording.end->wasStopped},
                 {"damage", textOf(recording.damage)},
                 {"interruption", jsonOf(recording.interruptionCause)},
                 {"run", textOrNull(recording.header.runId)},
@@ -143,7 +144,10 @@ std::string reportJson(const Recording& recording, const Results& results)
                 {"import", jsonOf(recording.import)},
                 {"lost_links", recording.lostLinks},
                 {"verdict", textOrNull(results.verdict)},
-                {"agent", {{"cpu_percent", jsonOf(end.agentCpuPercent)}, {"rss_mib", jsonOf(end.agentRssMib)}}},
+                {"agent",
+                 {{"cpu_percent", jsonOf(agent.cpuPercent)},
+                  {"rss_mib", jsonOf(agent.peakRssMib)},
+                  {"slowed", agent.slowedChannels}}},
                 {"cases", Json::array()},
                 {"findings", Json::array()},
                 {"health", healthJson(results.findings)},

@@ -7,6 +7,7 @@
 #include "shared/report/plain_text.h"
 #include "shared/report/report_tables.h"
 #include "shared/report/results_table.h"
+#include "shared/statistics/agent_cost.h"
 
 #include <algorithm>
 
@@ -60,6 +61,14 @@ std::string runtimesOf(const Recording& recording)
     return joinNonEmpty(names, " · ");
 }
 
+std::string agentLine(const Recording& recording)
+{
+    const auto cost = agentCostOf(recording);
+    const auto slowed =
+        cost.slowedChannels.empty() ? "" : ", and read " + listInWords(cost.slowedChannels) + " less often";
+    return cost.cpuPercent ? "The agent took " + cost.useText() + slowed + ".\n" : "";
+}
+
 std::string paragraphs(const std::vector<std::string>& parts)
 {
     return safeForTerminal(joinNonEmpty(parts, "\n"));
@@ -74,14 +83,15 @@ std::string reportText(const Recording& recording, const Results& results)
     const auto notes = (recording.import && results.cases.empty() ? importSummary(*recording.import) + '\n' : "") +
                        (recording.damage ? recording.damage->text() + '\n' : "") + linesOf(recording.notices);
     if (results.cases.empty()) {
-        return paragraphs(
-            {heading, notes, plainText(channelTable(recording)), missingLines(recording), findingsText(results)});
+        return paragraphs({heading, notes, plainText(channelTable(recording)), missingLines(recording),
+                           findingsText(results), agentLine(recording)});
     }
     const auto energy = energyNote(results.cases);
     return paragraphs({heading, notes, results.verdict + '\n', plainText(caseTable(results.cases)),
                        energy.empty() ? "" : energy + '\n', profileText(results.cases, &ProfileRecord::operators),
                        profileText(results.cases, &ProfileRecord::kernels), problemLines(results.cases),
-                       findingsText(results), results.conclusion ? conclusionText(*results.conclusion) : ""});
+                       findingsText(results), results.conclusion ? conclusionText(*results.conclusion) : "",
+                       agentLine(recording)});
 }
 
 std::string checkText(const Recording& recording, const Results& results)

@@ -138,7 +138,11 @@ CaseResult analyseCase(const Recording& recording, std::size_t caseIndex)
         if (const auto measured = run.measuredStepsMs(); !measured.empty()) {
             std::vector<float> ownStepsMs(measured.begin(), measured.end());
             result.repeatP50sMs.push_back(quantile(ownStepsMs, 0.5));
-            stepsMs.insert(stepsMs.end(), measured.begin(), measured.end());
+            if (stepsMs.empty()) {
+                stepsMs = std::move(ownStepsMs); // A day of steps is not held twice.
+            } else {
+                stepsMs.insert(stepsMs.end(), measured.begin(), measured.end());
+            }
         }
     }
     decideStatus(result, recording, runs);

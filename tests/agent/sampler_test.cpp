@@ -1,4 +1,7 @@
+#include "agent/sensors/read_budget.h"
 #include "agent/sensors/sampler.h"
+#include "shared/statistics/agent_cost.h"
+#include "tests/support/board_tree.h"
 #include "tests/support/programs.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
@@ -19,6 +22,15 @@ agent::Sensor standInSensor(const std::string& name, const std::function<void(in
             }};
 }
 
+struct StandInRun {
+    StandInRun() { journal.add(HeaderRecord()); }
+
+    QString path = scratchPath("run.jbench");
+    agent::FileDescriptor file = agent::openFile(path.toStdString(), O_WRONLY | O_CREAT);
+    agent::StopRequest stop;
+    agent::Journal journal{file.get(), stop};
+};
+
 class SamplerTest : public QObject {
     Q_OBJECT
 
@@ -26,18 +38,15 @@ private slots:
     void aSensorThatHangsCostsOnlyItsOwnTrace()
     {
         const auto release = std::make_shared<std::binary_semaphore>(0);
-        const auto path = scratchPath("run.jbench");
+        StandInRun run;
+        const auto& path = run.path;
         const auto samplesOf = [&](const char* name) {
             const auto recording = load(path);
             const auto values = recording.findChannel(name)->trace.values();
             return std::vector(values.begin(), values.end());
         };
-        const auto file = agent::openFile(path.toStdString(), O_WRONLY | O_CREAT);
-        agent::StopRequest stop;
-        agent::Journal journal(file.get(), stop);
-        journal.add(HeaderRecord());
         {
-            agent::Sampler sampler({agent::BoardTree(std::nullopt), {}}, journal);
+            agent::Sampler sampler({agent::BoardTree(std::nullopt), {}}, run.journal);
             sampler.add(standInSensor("hangs", [release](int count) {
                 if (count == 2 || count == 4) {
                     release->acquire();
@@ -55,9 +64,79 @@ private slots:
             const auto healthyCount = samplesOf("healthy").size();
             WAIT_FOR(samplesOf("healthy").size() > healthyCount + 5);
         } // Ends although the sensor hangs again.
-        journal.finish({});
+        run.journal.finish({});
         release->release();
         QVERIFY(!load(path).damage);
+    }
+
+    void aJournalWithoutNewsStillShowsSignsOfLife()
+    {
+        const StandInRun run;
+        QVERIFY(waitForText(run.path, R"("k":"alive")"));
+    }
+
+    void theCostliestAreSlowedUntilAllFitAndComeBack()
+    {
+        using namespace std::chrono_literals;
+        using agent::ReadCost;
+        const std::vector costs{std::make_shared<ReadCost>(50ms), std::make_shared<ReadCost>(200ms),
+                                std::make_shared<ReadCost>(2s)};
+        const auto periodsMsAfter = [&](const std::array<int, 3>& readsUs, int rounds) {
+            QList<qint64> periodsMs;
+            for (int round = 0; round < rounds; ++round) {
+                for (std::size_t index = 0; index < costs.size(); ++index) {
+                    costs[index]->add(std::chrono::microseconds(readsUs.at(index)));
+                }
+                ReadCost::fit(costs, 0.005);
+            }
+            std::ranges::transform(costs, std::back_inserter(periodsMs),
+                                   [](const auto& cost) { return cost->period() / 1ms; });
+            return periodsMs;
+        };
+        QCOMPARE(periodsMsAfter({9000, 9000, 900'000}, 1), QList<qint64>({50, 200, 2000})); // First runs do not count.
+        QCOMPARE(periodsMsAfter({50, 200, 20'000}, 1), QList<qint64>({50, 200, 8000}));
+        QCOMPARE(periodsMsAfter({50, 200, 20'000}, 9), QList<qint64>({50, 200, 8000}));
+        QCOMPARE(periodsMsAfter({10, 200, 1000}, 9), QList<qint64>({50, 200, 2000}));
+        QCOMPARE(periodsMsAfter({10, 100'000, 100}, 9), QList<qint64>({50, 1600, 2000}));
+    }
+
+    void aCostlySensorIsSlowedAndTheRecordingSaysSo()
+    {
+        StandInRun run;
+        const auto& path = run.path;
+        agent::Sampler sampler({agent::BoardTree(std::nullopt), {}}, run.journal);
+        sampler.add(standInSensor("costly", [](int) {
+            const auto until = std::clock() + (CLOCKS_PER_SEC / 500);
+            while (std::clock() < until) {
+            }
+        }));
+        QVERIFY(waitForText(path, "agent.slowed.costly"));
+        const auto countBefore = load(path).findChannel("costly")->trace.size();
+        WAIT_FOR(load(path).findChannel("costly")->trace.size() > countBefore + 8);
+        const auto recording = load(path);
+        QCOMPARE(recording.meanOf("agent.slowed.costly", {0, recording.durationS}), 160);
+        const auto timesS = recording.series(*recording.findChannel("costly")).timesS;
+        QVERIFY(timesS[countBefore + 8] - timesS[countBefore + 2] > 5 * 0.12);
+        const auto cost = agentCostOf(recording);
+        QVERIFY(cost.cpuPercent > 1 && cost.peakRssMib > 1 && std::ranges::count(cost.slowedChannels, "costly") == 1);
+    }
+
+    void allOfTheAgentsProcessesCount()
+    {
+        const auto path = scratchPath("run.jbench");
+        VERIFY_STATUS(runJetbench({"watch", "--board", "local", "--sysroot", makeBoardTree("agx-orin"), "--sudo",
+                                   "--duration", "2.5", "-o", path}),
+                      0);
+        const auto recording = load(path);
+        const auto peakOf = [&](const char* name) {
+            return std::ranges::max(recording.findChannel(name)->trace.values());
+        };
+        // The last record knows the main process alone, without its keeper and its follower.
+        QVERIFY(peakOf("agent.rss") > recording.end.value_or(EndRecord()).agentRssMib.value_or(1e9) + 0.5);
+        const auto agent = runJetbench({"report", path, "--json"}).json()["agent"];
+        VERIFY_NEAR(agent["rss_mib"].toDouble(), peakOf("agent.rss") + peakOf("agent.root.rss"), 0.01);
+        QVERIFY(agent["cpu_percent"].toDouble() > recording.meanOf("agent.cpu", {0, recording.durationS}));
+        VERIFY_CONTAINS(runJetbench({"report", path}).output, "The agent took ");
     }
 };
 

@@ -222,14 +222,6 @@ private slots:
         const auto recording = recordWithAgent(R"("idle_s": 1.5, "cases": [])", {"--sysroot", tree});
         VERIFY_CONTAINS(checkText(recording, {}), "nvidia-smi ended: The stand-in has no driver");
     }
-
-    void aBoardWithoutSensorsStillShowsSignsOfLife()
-    {
-        const auto path = scratchPath("watch.jbench");
-        const Child agent(agentCommand(
-            {"run", writePlan(R"("idle_s": 600, "cases": [])"), "-o", path, "--sysroot", scratchPath("")}));
-        QVERIFY(waitForText(path, R"("k":"alive")"));
-    }
 };
 
 const bool isAdded = addSuite<SensorsTest>("sensors");

@@ -4,10 +4,12 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <array>
 #include <cstdint>
 #include <cstdio>
 #include <ctime>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace runner {
@@ -27,6 +29,7 @@ public:
     {
         dup2(STDERR_FILENO, STDOUT_FILENO);
         m_steps.reserve(stepsPerRecord);
+        m_line.reserve(64 * stepsPerRecord);
     }
 
     /// Allocates nothing, as long as the caller flushes when `isFull`.
@@ -36,27 +39,24 @@ public:
     }
     bool isFull() const { return m_steps.size() == stepsPerRecord; }
 
+    /// Allocates nothing either.
     void flushSteps()
     {
         if (m_steps.empty()) {
             return;
         }
-        std::string gapsUs;
-        std::string durationsNs;
-        std::string copiesNs;
         auto previousUs = recordingUs(m_steps.front().endNs);
-        for (const auto& step : m_steps) {
+        m_line.assign(R"({"k":"steps","t":)");
+        appendNumber(previousUs);
+        appendList(R"(,"dt":)", [&](const Step& step) {
             const auto endUs = recordingUs(step.endNs);
-            gapsUs.append(",").append(std::to_string(endUs - previousUs));
-            durationsNs.append(",").append(std::to_string(step.durationNs));
-            if (step.copyNs > 0) {
-                copiesNs.append(",").append(std::to_string(step.copyNs));
-            }
-            previousUs = endUs;
+            return endUs - std::exchange(previousUs, endUs);
+        });
+        appendList(R"(,"ns":)", [](const Step& step) { return step.durationNs; });
+        if (m_steps.front().copyNs > 0) {
+            appendList(R"(,"copy_ns":)", [](const Step& step) { return step.copyNs; });
         }
-        write("steps", m_steps.front().endNs,
-              "\"dt\":[" + gapsUs.substr(1) + "],\"ns\":[" + durationsNs.substr(1) + "]" +
-                  (copiesNs.empty() ? "" : ",\"copy_ns\":[" + copiesNs.substr(1) + "]"));
+        send(m_line.append("}\n"));
         m_steps.clear();
     }
 
@@ -76,8 +76,7 @@ public:
 
     void frames(std::int64_t count, std::int64_t missed)
     {
-        write("facts", monotonicNs(),
-              "\"frames\":" + std::to_string(count) + ",\"missed_frames\":" + std::to_string(missed));
+        writeNumbers("facts", {{"frames", count}, {"missed_frames", missed}});
     }
 
     /// `part` is "operators" or "kernels".
@@ -90,9 +89,9 @@ public:
 
     void gpuMemory(std::int64_t allocatedBytes, std::int64_t reservedBytes, std::int64_t peakBytes)
     {
-        write("gpu_memory", monotonicNs(),
-              "\"allocated_kib\":" + std::to_string(allocatedBytes / 1024) + ",\"reserved_kib\":" +
-                  std::to_string(reservedBytes / 1024) + ",\"peak_kib\":" + std::to_string(peakBytes / 1024));
+        writeNumbers("gpu_memory", {{"allocated_kib", allocatedBytes / 1024},
+                                    {"reserved_kib", reservedBytes / 1024},
+                                    {"peak_kib", peakBytes / 1024}});
     }
 
     void notice(const std::string& text)
@@ -136,11 +135,48 @@ private:
 
     std::int64_t recordingUs(std::int64_t timeNs) const { return (timeNs - m_originNs) / 1000; }
 
+    /// Of a number that is not negative. std::to_string would take as long as all the rest of a step.
+    void appendNumber(std::int64_t number)
+    {
+        std::array<char, 20> digits{};
+        auto* first = digits.end();
+        for (; number > 0 || first == digits.end(); number /= 10) {
+            *--first = static_cast<char>('0' + (number % 10));
+        }
+        m_line.append(first, digits.end() - first);
+    }
+
+    template <typename NumberOf>
+    void appendList(const char* field, NumberOf numberOf)
+    {
+        m_line.append(field).push_back('[');
+        for (const auto& step : m_steps) {
+            appendNumber(numberOf(step));
+            m_line.push_back(',');
+        }
+        m_line.back() = ']';
+    }
+
+    /// For what comes between steps, since it allocates nothing.
+    void writeNumbers(const char* kind, std::initializer_list<std::pair<const char*, std::int64_t>> fields)
+    {
+        m_line.assign(R"({"k":")").append(kind).append(R"(","t":)");
+        appendNumber(recordingUs(monotonicNs()));
+        for (const auto& field : fields) {
+            m_line.append(",\"").append(field.first).append("\":");
+            appendNumber(field.second);
+        }
+        send(m_line.append("}\n"));
+    }
+
     void write(const std::string& kind, std::int64_t timeNs, const std::string& fields)
     {
-        const auto line =
-            "{\"k\":" + quoted(kind) + ",\"t\":" + std::to_string(recordingUs(timeNs)) + "," + fields + "}\n";
-        if (std::fputs(line.c_str(), m_out) < 0 || std::fflush(m_out) != 0) {
+        send("{\"k\":" + quoted(kind) + ",\"t\":" + std::to_string(recordingUs(timeNs)) + "," + fields + "}\n");
+    }
+
+    void send(const std::string& line)
+    {
+        if (std::fwrite(line.data(), line.size(), 1, m_out) != 1 || std::fflush(m_out) != 0) {
             _exit(1); // The agent is gone.
         }
     }
@@ -148,6 +184,7 @@ private:
     std::int64_t m_originNs;
     std::FILE* m_out;
     std::vector<Step> m_steps;
+    std::string m_line;
 };
 
 } // namespace runner

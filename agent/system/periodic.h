@@ -1,0 +1,22 @@
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <thread>
+
+namespace jetbench::agent {
+
+/// In a thread of its own, which ends at once when it is destroyed.
+inline std::jthread runEvery(std::chrono::milliseconds period, std::function<void()> action)
+{
+    return std::jthread([period, action = std::move(action)](const std::stop_token& done) {
+        std::mutex mutex;
+        std::unique_lock lock(mutex);
+        std::condition_variable_any never;
+        while (!never.wait_for(lock, done, period, [&] { return done.stop_requested(); })) {
+            action();
+        }
+    });
+}
+
+} // namespace jetbench::agent
