@@ -128,7 +128,22 @@ qt_add_resources(jetbench_widgets look PREFIX / BASE ${PROJECT_SOURCE_DIR}/resou
 
 set_target_properties(jetbench_core jetbench_plots jetbench_widgets PROPERTIES AUTOMOC ON)
 
-add_executable(jetbench main.cpp
-    cli/arguments.cpp cli/board_run.cpp cli/commands.cpp cli/several_boards.cpp cli/sharing.cpp cli/terminal.cpp
+add_executable(jetbench
+    main.cpp
+    cli/arguments.cpp
+    cli/board_run.cpp
+    cli/commands.cpp
+    cli/completions.cpp
+    cli/grammar.cpp
+    cli/manual_page.cpp
+    cli/several_boards.cpp
+    cli/sharing.cpp
+    cli/terminal.cpp
     cli/terminal_login.cpp)
 target_link_libraries(jetbench PRIVATE jetbench_widgets CLI11::CLI11)
+qt_add_resources(jetbench manual PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+    FILES ${PROJECT_SOURCE_DIR}/resources/jetbench.1.in)
+add_custom_command(TARGET jetbench POST_BUILD
+    COMMAND jetbench --print-manual > ${PROJECT_BINARY_DIR}/jetbench.1
+    COMMAND gzip -9 --no-name --force ${PROJECT_BINARY_DIR}/jetbench.1
+    BYPRODUCTS ${PROJECT_BINARY_DIR}/jetbench.1.gz)

@@ -59,6 +59,7 @@ ExitStatus dispatch(const cli::Arguments& arguments, char** words)
                             .remedy = "The subcommands need none: see jetbench --help."});
         }
         const QApplication application(wordsForQt, words);
+        QGuiApplication::setDesktopFileName("jetbench"); // Wayland finds the icon by it.
         return showWindow(arguments);
     }
     if (arguments.subcommand == Subcommand::Export || arguments.subcommand == Subcommand::Compare) {

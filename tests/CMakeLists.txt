@@ -25,6 +25,7 @@ set(suites
     gui/command_line
     gui/dying
     gui/export
+    gui/install
     gui/layout
     gui/library
     gui/lost_link
@@ -52,11 +53,8 @@ set(suites_with_runner
 
 set(suite_sources ${suites} agent/runner_build ${suites_with_runner})
 list(TRANSFORM suite_sources APPEND _test.cpp)
-add_executable(jetbench-tests
-    ${suite_sources}
-    benchmarks/window_speed.cpp
-    fuzz/targets.cpp
-    screenshots/screenshots.cpp
+# Optimised, unlike the tests, or the benchmarks would be linked with its slow copies of templates.
+add_library(jetbench_test_support OBJECT
     support/board_tree.cpp
     support/example_models.cpp
     support/faulty_link.cpp
@@ -67,16 +65,39 @@ add_executable(jetbench-tests
     support/programs.cpp
     support/scratch.cpp
     support/window_driver.cpp)
-set_target_properties(jetbench-tests PROPERTIES AUTOMOC ON)
-target_link_libraries(jetbench-tests PRIVATE jetbench_agent_core jetbench_widgets crypt rapidcheck Qt6::Network Qt6::Test)
-target_compile_definitions(jetbench-tests PRIVATE
+target_link_libraries(jetbench_test_support PUBLIC jetbench_agent_core jetbench_widgets crypt Qt6::Network Qt6::Test)
+target_compile_definitions(jetbench_test_support PUBLIC
     TESTS_SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}" TESTS_BUILD_FOLDER="${CMAKE_CURRENT_BINARY_DIR}"
     TESTS_LIBRARY_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}" TESTS_SANITIZERS="${JETBENCH_SANITIZERS}")
+target_precompile_headers(jetbench_test_support PRIVATE <QtTest> <QtWidgets>)
+
+add_executable(jetbench-tests ${suite_sources} fuzz/targets.cpp screenshots/screenshots.cpp)
+target_link_libraries(jetbench-tests PRIVATE jetbench_test_support rapidcheck)
 target_compile_options(jetbench-tests PRIVATE -O0)
 target_precompile_headers(jetbench-tests PRIVATE <QtTest> <QtWidgets> <nlohmann/json.hpp>)
 add_executable(jetbench-agent-dynamic $<TARGET_OBJECTS:jetbench_agent_main>)
 target_link_libraries(jetbench-agent-dynamic PRIVATE jetbench_agent_core)
 add_dependencies(jetbench-tests jetbench jetbench-agent-dynamic)
+
+add_executable(jetbench-benchmarks
+    benchmarks/agent_cost.cpp
+    benchmarks/bench.cpp
+    benchmarks/day_speed.cpp
+    benchmarks/generated_day.cpp
+    benchmarks/live_delay.cpp
+    benchmarks/runner_cost.cpp
+    benchmarks/sampling_effect.cpp
+    benchmarks/window_speed.cpp)
+target_link_libraries(jetbench-benchmarks PRIVATE jetbench_test_support)
+target_precompile_headers(jetbench-benchmarks PRIVATE <QtTest> <qcustomplot.h>)
+add_dependencies(jetbench-benchmarks jetbench)
+set_target_properties(jetbench-tests jetbench-benchmarks PROPERTIES AUTOMOC ON)
+
+add_library(jetbench_clone_for_tsan OBJECT support/clone_for_tsan.cpp)
+if(JETBENCH_SANITIZERS STREQUAL "thread")
+    target_link_libraries(jetbench PRIVATE jetbench_clone_for_tsan)
+    target_link_libraries(jetbench-tests PRIVATE jetbench_clone_for_tsan)
+endif()
 
 add_library(jetbench_fuzzer OBJECT fuzz/fuzzer.cpp)
 target_link_libraries(jetbench_fuzzer PUBLIC jetbench_shared)

@@ -137,7 +137,9 @@ void MainWindow::addHelpMenu()
     help->addAction(tr("&About JetBench"), this, [this] {
         QMessageBox::about(this, tr("About JetBench"),
                            tr("JetBench %1 times deep learning on NVIDIA Jetson boards, and says why a run is slow.\n\n"
-                              "It is built with Qt %2, QCustomPlot, libssh and LibTorch.")
+                              "It is built with Qt %2, QCustomPlot, libssh and LibTorch. You may use, "
+                              "change and share it under the GNU General Public License, version 3 or later. It comes "
+                              "with no warranty.")
                                .arg(JETBENCH_VERSION, qVersion()));
     });
 }

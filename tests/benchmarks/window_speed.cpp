@@ -1,9 +1,5 @@
-// No test: scripts/benchmark runs it, and it prints what it measured.
-
 #include "gui/library/settings.h"
-#include "tests/support/loopback_sshd.h"
-#include "tests/support/scratch.h"
-#include "tests/support/suite.h"
+#include "tests/benchmarks/bench.h"
 #include "tests/support/window_driver.h"
 
 #include <QtWidgets>
@@ -24,9 +20,7 @@ void tellDelays(const char* situation)
     });
     sinceTick.start();
     timer.start(5);
-    QEventLoop loop;
-    QTimer::singleShot(10'000, &loop, &QEventLoop::quit);
-    loop.exec();
+    passTime(10);
     qInfo("%s: the window answers after %.1f ms (p50), %.1f ms (p99), %.1f ms (worst)", situation,
           quantile(delaysMs, 0.5), quantile(delaysMs, 0.99), quantile(delaysMs, 1));
 }
@@ -94,7 +88,7 @@ private slots:
     }
 };
 
-const bool isAdded = addSuite<WindowSpeed>("window_speed");
+const bool isAdded = addSuite<WindowSpeed>("window");
 
 } // namespace
 } // namespace jetbench::test

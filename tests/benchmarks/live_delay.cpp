@@ -1,0 +1,124 @@
+#include "tests/benchmarks/bench.h"
+#include "tests/support/board_tree.h"
+#include "tests/support/window_driver.h"
+
+#include <qcustomplot.h>
+
+namespace jetbench::test {
+namespace {
+
+/// Waits for the painting after which a condition holds.
+class PaintWatcher : public QObject {
+public:
+    explicit PaintWatcher(QCustomPlot& plot) { plot.installEventFilter(this); }
+
+    /// Returns its time, or 0 if none came.
+    double await(std::function<bool()> isShown)
+    {
+        m_isShown = std::move(isShown);
+        QTimer limit;
+        limit.callOnTimeout([this] { m_loop.exit(1); });
+        limit.start(patienceMs);
+        return m_loop.exec() == 0 ? nowS() : 0;
+    }
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        if (event->type() == QEvent::Paint && m_loop.isRunning() && m_isShown()) {
+            m_loop.quit(); // It returns once this painting is done.
+        }
+        return false;
+    }
+
+private:
+    QEventLoop m_loop;
+    std::function<bool()> m_isShown;
+};
+
+bool endsAt(const QCustomPlot& plot, double value)
+{
+    for (int index = 0; index < plot.graphCount(); ++index) {
+        if (const auto points = plot.graph(index)->data(); (points->constEnd() - 1)->value == value) {
+            return true;
+        }
+    }
+    return false;
+}
+
+class LiveDelayBenchmark : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase()
+    {
+        m_tree = makeBoardTree("agx-orin");
+        m_config = m_board.writeClientConfigWithKey();
+        VERIFY_STATUS(runJetbench({"watch", "--board", "test-board", "--ssh-config", m_config, "--host-key",
+                                   m_board.fingerprint(), "--duration", "0.1", "-o", scratchPath("watch.jbench")}),
+                      0);
+    }
+
+    void connectToFirstTrace()
+    {
+        std::vector<float> ownMs;
+        std::vector<float> sshMs;
+        for (int round = 0; round < 15; ++round) {
+            WindowDriver user({m_config.toStdString(), m_tree.toStdString()});
+            WAIT_FOR(user.timeline().drawnPointCount("clocks") > 0);
+            PaintWatcher watcher(*user.timeline().findChild<QCustomPlot*>());
+            const double startS = nowS();
+            user.workspace().connectTo("test-board");
+            const double shownS = watcher.await([&, hasCleared = false]() mutable {
+                // Past this computer's traces, and with enough points for a line in each of the 14 clocks.
+                hasCleared = hasCleared || user.timeline().drawnPointCount("clocks") == 0;
+                return hasCleared && user.timeline().drawnPointCount("clocks") >= 2 * 14;
+            });
+            QVERIFY(shownS > 0);
+            ownMs.push_back(static_cast<float>(1000 * (shownS - startS)));
+            QCOMPARE(QProcess::execute("ssh", {"-F", m_config, "-o", "BatchMode=yes", "test-board", "true"}), 0);
+            sshMs.push_back(static_cast<float>(1000 * (nowS() - shownS)));
+        }
+        qInfo("Connect to first trace: %.0f ms (p50), %.0f ms (worst). ssh host true: %.0f ms (p50)",
+              quantile(ownMs, 0.5), quantile(ownMs, 1), quantile(sshMs, 0.5));
+    }
+
+    void sensorToPixel()
+    {
+        WindowDriver user({m_config.toStdString(), m_tree.toStdString()});
+        user.workspace().connectTo("test-board");
+        user.workspace().run([] {
+            return Comparison{.model = "tiny-mlp", .targets = {cpuFp32}, .tuning = {.fps = 100}, .durationS = 600}
+                .plan();
+        });
+        QVERIFY(QTest::qWaitFor([&] { return user.timeline().drawnPointCount("latency") > 100; }, 5 * patienceMs));
+        auto& plot = *user.timeline().findChild<QCustomPlot*>();
+        PaintWatcher watcher(plot);
+        QFile clock(m_tree + "/sys/class/devfreq/17000000.gpu/cur_freq");
+        QVERIFY(clock.open(QIODevice::ReadWrite | QIODevice::Unbuffered));
+        std::vector<float> delaysMs;
+        for (int mhz = 401; mhz <= 600; ++mhz) {
+            passTime(QRandomGenerator::global()->bounded(0.1));
+            const double startS = nowS();
+            QVERIFY(clock.seek(0) && clock.write(QByteArray::number(mhz)) == 3);
+            const double shownS = watcher.await([&] { return endsAt(plot, mhz); });
+            QVERIFY(shownS > 0);
+            delaysMs.push_back(static_cast<float>(1000 * (shownS - startS)));
+        }
+        qInfo("A sensor's change to its pixel: %.0f ms (p50), %.0f ms (p95), %.0f ms (worst)", quantile(delaysMs, 0.5),
+              quantile(delaysMs, 0.95), quantile(delaysMs, 1));
+        user.workspace().stopRun();
+        WAIT_FOR(!user.workspace().isAnyRunning());
+    }
+
+private:
+    LoopbackSshd m_board;
+    QString m_tree;
+    QString m_config;
+};
+
+const bool isAdded = addSuite<LiveDelayBenchmark>("live");
+
+} // namespace
+} // namespace jetbench::test
+
+#include "live_delay.moc"
