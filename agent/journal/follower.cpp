@@ -20,6 +20,19 @@ void showLife(Clock::time_point& lastSign)
     }
 }
 
+/// Counts down those that it passes.
+std::string_view afterLines(std::string_view bytes, std::int64_t& linesToSkip)
+{
+    for (; linesToSkip > 0; --linesToSkip) {
+        const auto lineEnd = bytes.find('\n');
+        if (lineEnd == std::string_view::npos) {
+            return {};
+        }
+        bytes.remove_prefix(lineEnd + 1);
+    }
+    return bytes;
+}
+
 } // namespace
 
 void followJournal(const StoredRun& run, std::int64_t firstRecord, int output)
@@ -40,13 +53,7 @@ void followJournal(const StoredRun& run, std::int64_t firstRecord, int output)
     for (auto lastSign = Clock::now();;) {
         const bool mayGrow = StoredRun::isBeingWritten(journal);
         for (ssize_t count = 0; (count = read(journal.get(), chunk.data(), chunk.size())) > 0;) {
-            std::string_view bytes(chunk.data(), count);
-            while (linesToSkip > 0 && !bytes.empty()) {
-                const auto lineEnd = bytes.find('\n');
-                const bool endsHere = lineEnd != std::string_view::npos;
-                bytes.remove_prefix(endsHere ? lineEnd + 1 : bytes.size());
-                linesToSkip -= endsHere ? 1 : 0;
-            }
+            const auto bytes = afterLines({chunk.data(), static_cast<std::size_t>(count)}, linesToSkip);
             if (!writeAll(output, bytes)) {
                 return;
             }

@@ -34,6 +34,20 @@ void raiseToKib(std::optional<double>& peakMib, std::optional<std::int64_t> kib)
     }
 }
 
+void takeRepeat(CaseResult& result, std::span<const float> measuredMs, std::vector<float>& allStepsMs)
+{
+    if (measuredMs.empty()) {
+        return;
+    }
+    std::vector<float> ownStepsMs(measuredMs.begin(), measuredMs.end());
+    result.repeatP50sMs.push_back(quantile(ownStepsMs, 0.5));
+    if (allStepsMs.empty()) {
+        allStepsMs = std::move(ownStepsMs); // A day of steps is not held twice.
+    } else {
+        allStepsMs.insert(allStepsMs.end(), measuredMs.begin(), measuredMs.end());
+    }
+}
+
 void splitCopyFromCompute(CaseResult& result, const std::vector<const CaseRun*>& runs)
 {
     std::vector<float> copiesMs;
@@ -135,15 +149,7 @@ CaseResult analyseCase(const Recording& recording, std::size_t caseIndex)
         }
         raiseToKib(result.peakRssMib, run.end ? run.end->peakRssKib : std::nullopt);
         raiseToKib(result.peakGpuMib, run.facts.peakGpuKib);
-        if (const auto measured = run.measuredStepsMs(); !measured.empty()) {
-            std::vector<float> ownStepsMs(measured.begin(), measured.end());
-            result.repeatP50sMs.push_back(quantile(ownStepsMs, 0.5));
-            if (stepsMs.empty()) {
-                stepsMs = std::move(ownStepsMs); // A day of steps is not held twice.
-            } else {
-                stepsMs.insert(stepsMs.end(), measured.begin(), measured.end());
-            }
-        }
+        takeRepeat(result, run.measuredStepsMs(), stepsMs);
     }
     decideStatus(result, recording, runs);
     if (!runs.empty()) {

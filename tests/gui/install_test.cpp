@@ -13,7 +13,9 @@ private slots:
     void initTestCase()
     {
         m_prefix = scratchPath("prefix");
-        VERIFY_STATUS(runProgram({"cmake", "--install", TESTS_BUILD_FOLDER "/..", "--prefix", m_prefix}), 0);
+        VERIFY_STATUS(
+            runProgram({"cmake", "--install", QCoreApplication::applicationDirPath() + "/..", "--prefix", m_prefix}),
+            0);
         qputenv("PATH", (m_prefix + "/bin:" + qEnvironmentVariable("PATH")).toUtf8());
         settings::saveBoard({"orin-in-the-lab"});
     }
