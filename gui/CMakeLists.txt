@@ -34,6 +34,7 @@ jetbench_library(jetbench_core
         share/anonymous.cpp
         share/private_words.cpp
         share/shareable.cpp
+        workspace/board_roster.cpp
         workspace/board_session.cpp
         workspace/inspector.cpp
         workspace/lineup_session.cpp

@@ -62,7 +62,7 @@ BoardList::BoardList(Workspace& workspace, QWidget* parent)
     connect(connectButton, &QPushButton::clicked, this, &BoardList::connectToTypedAddress);
     connect(m_boards, &EntryList::chosen, &workspace, &Workspace::connectTo);
     connect(m_boards, &QWidget::customContextMenuRequested, this, &BoardList::showMenu);
-    connect(m_boards, &EntryList::tickToggled, &workspace, &Workspace::toggleBoardTick);
+    connect(m_boards, &EntryList::tickToggled, &workspace.boards(), &BoardRoster::toggleTick);
     connect(&workspace, &Workspace::changed, this, &BoardList::refresh);
     refresh();
 }
@@ -85,18 +85,16 @@ void BoardList::connectToTypedAddress()
 void BoardList::showMenu(const QPoint& position)
 {
     const auto name = m_boards->currentKey();
-    const auto& boards = m_workspace.boards();
-    const auto found = std::ranges::find(boards, name, &BoardSession::name);
-    if (found == boards.end()) {
+    auto* session = m_workspace.boards().find(name);
+    if (session == nullptr) {
         return;
     }
-    auto* session = *found;
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction(tr("Disconnect"), session, &BoardSession::disconnectFromBoard)
         ->setEnabled(session->state() != State::Disconnected && !session->isRunning());
     menu->addAction(tr("Forget"), this, [this, name] { m_workspace.forgetBoard(name); })
-        ->setEnabled(found != boards.begin() && !session->isRunning());
+        ->setEnabled(session != m_workspace.boards().all().first() && !session->isRunning());
     menu->popup(m_boards->mapToGlobal(position));
 }
 
@@ -104,10 +102,10 @@ void BoardList::refresh()
 {
     constexpr int mostRowsShown = 6;
     QList<EntryList::Entry> entries;
-    for (const auto* session : m_workspace.boards()) {
+    for (const auto* session : m_workspace.boards().all()) {
         auto& entry = entries.emplaceBack(entryOf(*session));
-        if (m_workspace.boards().size() > 1 || !m_workspace.tickedBoards().isEmpty()) {
-            entry.isTicked = m_workspace.tickedBoards().contains(session);
+        if (m_workspace.boards().all().size() > 1 || !m_workspace.boards().ticked().isEmpty()) {
+            entry.isTicked = m_workspace.boards().ticked().contains(session);
             entry.toolTip = tr("Tick several boards to run on all of them at once.");
         }
     }

@@ -60,11 +60,11 @@ void askAboutRunsAtClosing(Workspace& workspace, QWidget* parent, const std::fun
                                      "the next time that you connect to its board."),
                          parent);
     dialog->addChoice(button("stopAndClose", QDialog::tr("Stop it")), [&workspace, close] {
-        workspace.stopAll();
+        workspace.boards().stopAll();
         close();
     });
     dialog->addChoice(button("leaveAndClose", QDialog::tr("Let it go on"), "primary"), [&workspace, close] {
-        workspace.leaveAll();
+        workspace.boards().leaveAll();
         close();
     });
     openOnce(dialog);

@@ -69,7 +69,7 @@ MainWindow::MainWindow(Workspace& workspace, QWidget* parent)
     connect(m_runBar, &RunBar::runRequested, this, [this] { m_timeline->showPage(TimelinePanel::Timeline); });
     connect(&workspace, &Workspace::shownChanged, this, &MainWindow::refreshPanels);
     connect(&workspace, &Workspace::changed, this, [this] {
-        if (m_isClosing && !m_workspace.isAnyRunning()) {
+        if (m_isClosing && !m_workspace.boards().isAnyRunning()) {
             close();
         }
     });
@@ -126,7 +126,7 @@ void MainWindow::openFiles(const QStringList& paths)
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    event->setAccepted(!m_workspace.isAnyRunning());
+    event->setAccepted(!m_workspace.boards().isAnyRunning());
     if (!event->isAccepted() && !m_isClosing) {
         askAboutRunsAtClosing(m_workspace, this, [this] {
             m_isClosing = true;

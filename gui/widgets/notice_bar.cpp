@@ -68,7 +68,7 @@ NoticeBar::NoticeBar(Workspace& workspace, QWidget* parent)
 
 const LoginQuestion* NoticeBar::question() const
 {
-    const auto* board = m_workspace.askingBoard();
+    const auto* board = m_workspace.boards().asking();
     if (board == nullptr || m_workspace.problem()) {
         return nullptr;
     }
@@ -119,14 +119,14 @@ void NoticeBar::accept()
         m_secret->clear(); // The next question may be another board's.
         const bool isToBeKept = m_remember->isChecked();
         m_remember->setChecked(false);
-        m_workspace.askingBoard()->answer(secret, isToBeKept);
+        m_workspace.boards().asking()->answer(secret, isToBeKept);
     }
 }
 
 void NoticeBar::dismiss()
 {
     if (question() != nullptr) {
-        m_workspace.askingBoard()->disconnectFromBoard();
+        m_workspace.boards().asking()->disconnectFromBoard();
     } else {
         m_workspace.dismissProblem();
     }

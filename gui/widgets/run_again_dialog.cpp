@@ -18,7 +18,7 @@ RunAgainDialog::RunAgainDialog(Workspace& workspace, const LibraryEntry& entry, 
     plan->setTabChangesFocus(true);
     plan->setPlainText(QString::fromStdString(planInFull(*entry.plan)));
     auto* board = named<QComboBox>("againBoard", tr("Board"), tr("It runs in the environment that this board has now"));
-    for (const auto* session : workspace.boards()) {
+    for (const auto* session : workspace.boards().all()) {
         board->addItem(boardDisplayName(session->name()), session->name());
     }
     const int original = board->findText(entry.board);

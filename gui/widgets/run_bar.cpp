@@ -123,7 +123,7 @@ void RunBar::useDefaultBatch()
 void RunBar::refresh()
 {
     const auto& board = m_workspace.board();
-    const auto& ticked = m_workspace.tickedBoards();
+    const auto ticked = m_workspace.boards().ticked();
     const bool isUnderWay = m_workspace.isRunUnderWay();
     const bool isCommand = !m_model->comparison().command.words.empty();
     m_settings->setEnabled(!isUnderWay);

@@ -13,8 +13,10 @@
 
 namespace jetbench {
 
-Workspace::Workspace(WorkspaceOptions options, QObject* parent) : QObject(parent), m_options(std::move(options))
+Workspace::Workspace(WorkspaceOptions options, QObject* parent) : QObject(parent), m_boards(std::move(options))
 {
+    connect(&m_boards, &BoardRoster::added, this, &Workspace::follow);
+    connect(&m_boards, &BoardRoster::changed, this, &Workspace::changed);
     connect(&m_opening, &QFutureWatcherBase::finished, this, &Workspace::takeOpened);
     connect(&m_opening, &QFutureWatcherBase::progressValueChanged, this, &Workspace::changed);
     connect(&m_recordings, &RecordingList::failed, this, &Workspace::setProblem);
@@ -29,9 +31,9 @@ Workspace::Workspace(WorkspaceOptions options, QObject* parent) : QObject(parent
         setProblem(problem);
     });
 
-    showBoard(sessionFor(QString::fromUtf8(localBoardName)));
+    showBoard(m_boards.sessionFor(QString::fromUtf8(localBoardName)));
     for (const auto& saved : settings::boards()) {
-        sessionFor(saved.name);
+        m_boards.sessionFor(saved.name);
     }
 }
 
@@ -58,16 +60,6 @@ std::optional<Problem> Workspace::problem() const
     return m_problem || m_showsLineup ? m_problem : m_board->problem(); // A lineup tells of its own boards.
 }
 
-BoardSession* Workspace::askingBoard() const
-{
-    return m_askingBoards.value(0);
-}
-
-bool Workspace::isAnyRunning() const
-{
-    return std::ranges::any_of(m_boards, &BoardSession::isRunning);
-}
-
 void Workspace::connectTo(const QString& address)
 {
     try {
@@ -76,43 +68,22 @@ void Workspace::connectTo(const QString& address)
         setProblem(failure.problem());
         return;
     }
-    showBoard(sessionFor(address.trimmed()));
+    showBoard(m_boards.sessionFor(address.trimmed()));
 }
 
 void Workspace::forgetBoard(const QString& name)
 {
-    auto* session = sessionFor(name);
-    if (session == m_boards.first() || session->isRunning()) {
-        return;
-    }
-    // The session stays among our children, since ending it would wait for its thread.
-    session->disconnectFromBoard();
-    m_boards.removeOne(session);
-    m_tickedBoards.removeOne(session);
-    session->keychain().forgetAll();
-    settings::forgetBoard(name);
-    if (session == m_board) {
-        showBoard(m_boards.first());
-    }
-    emit changed();
-}
-
-void Workspace::toggleBoardTick(const QString& name)
-{
-    auto* session = sessionFor(name);
-    if (!m_tickedBoards.removeOne(session)) {
-        m_tickedBoards.append(session);
+    auto* session = m_boards.sessionFor(name);
+    if (m_boards.forget(session) && session == m_board) {
+        showBoard(m_boards.all().first());
     }
     emit changed();
 }
 
 QList<BoardSession*> Workspace::runTargets() const
 {
-    auto targets = m_boards;
-    targets.removeIf([this](BoardSession* session) {
-        return m_tickedBoards.isEmpty() ? session != m_board : !m_tickedBoards.contains(session);
-    });
-    return targets;
+    const auto ticked = m_boards.ticked();
+    return ticked.isEmpty() ? QList{m_board} : ticked;
 }
 
 bool Workspace::isRunUnderWay() const
@@ -127,7 +98,7 @@ void Workspace::run(const std::function<Plan()>& makePlan)
 
 void Workspace::runOn(const QString& boardName, const Plan& plan)
 {
-    start({sessionFor(boardName)}, [&] {
+    start({m_boards.sessionFor(boardName)}, [&] {
         plan.validate();
         return plan;
     });
@@ -203,9 +174,8 @@ BoardSession* Workspace::boardWithRest() const
         return nullptr;
     }
     // Never an address that only the file names.
-    const auto name = QString::fromStdString(m_shown->recording.workstation.boardName.value_or(""));
-    const auto known = std::ranges::find(m_boards, name, &BoardSession::name);
-    return known == m_boards.end() || (*known)->isBusy() ? nullptr : *known;
+    auto* known = m_boards.find(QString::fromStdString(m_shown->recording.workstation.boardName.value_or("")));
+    return known == nullptr || known->isBusy() ? nullptr : known;
 }
 
 void Workspace::collectRest()
@@ -233,21 +203,11 @@ void Workspace::checkBoard()
     start({m_board}, checkPlan);
 }
 
-void Workspace::stopAll()
-{
-    std::ranges::for_each(m_boards, &BoardSession::stop);
-}
-
-void Workspace::leaveAll()
-{
-    std::ranges::for_each(m_boards, &BoardSession::leave);
-}
-
 void Workspace::open(const QString& path)
 {
     const QFileInfo file(path);
-    if (const auto live = std::ranges::find(m_boards, file.absoluteFilePath(), &BoardSession::runPath);
-        live != m_boards.end()) {
+    if (const auto live = std::ranges::find(m_boards.all(), file.absoluteFilePath(), &BoardSession::runPath);
+        live != m_boards.all().end()) {
         showBoard(*live);
         return;
     }
@@ -332,28 +292,9 @@ void Workspace::setAllowsRoot(bool allows)
     settings::saveBoard(saved);
 }
 
-BoardSession* Workspace::sessionFor(const QString& name)
+void Workspace::follow(BoardSession* session)
 {
-    if (const auto known = std::ranges::find(m_boards, name, &BoardSession::name); known != m_boards.end()) {
-        return *known;
-    }
-    auto* session = new BoardSession({.board = name.toStdString(),
-                                      .sshConfigFile = m_options.sshConfigFile,
-                                      .allowsRoot = settings::board(name).allowsRoot},
-                                     {.sysroot = m_options.sysroot}, this);
-    m_boards.append(session);
-    connect(session, &BoardSession::changed, this, [this, session] {
-        if (!session->question()) {
-            m_askingBoards.removeOne(session);
-        } else if (!m_askingBoards.contains(session)) {
-            m_askingBoards.append(session);
-        }
-        emit changed();
-    });
-    if (session != m_boards.first()) {
-        connect(session, &BoardSession::connected, this, [name] { settings::saveBoard(settings::board(name)); });
-    }
-    connect(session, &BoardSession::everythingRemoved, this, [this, name] {
+    connect(session, &BoardSession::everythingRemoved, this, [this, name = session->name()] {
         setProblem(Problem{.what = "JetBench's files are gone from " + boardDisplayName(name).toStdString() + ".",
                            .remedy = "Connecting puts the agent there again."});
     });
@@ -373,7 +314,6 @@ BoardSession* Workspace::sessionFor(const QString& name)
         }
         emit changed();
     });
-    return session;
 }
 
 void Workspace::passOnNotices(const BoardSession& session)
@@ -393,16 +333,8 @@ void Workspace::passOnNotices(const BoardSession& session)
 
 void Workspace::showBoard(BoardSession* session)
 {
-    // A mistyped address should not stay in the list.
-    auto* previous = std::exchange(m_board, session);
-    const auto isSaved = [&] {
-        return std::ranges::count(settings::boards(), previous->name(), &SavedBoard::name) > 0;
-    };
-    if (previous != nullptr && previous != session && previous != m_boards.first() && !previous->isBusy() &&
-        !isSaved()) {
-        previous->disconnectFromBoard();
-        m_boards.removeOne(previous);
-        m_tickedBoards.removeOne(previous);
+    if (auto* previous = std::exchange(m_board, session); previous != nullptr && previous != session) {
+        m_boards.dropIfNeverReached(previous);
     }
     m_opening.cancel();
     m_openingName.clear();

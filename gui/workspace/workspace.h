@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/workspace/board_roster.h"
 #include "gui/workspace/lineup_session.h"
 #include "gui/workspace/opening.h"
 #include "gui/workspace/recording_list.h"
@@ -12,11 +13,6 @@
 
 namespace jetbench {
 
-struct WorkspaceOptions {
-    std::optional<std::string> sshConfigFile;
-    std::optional<std::string> sysroot;
-};
-
 /// All that the window shows and does, without a widget: the boards, the one that Run goes to, the recordings,
 /// and the one on view.
 class Workspace : public QObject {
@@ -26,12 +22,8 @@ public:
     explicit Workspace(WorkspaceOptions options = {}, QObject* parent = nullptr);
     ~Workspace() override;
 
-    const QList<BoardSession*>& boards() const { return m_boards; }
+    BoardRoster& boards() { return m_boards; }
     BoardSession& board() const { return *m_board; }
-    /// Where any are ticked, Run goes to those.
-    const QList<BoardSession*>& tickedBoards() const { return m_tickedBoards; }
-    /// Whose question the user should answer; null if there is none.
-    BoardSession* askingBoard() const;
     RecordingList& recordings() { return m_recordings; }
     TrackArrangement& tracks() { return m_tracks; }
 
@@ -50,12 +42,10 @@ public:
     /// Whether `cancelWaiting` has something to end. A run has its Stop button instead.
     bool canCancelWaiting() const;
     std::optional<Problem> problem() const;
-    bool isAnyRunning() const;
 
-    /// Takes a typed address, or a board's name. A new board is remembered once it has let us in.
+    /// Takes a typed address, or a board's name.
     void connectTo(const QString& address);
     void forgetBoard(const QString& name);
-    void toggleBoardTick(const QString& name);
     /// Whether a board that Run goes to is taken, so that the button stops it.
     bool isRunUnderWay() const;
     /// On the ticked boards, or else the current one. Where `makePlan` throws a Failure, that is shown instead.
@@ -72,9 +62,6 @@ public:
     BoardSession* boardWithRest() const;
     void collectRest();
     void savePlanFile(const std::function<Plan()>& makePlan, const QString& path);
-    void stopAll();
-    /// The runs go on, and are collected when their boards are next connected.
-    void leaveAll();
     /// Runs a moment of a small network on each target.
     void checkBoard();
     /// A recording, or a log.
@@ -97,7 +84,7 @@ signals:
     void shownChanged();
 
 private:
-    BoardSession* sessionFor(const QString& name);
+    void follow(BoardSession* session);
     void passOnNotices(const BoardSession& session);
     void showBoard(BoardSession* session);
     void show(const QString& path, SnapshotPtr snapshot);
@@ -109,11 +96,8 @@ private:
     void takeLabel(const QString& path, const LabelRecord& label);
     void setProblem(std::optional<Problem> problem);
 
-    WorkspaceOptions m_options;
-    QList<BoardSession*> m_boards;
+    BoardRoster m_boards;
     BoardSession* m_board = nullptr;
-    QList<BoardSession*> m_tickedBoards;
-    QList<BoardSession*> m_askingBoards; ///< In turn, so that no question replaces one while its password is typed.
     RecordingList m_recordings;
     TrackArrangement m_tracks;
     LineupSession m_lineup;

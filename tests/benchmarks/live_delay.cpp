@@ -64,15 +64,13 @@ private slots:
         std::vector<float> sshMs;
         for (int round = 0; round < 15; ++round) {
             WindowDriver user({m_config.toStdString(), m_tree.toStdString()});
-            WAIT_FOR(user.timeline().drawnPointCount("clocks") > 0);
+            // In each of the 14 clocks, this computer has many points by then, and the board has enough for a line.
+            const auto pointsEach = [&] { return user.timeline().drawnPointCount("clocks") / 14; };
+            WAIT_FOR(pointsEach() >= 20);
             PaintWatcher watcher(*user.timeline().findChild<QCustomPlot*>());
             const double startS = nowS();
             user.workspace().connectTo("test-board");
-            const double shownS = watcher.await([&, hasCleared = false]() mutable {
-                // Past this computer's traces, and with enough points for a line in each of the 14 clocks.
-                hasCleared = hasCleared || user.timeline().drawnPointCount("clocks") == 0;
-                return hasCleared && user.timeline().drawnPointCount("clocks") >= 2 * 14;
-            });
+            const double shownS = watcher.await([&] { return pointsEach() >= 2 && pointsEach() < 20; });
             QVERIFY(shownS > 0);
             ownMs.push_back(static_cast<float>(1000 * (shownS - startS)));
             QCOMPARE(QProcess::execute("ssh", {"-F", m_config, "-o", "BatchMode=yes", "test-board", "true"}), 0);
@@ -107,7 +105,7 @@ private slots:
         qInfo("A sensor's change to its pixel: %.0f ms (p50), %.0f ms (p95), %.0f ms (worst)", quantile(delaysMs, 0.5),
               quantile(delaysMs, 0.95), quantile(delaysMs, 1));
         user.workspace().stopRun();
-        WAIT_FOR(!user.workspace().isAnyRunning());
+        WAIT_FOR(!user.workspace().boards().isAnyRunning());
     }
 
 private:

@@ -72,7 +72,7 @@ private slots:
         QVERIFY(QTest::qWaitFor([&] { return user.timeline().drawnPointCount("latency") > 300; }, 5 * patienceMs));
         tellDelays("One board");
         user.workspace().stopRun();
-        WAIT_FOR(!user.workspace().isAnyRunning());
+        WAIT_FOR(!user.workspace().boards().isAnyRunning());
 
         for (const int row : {0, 1, 2, 3}) {
             user.tickRow("boards", row);

@@ -118,7 +118,7 @@ private slots:
         WAIT_FOR(user.workspace().board().snapshot() && user.window().findChild<QLabel*>("findingTitle") != nullptr);
         QVERIFY(user.click("testFinding"));
         VERIFY_CONTAINS(user.text("noticeExplanation"), "Connect to Generated Nano");
-        QVERIFY(!user.workspace().isAnyRunning());
+        QVERIFY(!user.workspace().boards().isAnyRunning());
     }
 
     void theCommandLineTestsToo()

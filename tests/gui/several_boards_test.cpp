@@ -104,7 +104,7 @@ private slots:
 
         QVERIFY(user.click("stopSide0"));
         WAIT_FOR(user.text("sideStatus0").contains("did not finish"));
-        QVERIFY(user.workspace().boards().at(1)->isRunning());
+        QVERIFY(user.workspace().boards().all().at(1)->isRunning());
         QCOMPARE(user.text("run"), "Stop all");
         QVERIFY(user.click("run"));
         WAIT_FOR(user.text("lineupVerdict").startsWith("B (") && user.find<QTableView>("matches").isVisible());

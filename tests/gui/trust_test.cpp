@@ -72,7 +72,7 @@ private slots:
             user.find<QDialog>().reject();
             WAIT_FOR(user.window().findChild<QDialog*>() == nullptr);
         }
-        QVERIFY(!user.workspace().isAnyRunning());
+        QVERIFY(!user.workspace().boards().isAnyRunning());
     }
 
     void aFilesAddressIsNeverContactedAndItsRunIdNeverRun()

@@ -71,7 +71,7 @@ private slots:
             run.release();
         }
         WAIT_FOR(user.workspace().shown() && user.workspace().shown()->recording.end &&
-                 !user.workspace().isAnyRunning());
+                 !user.workspace().boards().isAnyRunning());
         QCOMPARE(user.workspace().shownPath(), run.path());
         QCOMPARE(user.text("noticeWhat"), "");
         QVERIFY(run.holdsTheJournalOnce());

@@ -1,0 +1,96 @@
+#include "gui/workspace/board_roster.h"
+
+#include "gui/library/settings.h"
+
+namespace jetbench {
+
+QList<BoardSession*> BoardRoster::ticked() const
+{
+    auto sessions = m_all;
+    sessions.removeIf([this](BoardSession* session) { return !m_ticked.contains(session); });
+    return sessions;
+}
+
+bool BoardRoster::isAnyRunning() const
+{
+    return std::ranges::any_of(m_all, &BoardSession::isRunning);
+}
+
+BoardSession* BoardRoster::find(const QString& name) const
+{
+    const auto known = std::ranges::find(m_all, name, &BoardSession::name);
+    return known == m_all.end() ? nullptr : *known;
+}
+
+BoardSession* BoardRoster::sessionFor(const QString& name)
+{
+    if (auto* known = find(name)) {
+        return known;
+    }
+    auto* session = new BoardSession({.board = name.toStdString(),
+                                      .sshConfigFile = m_options.sshConfigFile,
+                                      .allowsRoot = settings::board(name).allowsRoot},
+                                     {.sysroot = m_options.sysroot}, this);
+    m_all.append(session);
+    connect(session, &BoardSession::changed, this, [this, session] {
+        if (!session->question()) {
+            m_asking.removeOne(session);
+        } else if (!m_asking.contains(session)) {
+            m_asking.append(session);
+        }
+        emit changed();
+    });
+    if (session != m_all.first()) {
+        connect(session, &BoardSession::connected, this, [name] { settings::saveBoard(settings::board(name)); });
+    }
+    emit added(session);
+    return session;
+}
+
+void BoardRoster::toggleTick(const QString& name)
+{
+    auto* session = sessionFor(name);
+    if (!m_ticked.removeOne(session)) {
+        m_ticked.append(session);
+    }
+    emit changed();
+}
+
+bool BoardRoster::forget(BoardSession* session)
+{
+    if (session == m_all.first() || session->isRunning()) {
+        return false;
+    }
+    drop(session);
+    session->keychain().forgetAll();
+    settings::forgetBoard(session->name());
+    return true;
+}
+
+void BoardRoster::dropIfNeverReached(BoardSession* session)
+{
+    if (session != m_all.first() && !session->isBusy() &&
+        std::ranges::count(settings::boards(), session->name(), &SavedBoard::name) == 0) {
+        drop(session);
+    }
+}
+
+void BoardRoster::stopAll()
+{
+    std::ranges::for_each(m_all, &BoardSession::stop);
+}
+
+void BoardRoster::leaveAll()
+{
+    std::ranges::for_each(m_all, &BoardSession::leave);
+}
+
+void BoardRoster::drop(BoardSession* session)
+{
+    // The session stays among our children, since ending it would wait for its thread.
+    session->disconnectFromBoard();
+    m_all.removeOne(session);
+    m_ticked.removeOne(session);
+}
+
+} // namespace jetbench
