@@ -57,6 +57,7 @@ jetbench_library(jetbench_plots
     SOURCES
         plots/axis_ticks.cpp
         plots/band_strip.cpp
+        plots/dense_line.cpp
         plots/distribution_figure.cpp
         plots/distribution_rows.cpp
         plots/distribution_view.cpp

@@ -1,10 +1,29 @@
 #include "gui/plots/track_panel.h"
 
 #include "gui/plots/band_strip.h"
+#include "gui/plots/dense_line.h"
 
 #include <cmath>
 
 namespace jetbench {
+namespace {
+
+class CurveGraph : public QCPGraph {
+public:
+    using QCPGraph::QCPGraph;
+
+protected:
+    void drawLinePlot(QCPPainter* painter, const QVector<QPointF>& lines) const override
+    {
+        if (antialiased()) {
+            QCPGraph::drawLinePlot(painter, lines);
+        } else {
+            drawDenseLine(*painter, lines, clipRect(), pen().color());
+        }
+    }
+};
+
+} // namespace
 
 TrackPanel::TrackPanel(QCustomPlot& plot, const TimelineState& state, int rowHeight)
     : m_plot(plot),
@@ -67,7 +86,7 @@ void TrackPanel::show(Track track, const Ticks& timeTicks, int pixels)
                 drawnValues.append(point.value);
             }
             if (graphsUsed == m_graphs.size()) {
-                m_graphs.push_back(m_plot.addGraph(&time, &value));
+                m_graphs.push_back(new CurveGraph(&time, &value));
             }
             drawCurve(*m_graphs[graphsUsed++], points, entry, curve.isFaint, pixels);
         }

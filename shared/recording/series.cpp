@@ -63,6 +63,12 @@ std::vector<Point> Series::forPixels(TimeRange visible, int pixels, std::size_t 
         const double edgeS = visible.startS + (visible.lengthS() * static_cast<double>(pixel) / pixels);
         const std::size_t to = from + countBefore(edgeS, timesS.values().subspan(from, end - from), perPixel);
         perPixel = to - from;
+        // In a view of hours, each pixel's edge is in memory that no cache holds.
+        const std::size_t laterEdge = std::min(to + (4 * perPixel), end - 1);
+        const std::size_t blockStart = laterEdge - (laterEdge % Trace::blockSize);
+        __builtin_prefetch(&timesS[laterEdge]);
+        __builtin_prefetch(&values[blockStart]);
+        __builtin_prefetch(&values[std::min(blockStart + Trace::blockSize, end) - 1]);
         if (to - from <= 2) {
             addAsIs(from, to);
         } else {

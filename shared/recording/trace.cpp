@@ -3,7 +3,6 @@
 namespace jetbench {
 namespace {
 
-constexpr std::size_t blockSize = 32;
 constexpr Extent emptyExtent{std::numeric_limits<float>::infinity(), -std::numeric_limits<float>::infinity()};
 
 // With `other` second, std::min and std::max pass over a missing (NaN) value.
@@ -14,9 +13,8 @@ Extent merged(Extent extent, Extent other)
 
 } // namespace
 
-void Trace::append(float value)
+void Trace::summariseFullBlocks()
 {
-    m_values.append(value);
     std::size_t count = m_values.size();
     for (std::size_t level = 0; count % blockSize == 0; ++level, count /= blockSize) {
         if (level == m_summaries.size()) {

@@ -20,7 +20,15 @@ struct Extent {
 /// A column of values with min/max summaries, so that the extent of any stretch takes logarithmic time.
 class Trace {
 public:
-    void append(float value);
+    static constexpr std::size_t blockSize = 32;
+
+    void append(float value)
+    {
+        m_values.append(value);
+        if (m_values.size() % blockSize == 0) {
+            summariseFullBlocks();
+        }
+    }
 
     std::span<const float> values() const { return m_values.values(); }
     std::size_t size() const { return m_values.size(); }
@@ -29,6 +37,7 @@ public:
     std::optional<Extent> extent(std::size_t begin, std::size_t end) const;
 
 private:
+    void summariseFullBlocks();
     Extent extentAt(std::size_t level, std::size_t begin, std::size_t end) const;
 
     Column<float> m_values;

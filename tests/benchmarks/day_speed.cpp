@@ -76,31 +76,33 @@ private slots:
     void opening()
     {
         const int hours = QString(QTest::currentDataTag()).toInt();
-        m_path = writeGeneratedDay(m_pattern, hours);
+        const auto path = writeGeneratedDay(m_pattern, hours);
         malloc_trim(0);
         writeText("/proc/self/clear_refs", "5"); // The peak starts afresh.
         WindowDriver user;
         QSet<QString> progress;
         connect(&user.workspace(), &Workspace::changed, this, [&] { progress += user.workspace().activity(); });
         const double openS = secondsFor([&] {
-            user.workspace().open(m_path);
+            user.workspace().open(path);
             WAIT_FOR(user.timeline().drawnPointCount("latency") > 0);
         });
         QVERIFY(!user.workspace().shown()->recording.damage);
         const double peakMib = memoryMibOf({QCoreApplication::applicationPid()}, "VmHWM");
         const double treesS = secondsFor([&] {
-            std::ifstream file(m_path.toStdString());
+            std::ifstream file(path.toStdString());
             for (std::string line; std::getline(file, line);) {
                 QVERIFY(Json::parse(line).is_object());
             }
         });
         qInfo("%d hours, %lld MB: drawn after %.1f s and %lld steps of progress, in %.0f MiB. JSON trees alone: %.1f s",
-              hours, QFileInfo(m_path).size() / 1'000'000, openS, progress.size(), peakMib, treesS);
+              hours, QFileInfo(path).size() / 1'000'000, openS, progress.size(), peakMib, treesS);
     }
+
+    void redrawing_data() { addRowsNamed({"7", "24"}); }
 
     void redrawing()
     {
-        const auto snapshot = snapshotOf(load(m_path.isEmpty() ? writeGeneratedDay(m_pattern, 24) : m_path));
+        const auto snapshot = snapshotOf(load(writeGeneratedDay(m_pattern, QString(QTest::currentDataTag()).toInt())));
         const auto& recording = snapshot->recording;
         const auto theme = Theme::light();
         QCustomPlot baseline;
@@ -117,12 +119,13 @@ private slots:
         showLarge(*plot);
         TimelineFigure figure(*plot);
         const auto destroyFirst = qScopeGuard([&] { plot.reset(); }); // Its parts point into the figure.
-        for (const double lengthS : {86'400.0, 3600.0, 600.0, 180.0, 60.0, 30.0, 10.0, 1.0}) {
+        for (const double lengthS : {recording.durationS, 3600.0, 600.0, 180.0, 60.0, 30.0, 10.0, 1.0}) {
             const TimeRange visible{(recording.durationS - lengthS) / 2, (recording.durationS + lengthS) / 2};
             std::vector<float> drawsMs(21);
             std::ranges::generate(drawsMs, [&] {
                 return 1000 * secondsFor([&] {
-                           figure.show({snapshot, theme, visible}, tracksOf(recording, theme), plot->width());
+                           figure.show({.snapshot = snapshot, .theme = theme, .visible = visible, .hasHandles = true},
+                                       tracksOf(recording, theme), plot->width());
                            plot->replot(QCustomPlot::rpImmediateRefresh);
                        });
             });
@@ -141,7 +144,6 @@ private slots:
 
 private:
     Recording m_pattern;
-    QString m_path;
 };
 
 const bool isAdded = addSuite<DayBenchmark>("day");

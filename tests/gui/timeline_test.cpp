@@ -1,4 +1,5 @@
 #include "gui/plots/axis_ticks.h"
+#include "gui/plots/dense_line.h"
 #include "gui/plots/timeline_view.h"
 #include "gui/plots/tracks.h"
 #include "gui/workspace/track_arrangement.h"
@@ -7,6 +8,23 @@
 
 namespace jetbench::test {
 namespace {
+
+/// In an area of 6 by 4 with a margin of one, as rows of text.
+QString denseLineThrough(const QList<QPointF>& points, int pixelRatio = 1)
+{
+    QImage image(QSize(8, 6) * pixelRatio, QImage::Format_RGB32);
+    image.setDevicePixelRatio(pixelRatio);
+    image.fill(Qt::white);
+    QPainter painter(&image);
+    drawDenseLine(painter, points, {1, 1, 6, 4}, Qt::red);
+    QStringList rows(6);
+    for (int y = 0; y < 6; ++y) {
+        for (int x = 0; x < 8; ++x) {
+            rows[y] += image.pixelColor(x * pixelRatio, (y * pixelRatio) + (pixelRatio / 2)) == Qt::red ? '#' : '.';
+        }
+    }
+    return rows.join(' ');
+}
 
 class TimelineTest : public QObject {
     Q_OBJECT
@@ -78,6 +96,17 @@ private slots:
         auto recording = generatedComparison().read();
         recording.missing.push_back({"cpu0.clock", {.what = "No clocks.", .because = "No cpufreq here."}});
         QCOMPARE(tracksOf(recording, {}).at(5).note, "Not recorded. No cpufreq here.");
+    }
+
+    void aDenseLineKeepsItsSpikesAndGaps()
+    {
+        const QList<QPointF> points{{-1e12, 4.2}, {2.1, 4.2},     {2.2, 1.2}, {2.3, 4.2},
+                                    {3.2, 4.2},   {4.2, qQNaN()}, {5.2, 2.2}, {1e12, 2.2}};
+        for (const int pixelRatio : {1, 2}) {
+            QCOMPARE(denseLineThrough(points, pixelRatio), "........ ..#..... ..#..##. ..#..... .###.... ........");
+        }
+        QCOMPARE(denseLineThrough({{1, 0}, {7, 6}}), "........ .##..... ..##.... ...##... ....##.. ........");
+        QVERIFY(!denseLineThrough({{2, -9}, {5, -1e12}, {5, qQNaN()}, {6, 9}, {9, 1e12}}).contains('#'));
     }
 
     void mouseAndKeysMoveTheView()
