@@ -85,6 +85,7 @@ jetbench_library(jetbench_shared
         readiness/board_problems.cpp
         readiness/idleness.cpp
         readiness/latest_readings.cpp
+        recording/column.cpp
         recording/label.cpp
         recording/recording.cpp
         recording/recording_file.cpp

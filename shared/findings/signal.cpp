@@ -19,13 +19,40 @@ TimeRange coverOf(const Signal& signal, std::size_t index)
                          : TimeRange{(beforeS + timesS[index]) / 2, (timesS[index] + afterS) / 2};
 }
 
-/// Sets all but the mean. A few thousand samples are enough for that.
-void findMiddle(Level& level, const std::vector<Weighted>& samples)
+/// Keeps a few thousand of any number of samples, evenly spread.
+class Selection {
+public:
+    void offer(Weighted sample)
+    {
+        if ((m_offered++ & (m_stride - 1)) != 0) {
+            return;
+        }
+        m_kept.push_back(sample);
+        if (m_kept.size() == mostKept) {
+            for (std::size_t index = 0; index < mostKept / 2; ++index) {
+                m_kept[index] = m_kept[2 * index];
+            }
+            m_kept.resize(mostKept / 2);
+            m_stride *= 2;
+        }
+    }
+
+    std::vector<Weighted> take() { return std::move(m_kept); }
+
+private:
+    static constexpr std::size_t mostKept = 4096;
+
+    std::vector<Weighted> m_kept;
+    std::size_t m_offered = 0;
+    std::size_t m_stride = 1; ///< A power of two.
+};
+
+/// Sets all but the mean.
+void findMiddle(Level& level, std::vector<Weighted> sorted)
 {
-    std::vector<Weighted> sorted;
     double total = 0;
-    for (std::size_t index = 0; index < samples.size(); index += 1 + (samples.size() / 4096)) {
-        total += sorted.emplace_back(samples[index]).weight;
+    for (const auto sample : sorted) {
+        total += sample.weight;
     }
     std::ranges::sort(sorted, {}, &Weighted::value);
     double below = 0;
@@ -41,7 +68,7 @@ void findMiddle(Level& level, const std::vector<Weighted>& samples)
 
 std::optional<Level> Signal::over(std::span<const TimeRange> ranges) const
 {
-    std::vector<Weighted> samples;
+    Selection samples;
     double sum = 0;
     double total = 0;
     for (const auto range : ranges) {
@@ -55,7 +82,7 @@ std::optional<Level> Signal::over(std::span<const TimeRange> ranges) const
             if (const float value = series.trace.values()[index]; sharedS > 0 && !std::isnan(value)) {
                 // A sample that straddles an end also tells of the other side, so it counts for less than its share.
                 const double weight = sharedS * sharedS / cover.lengthS();
-                samples.push_back({value, weight});
+                samples.offer({value, weight});
                 sum += value * weight;
                 total += weight;
             }
@@ -65,7 +92,7 @@ std::optional<Level> Signal::over(std::span<const TimeRange> ranges) const
         return std::nullopt;
     }
     Level level{sum / total};
-    findMiddle(level, samples);
+    findMiddle(level, samples.take());
     return level;
 }
 

@@ -8,6 +8,9 @@
 
 namespace jetbench {
 
+/// Memory that goes straight back to the system with its last owner. malloc would keep what a column has outgrown.
+std::shared_ptr<void> mapPages(std::size_t bytes);
+
 /// An append-only array that copies in constant time.
 ///
 /// A copy shares the storage and sees only what was there when it was made. The original may go on growing in
@@ -43,6 +46,7 @@ public:
 
 private:
     using Array = T[]; // NOLINT(modernize-avoid-c-arrays): shared_ptr's way to own an array
+    static constexpr std::size_t leastMappedBytes = 1U << 16U;
 
     void swap(Column& other) noexcept
     {
@@ -53,9 +57,12 @@ private:
 
     void grow()
     {
-        m_capacity = std::max<std::size_t>(64, 2 * m_size);
-        // Left uninitialised, the spare half takes no physical memory.
-        auto larger = std::make_shared_for_overwrite<Array>(m_capacity);
+        m_capacity = std::max<std::size_t>(64, 4 * m_size);
+        // Left uninitialised, the spare room takes no physical memory. Copies do, so they are kept few.
+        const auto bytes = m_capacity * sizeof(T);
+        auto larger = std::is_trivial_v<T> && bytes >= leastMappedBytes
+                          ? std::static_pointer_cast<Array>(mapPages(bytes))
+                          : std::make_shared_for_overwrite<Array>(m_capacity);
         std::ranges::copy(values(), larger.get());
         m_storage = std::move(larger);
     }

@@ -45,6 +45,20 @@ private slots:
         QCOMPARE(meanOf({rate.series, false}, {0.01, 0.02}), 0);
     }
 
+    void aLongSignalsLevelComesFromAllOfIt()
+    {
+        Signal ramp;
+        for (int index = 0; index <= 100'000; ++index) {
+            ramp.series.timesS.append(index);
+            ramp.series.trace.append(static_cast<float>(index) / 1000);
+        }
+        const auto level = ramp.over(std::array{TimeRange{0, 100'000}}).value_or(Level());
+        VERIFY_NEAR(level.mean, 50, 0.001);
+        VERIFY_NEAR(level.low, 20, 0.1);
+        VERIFY_NEAR(level.median, 50, 0.1);
+        VERIFY_NEAR(level.high, 80, 0.1);
+    }
+
     void theNormalPaceHoldsWhenSlowStepsTakeMostOfTheTime()
     {
         const auto recording = withSlowSteps(100, 500).read();

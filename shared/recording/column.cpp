@@ -1,0 +1,16 @@
+#include "shared/recording/column.h"
+
+#include <sys/mman.h>
+
+namespace jetbench {
+
+std::shared_ptr<void> mapPages(std::size_t bytes)
+{
+    void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED) {
+        throw std::bad_alloc();
+    }
+    return {pages, [bytes](void* mapped) { munmap(mapped, bytes); }};
+}
+
+} // namespace jetbench
