@@ -7,7 +7,7 @@
 namespace jetbench::agent {
 
 DiskGuard::DiskGuard(int descriptor, std::optional<std::int64_t> limitBytes, Journal& journal, StopRequest& stop)
-    : m_thread(runEvery(std::chrono::seconds(2), [descriptor, limitBytes, &journal, &stop] {
+    : m_thread(runEvery(std::chrono::seconds(2), journal.clock(), [descriptor, limitBytes, &journal, &stop] {
           fdatasync(descriptor);
           if (limitBytes && lseek(descriptor, 0, SEEK_CUR) > *limitBytes && !stop.isRequested()) {
               journal.add(NoticeRecord{{.what = "The run was stopped, since its journal reached the limit of " +

@@ -4,6 +4,7 @@ namespace jetbench::agent {
 namespace {
 
 constexpr std::chrono::milliseconds writePeriod{100};
+constexpr std::chrono::microseconds timeForReads{400}; // So that the samples of a tick leave with it.
 constexpr int periodsBetweenSignsOfLife = 10;
 
 } // namespace
@@ -81,7 +82,8 @@ void Journal::writeUntilClosed()
     for (bool isLast = false; !isLast;) {
         {
             std::unique_lock lock(m_mutex);
-            isLast = m_closing.wait_for(lock, writePeriod, [this] { return m_isClosed; });
+            isLast =
+                m_closing.wait_until(lock, m_clock.nextTick(writePeriod) + timeForReads, [this] { return m_isClosed; });
             gatherRowsLocked();
             if (m_lines.empty() && !isLast && ++silentPeriods == periodsBetweenSignsOfLife) {
                 addLocked(recordText(aliveKind, m_clock.nowUs(), Json::object())); // Silence means a dead link.

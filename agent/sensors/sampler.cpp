@@ -197,7 +197,7 @@ Sampler::Sampler(SamplerSettings settings, Journal& journal)
     : m_hub(std::make_shared<Hub>(std::move(settings), journal))
 {
     m_hub->addOwnUse();
-    m_watchdog = runEvery(period::normal, [this, ticks = 0]() mutable {
+    m_watchdog = runEvery(period::normal, journal.clock(), [this, ticks = 0]() mutable {
         m_hub->checkForHangs();
         if (++ticks % (period::costly / period::normal) == 0) {
             m_hub->keepInBudget();

@@ -30,6 +30,11 @@ public:
     {
         return std::chrono::floor<std::chrono::microseconds>(Clock::now() - m_origin).count();
     }
+    /// The next multiple of `period`. A core that wakes once for several threads costs the board less.
+    Clock::time_point nextTick(Clock::duration period) const
+    {
+        return m_origin + (((Clock::now() - m_origin) / period + 1) * period);
+    }
     std::int64_t originNs() const { return std::chrono::nanoseconds(m_origin.time_since_epoch()).count(); }
 
 private:
