@@ -2,7 +2,6 @@
 // the agent and its follower work beside it on the same core, or are stopped by a signal, or are stopped again as the
 // control. The runner's records wait in their pipe meanwhile.
 
-#include "shared/statistics/paired_ratio.h"
 #include "tests/benchmarks/bench.h"
 
 #include <csignal>
@@ -16,7 +15,7 @@ using Turns = std::array<std::vector<TimeRange>, 3>;
 
 Turns takeTurns(const QList<qint64>& agent, double originS)
 {
-    constexpr int rounds = 160;
+    constexpr int rounds = 400;
     Turns turns;
     std::mt19937 random(std::random_device{}());
     std::array order{Sampled, Alone, Control};
@@ -47,11 +46,15 @@ std::vector<double> quantilesIn(const Series& stepsMs, const std::vector<TimeRan
     return quantiles;
 }
 
+/// The median over the rounds, with the sign test's 95% interval. A mean would follow the host's bursts of load.
 QString changeText(const std::vector<double>& side, const std::vector<double>& alone)
 {
-    const auto ratio = pairedRatio(side, alone).value_or(PairedRatio());
-    return QString::asprintf("%+.2f%% (%+.2f to %+.2f)", 100 * (ratio.estimate - 1), 100 * (ratio.low - 1),
-                             100 * (ratio.high - 1));
+    std::vector<float> percents(side.size());
+    std::ranges::transform(side, alone, percents.begin(),
+                           [](double one, double other) { return static_cast<float>(100 * (one / other - 1)); });
+    const double margin = 1.96 * 0.5 / std::sqrt(percents.size());
+    const auto at = [&](double fraction) { return quantile(percents, fraction); };
+    return QString::asprintf("%+.2f%% (%+.2f to %+.2f)", at(0.5), at(0.5 - margin), at(0.5 + margin));
 }
 
 class SamplingEffectBenchmark : public QObject {
