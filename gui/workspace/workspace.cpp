@@ -359,7 +359,7 @@ void Workspace::takeOpened()
         return;
     }
     m_openingName.clear();
-    const auto opened = m_opening.result();
+    const auto opened = m_opening.future().takeResult(); // Or it would hold a day of samples until the next one.
     if (opened.snapshot) {
         m_recordings.add(opened.path, *opened.snapshot);
         m_showsLineup = false;

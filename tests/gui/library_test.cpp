@@ -109,6 +109,16 @@ private slots:
         QVERIFY(library::list().isEmpty());
     }
 
+    void aRecordingOutOfViewLeavesTheMemory()
+    {
+        WindowDriver user;
+        user.workspace().open(generatedComparison().save());
+        WAIT_FOR(!user.workspace().shownPath().isEmpty());
+        const std::weak_ptr opened = user.workspace().shown();
+        user.workspace().connectTo("local");
+        WAIT_FOR(opened.expired());
+    }
+
     void runningAgainShowsTheWholeCommandFirst()
     {
         const auto path = scratchPath("first.jbench");
