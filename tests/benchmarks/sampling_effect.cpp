@@ -2,7 +2,10 @@
 // the agent and its follower work beside it on the same core, or are stopped by a signal, or are stopped again as the
 // control. The runner's records wait in their pipe meanwhile.
 
+#include "agent/system/files.h"
 #include "tests/benchmarks/bench.h"
+
+#include <fcntl.h>
 
 #include <csignal>
 #include <random>
@@ -12,6 +15,16 @@ namespace {
 
 enum Side : std::uint8_t { Sampled, Alone, Control };
 using Turns = std::array<std::vector<TimeRange>, 3>;
+
+/// The usual 64 KiB would fill within the turns in which the agent is stopped, and hold the runner up.
+void enlargePipesOf(qint64 id)
+{
+    for (const auto& entry : std::filesystem::directory_iterator("/proc/" + std::to_string(id) + "/fd")) {
+        if (entry.is_fifo()) {
+            fcntl(agent::openFile(entry.path(), O_RDONLY | O_NONBLOCK).get(), F_SETPIPE_SZ, 1 << 20);
+        }
+    }
+}
 
 Turns takeTurns(const QList<qint64>& agent, double originS)
 {
@@ -41,6 +54,9 @@ std::vector<double> quantilesIn(const Series& stepsMs, const std::vector<TimeRan
     for (const auto [startS, endS] : turns) {
         const auto all = stepsMs.trace.values().first(stepsMs.firstAtOrAfter(endS));
         std::vector<float> own(all.begin() + static_cast<std::ptrdiff_t>(stepsMs.firstAtOrAfter(startS)), all.end());
+        if (own.empty()) {
+            qFatal("No step ended between %.2f and %.2f s", startS, endS);
+        }
         quantiles.push_back(quantile(own, fraction));
     }
     return quantiles;
@@ -75,6 +91,7 @@ private slots:
         QString commandLines;
         for (const auto parent : agent) {
             for (const auto child : childrenOf(parent)) {
+                enlargePipesOf(child);
                 commandLines += readText(QString("/proc/%1/cmdline").arg(child)).replace('\0', ' ');
             }
         }
