@@ -37,7 +37,7 @@ void addSegment(std::span<Stroke> strokes, QPointF from, QPointF to, int height)
 
 void drawDenseLine(QPainter& painter, std::span<const QPointF> points, const QRect& area, const QColor& color)
 {
-    const double ratio = painter.device()->devicePixelRatio();
+    const double ratio = painter.deviceTransform().m11(); // Of a dense screen, or a picture's scale.
     const auto size = area.size() * ratio;
     std::vector<Stroke> strokes(std::max(size.width(), 0));
     std::optional<QPointF> previous;
@@ -63,8 +63,12 @@ void drawDenseLine(QPainter& painter, std::span<const QPointF> points, const QRe
     auto* pixels = reinterpret_cast<QRgb*>(image.bits());
     const QRgb ink = color.rgb();
     for (qsizetype column = 0, width = size.width(); column < width; ++column) {
-        const auto [top, bottom] = strokes[column];
-        for (int row = top; row < bottom + thickness && top <= bottom; ++row) {
+        Stroke stroke; // Wide enough to close a band whose points were thinned for a smaller picture.
+        for (auto source = std::max<qsizetype>(column - thickness + 1, 0); source < std::min(column + thickness, width);
+             ++source) {
+            stroke.include(strokes[source]);
+        }
+        for (int row = stroke.top; row < stroke.bottom + thickness && stroke.top <= stroke.bottom; ++row) {
             pixels[((row - all.top) * width) + column] = ink;
         }
     }

@@ -15,7 +15,7 @@ public:
 protected:
     void drawLinePlot(QCPPainter* painter, const QVector<QPointF>& lines) const override
     {
-        if (antialiased()) {
+        if (antialiased() || painter->modes().testFlag(QCPPainter::pmVectorized)) {
             QCPGraph::drawLinePlot(painter, lines);
         } else {
             drawDenseLine(*painter, lines, clipRect(), pen().color());
@@ -140,10 +140,10 @@ void TrackPanel::drawCurve(QCPGraph& graph, const std::vector<Point>& points, co
                                          (color.blue() + surface.blue()) / 2);
     const double pixelsCovered = (points.back().timeS - points.front().timeS) / m_state.visible.lengthS() * pixels;
     const double pixelsPerPoint = points.size() < 2 ? pixels : pixelsCovered / static_cast<double>(points.size() - 1);
-    // Wide and smooth lines are slow, and help neither a bundle of cores nor a dense band. Saved plots have the time.
+    // Wide and smooth lines are slow, and help neither a bundle of cores nor a dense band.
     const bool isBundle = m_track.scale != Track::Scale::Logarithmic && entry.curves.size() > 2;
     graph.setPen(QPen(ink, pixelsPerPoint >= (isBundle ? 30 : 4) ? 1.5 : 1, Qt::SolidLine, Qt::SquareCap));
-    graph.setAntialiased(pixelsPerPoint >= (isBundle ? 4 : 1) || !m_state.hasHandles);
+    graph.setAntialiased(pixelsPerPoint >= (isBundle && m_state.hasHandles ? 4 : 1));
     const bool marksPoints = pixelsPerPoint >= (m_track.scale == Track::Scale::Logarithmic ? 5 : 60);
     graph.setScatterStyle(marksPoints ? QCPScatterStyle(QCPScatterStyle::ssDisc, ink, 3) : QCPScatterStyle());
 }

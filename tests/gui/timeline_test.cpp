@@ -20,7 +20,7 @@ QString denseLineThrough(const QList<QPointF>& points, int pixelRatio = 1)
     QStringList rows(6);
     for (int y = 0; y < 6; ++y) {
         for (int x = 0; x < 8; ++x) {
-            rows[y] += image.pixelColor(x * pixelRatio, (y * pixelRatio) + (pixelRatio / 2)) == Qt::red ? '#' : '.';
+            rows[y] += image.pixelColor((QPoint(x, y) * pixelRatio) + QPoint(0, pixelRatio / 2)) == Qt::red ? '#' : '.';
         }
     }
     return rows.join(' ');
