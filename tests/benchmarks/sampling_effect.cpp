@@ -67,7 +67,7 @@ QString changeText(const std::vector<double>& side, const std::vector<double>& a
 {
     std::vector<float> percents(side.size());
     std::ranges::transform(side, alone, percents.begin(),
-                           [](double one, double other) { return static_cast<float>(100 * (one / other - 1)); });
+                           [](double one, double other) { return static_cast<float>(100 * ((one / other) - 1)); });
     const double margin = 1.96 * 0.5 / std::sqrt(percents.size());
     const auto at = [&](double fraction) { return quantile(percents, fraction); };
     return QString::asprintf("%+.2f%% (%+.2f to %+.2f)", at(0.5), at(0.5 - margin), at(0.5 + margin));
