@@ -94,7 +94,7 @@ void BoardList::showMenu(const QPoint& position)
     menu->addAction(tr("Disconnect"), session, &BoardSession::disconnectFromBoard)
         ->setEnabled(session->state() != State::Disconnected && !session->isRunning());
     menu->addAction(tr("Forget"), this, [this, name] { m_workspace.forgetBoard(name); })
-        ->setEnabled(session != m_workspace.boards().all().first() && !session->isRunning());
+        ->setEnabled(m_workspace.boards().canForget(session));
     menu->popup(m_boards->mapToGlobal(position));
 }
 
@@ -102,10 +102,12 @@ void BoardList::refresh()
 {
     constexpr int mostRowsShown = 6;
     QList<EntryList::Entry> entries;
-    for (const auto* session : m_workspace.boards().all()) {
+    const auto& boards = m_workspace.boards().all();
+    const auto ticked = m_workspace.boards().ticked();
+    for (const auto* session : boards) {
         auto& entry = entries.emplaceBack(entryOf(*session));
-        if (m_workspace.boards().all().size() > 1 || !m_workspace.boards().ticked().isEmpty()) {
-            entry.isTicked = m_workspace.boards().ticked().contains(session);
+        if (boards.size() > 1 || !ticked.isEmpty()) {
+            entry.isTicked = ticked.contains(session);
             entry.toolTip = tr("Tick several boards to run on all of them at once.");
         }
     }

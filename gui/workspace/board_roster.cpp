@@ -58,7 +58,7 @@ void BoardRoster::toggleTick(const QString& name)
 
 bool BoardRoster::forget(BoardSession* session)
 {
-    if (session == m_all.first() || session->isRunning()) {
+    if (!canForget(session)) {
         return false;
     }
     drop(session);

@@ -28,7 +28,8 @@ public:
     /// Lists the board, if it is new.
     BoardSession* sessionFor(const QString& name);
     void toggleTick(const QString& name);
-    /// With its settings and passwords. Returns false for this computer and for a running board, which stay.
+    bool canForget(const BoardSession* session) const { return session != m_all.first() && !session->isRunning(); }
+    /// With its settings and passwords. Returns false for a board that has to stay.
     bool forget(BoardSession* session);
     /// A mistyped address should not stay in the list.
     void dropIfNeverReached(BoardSession* session);
