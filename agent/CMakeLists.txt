@@ -93,9 +93,7 @@ target_link_libraries(jetbench_agent PRIVATE jetbench_agent_core)
 if(JETBENCH_SANITIZERS) # They work in dynamic programs only.
     target_link_options(jetbench_agent PRIVATE LINKER:--strip-debug)
 else()
-    target_link_options(jetbench_agent PRIVATE -static -s LINKER:--gc-sections
-        # The usual last words of a crash would bring a demangler of 60 kB. The keeper reports the crash instead.
-        LINKER:--defsym=_ZN9__gnu_cxx27__verbose_terminate_handlerEv=abort)
+    target_link_options(jetbench_agent PRIVATE -static -s LINKER:--gc-sections)
 endif()
 
 if(NOT JETBENCH_AGENT_ONLY)

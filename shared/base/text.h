@@ -29,7 +29,6 @@ std::string asSentence(std::string_view text);
 std::optional<std::string_view> textAfter(std::string_view text, std::string_view opening, std::string_view closing);
 
 /// Three significant digits and no exponent: 0.0123, 12.3, 1234. The same in every locale.
-/// Not for the agent: their tables would add 120 kB to it.
 std::string formatNumber(double value);
 std::string formatFixed(double value, int decimals);
 

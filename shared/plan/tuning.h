@@ -20,8 +20,9 @@ struct Tuning {
     bool autotunes = false;           ///< cuDNN tries its algorithms in the first step.
     std::optional<Provider> provider; ///< Of ONNX Runtime on the GPU. Unset is CUDA, or TensorRT for FP16.
     std::optional<double> fps;        ///< Unset starts each step when the last has ended.
+    std::optional<int> opset;         ///< Of an export to ONNX. Unset is the newest that suits the board's runtime.
 
-    Tuning withoutGpuSettings() const { return {.fps = fps}; }
+    Tuning withoutGpuSettings() const { return {.fps = fps, .opset = opset}; }
     /// Such as "pinned copy" and "30 fps".
     std::vector<std::string> phrases() const;
     bool operator==(const Tuning&) const = default;

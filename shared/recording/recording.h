@@ -49,6 +49,11 @@ struct ProcessSample {
     std::shared_ptr<const ProcessesRecord> record;
 };
 
+struct ReferenceSample {
+    double timeS = 0;
+    std::shared_ptr<const ReferenceRecord> record;
+};
+
 /// A line that a case printed.
 using LogLine = std::shared_ptr<const std::string>;
 
@@ -61,6 +66,7 @@ struct Recording {
     std::optional<PyTorchRecord> pytorch;
     std::optional<ImportRecord> import;
     std::shared_ptr<const EnvironmentsRecord> environments;
+    std::optional<LoginShellRecord> loginShell;
     std::vector<ChannelGroup> groups;
     std::vector<Channel> channels;
     std::vector<MissingRecord> missing;
@@ -71,6 +77,8 @@ struct Recording {
     std::vector<CaseRun> runs;
     std::vector<std::shared_ptr<const ProfileRecord>> profiles;
     std::vector<DifferenceRecord> differences;
+    Column<ReferenceSample> references;
+    Column<std::shared_ptr<const BoardFileRecord>> boardFiles;
     std::optional<EndRecord> end;
     std::optional<std::string> interruptionCause; ///< Then `damage` tells it in words.
     double durationS = 0;

@@ -188,6 +188,13 @@ private:
             recording.import = json().get<ImportRecord>();
         } else if (kind == EnvironmentsRecord::kind) {
             recording.environments = std::make_shared<const EnvironmentsRecord>(json().get<EnvironmentsRecord>());
+        } else if (kind == LoginShellRecord::kind) {
+            recording.loginShell = json().get<LoginShellRecord>();
+        } else if (kind == ReferenceRecord::kind) {
+            recording.references.append(
+                {timeS, std::make_shared<const ReferenceRecord>(json().get<ReferenceRecord>())});
+        } else if (kind == BoardFileRecord::kind) {
+            recording.boardFiles.append(std::make_shared<const BoardFileRecord>(json().get<BoardFileRecord>()));
         } else {
             readProgress(kind, timeS, line);
         }

@@ -3,6 +3,7 @@
 // The records that describe a board rather than a run.
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,7 +14,13 @@ struct PowerMode {
     int id = 0;
     std::string name;
     std::optional<int> gpuMask; ///< The GPU's gated parts. Changing to a mode with another takes a reboot.
+    std::optional<std::string> otherMasks; ///< The same holds for these, such as "FBP_PG_MASK 2".
+    std::optional<int> coresOnline;
+    std::optional<double> cpuMaxMhz; ///< Infinite caps are left unset, here and in the next two.
+    std::optional<double> gpuMaxMhz;
+    std::optional<double> emcMaxMhz;
 
+    bool gatesLike(const PowerMode& other) const { return gpuMask == other.gpuMask && otherMasks == other.otherMasks; }
     bool operator==(const PowerMode&) const = default;
 
     static void fields(auto& self, auto&& field)
@@ -21,6 +28,11 @@ struct PowerMode {
         field("id", self.id);
         field("name", self.name);
         field("gpu_mask", self.gpuMask);
+        field("other_masks", self.otherMasks);
+        field("cores", self.coresOnline);
+        field("cpu_max_mhz", self.cpuMaxMhz);
+        field("gpu_max_mhz", self.gpuMaxMhz);
+        field("emc_max_mhz", self.emcMaxMhz);
     }
 };
 
@@ -147,6 +159,21 @@ struct EnvironmentsRecord {
         field("pythons", self.pythons);
         field("containers", self.containers);
         field("images", self.images);
+    }
+};
+
+/// What the user's login shell added to the environment of the cases.
+struct LoginShellRecord {
+    static constexpr std::string_view kind = "login_shell";
+    std::string shell;
+    std::map<std::string, std::string> variables; ///< Only those that are known to steer a runtime.
+    int otherVariables = 0;                       ///< How many more it set. Any of them could be a secret.
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("shell", self.shell);
+        field("variables", self.variables);
+        field("other_variables", self.otherVariables);
     }
 };
 

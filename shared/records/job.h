@@ -23,6 +23,8 @@ struct Job {
     std::map<std::string, std::string> files;
     bool allowsRoot = false;
     std::optional<std::string> sudoPassword;
+    bool usesCleanEnvironment = false; ///< Without what the user's start-up files set.
+    bool recordsReferences = false;    ///< Other programs measure too, and the sensors' files are copied.
 
     static void fields(auto& self, auto&& field)
     {
@@ -35,6 +37,8 @@ struct Job {
         field("files", self.files);
         field("sudo", self.allowsRoot);
         field("sudo_password", self.sudoPassword);
+        field("clean_env", self.usesCleanEnvironment);
+        field("references", self.recordsReferences);
     }
 };
 

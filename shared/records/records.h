@@ -8,6 +8,7 @@
 #include "shared/records/board_records.h"
 #include "shared/records/examination_records.h"
 #include "shared/records/latency_ms.h"
+#include "shared/records/verification_records.h"
 
 #include <cstdint>
 #include <optional>
@@ -203,6 +204,11 @@ struct FactsRecord {
     std::optional<std::int64_t> peakGpuKib;
     std::optional<std::string> powerMode; ///< This and the next are read off the board just before the case.
     std::optional<bool> areClocksPinned;
+    std::optional<int> opset;          ///< Of an export to ONNX.
+    std::optional<bool> usesCudaGraph; ///< This and the next are trtexec's, whose defaults differ by version.
+    std::optional<bool> spinWaits;
+    std::optional<int> layersOnTarget;   ///< Layers or nodes on the case's own device or provider,
+    std::optional<int> layersFallenBack; ///< and those that the runtime moved to another.
 
     static void fields(auto& self, auto&& field)
     {
@@ -219,6 +225,11 @@ struct FactsRecord {
         field("peak_gpu_kib", self.peakGpuKib);
         field("power_mode", self.powerMode);
         field("clocks_pinned", self.areClocksPinned);
+        field("opset", self.opset);
+        field("cuda_graph", self.usesCudaGraph);
+        field("spin_wait", self.spinWaits);
+        field("layers_on_target", self.layersOnTarget);
+        field("layers_fallen_back", self.layersFallenBack);
     }
 };
 
@@ -237,6 +248,7 @@ struct CaseEndRecord {
     std::optional<Problem> problem;
     std::optional<std::int64_t> peakRssKib;
     std::optional<std::int64_t> oomKills; ///< Processes on the board that the kernel killed for memory meanwhile.
+    std::optional<std::string> details;   ///< The runtime's own words, of which the problem has one sentence.
 
     static void fields(auto& self, auto&& field)
     {
@@ -244,6 +256,7 @@ struct CaseEndRecord {
         field("problem", self.problem);
         field("peak_rss_kib", self.peakRssKib);
         field("oom_kills", self.oomKills);
+        field("details", self.details);
     }
 };
 
@@ -254,6 +267,7 @@ struct EndRecord {
     bool leftBoardChanged = false;
     std::optional<double> agentCpuPercent;
     std::optional<double> agentRssMib;
+    bool wasAborted = false; ///< Something on the board ended it early, and not the user.
 
     static void fields(auto& self, auto&& field)
     {
@@ -261,6 +275,7 @@ struct EndRecord {
         field("left_changed", self.leftBoardChanged);
         field("agent_cpu_percent", self.agentCpuPercent);
         field("agent_rss_mib", self.agentRssMib);
+        field("aborted", self.wasAborted);
     }
 };
 

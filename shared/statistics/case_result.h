@@ -27,6 +27,7 @@ struct CaseResult {
     std::string label;
     std::string status;
     std::optional<Problem> problem;
+    std::optional<std::string> problemDetails;
     FactsRecord facts;             ///< Of the last repeat that took a step.
     std::vector<PhaseCost> phases; ///< Of the first repeat, the only one that can start cold.
     std::optional<double> wallS;   ///< Of a command's last repeat.

@@ -16,7 +16,7 @@ private slots:
         if (!QString(TESTS_SANITIZERS).isEmpty()) {
             QSKIP("With sanitizers the agent is dynamic.");
         }
-        QVERIFY(QFileInfo(agentPath("aarch64")).size() <= 2'000'000);
+        QVERIFY(QFileInfo(agentPath("aarch64")).size() <= 6'000'000);
         for (const auto* architecture : {"aarch64", "x86_64"}) {
 
             VERIFY_CONTAINS(runProgram({"env", "LC_ALL=C", "readelf", "--dynamic", agentPath(architecture)}).output,
