@@ -1,6 +1,7 @@
 #include "gui/cli/commands.h"
 #include "gui/cli/sharing.h"
 #include "gui/cli/terminal.h"
+#include "gui/library/file_names.h"
 #include "gui/widgets/main_window.h"
 
 #include <QApplication>
@@ -18,7 +19,7 @@ ExitStatus showWindow(const cli::Arguments& arguments)
     window.show();
     QStringList paths;
     for (const auto& file : arguments.files) {
-        paths.append(QString::fromStdString(file));
+        paths.append(pathFromBytes(file));
     }
     window.openFiles(paths);
     return QApplication::exec() == 0 ? ExitStatus::Done : ExitStatus::Failed;
@@ -100,6 +101,8 @@ ExitStatus run(int count, char** words)
 
 int main(int count, char** words)
 {
-    static_cast<void>(std::signal(SIGPIPE, SIG_IGN)); // A closed pipe or socket shows as a failed write.
+    // A closed pipe or socket, and a limit on the size of files, show as a failed write.
+    static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
     return static_cast<int>(jetbench::run(count, words));
 }

@@ -1,6 +1,7 @@
 #include "gui/cli/board_run.h"
 
 #include "gui/cli/terminal_login.h"
+#include "gui/library/file_names.h"
 #include "gui/library/output_file.h"
 #include "gui/library/settings.h"
 
@@ -14,7 +15,7 @@ QString checkedOutput(const Arguments& arguments, const QString& path)
 
 QString checkedOutput(const Arguments& arguments)
 {
-    return checkedOutput(arguments, QString::fromStdString(arguments.output));
+    return checkedOutput(arguments, pathFromBytes(arguments.output));
 }
 
 Plan atChosenRate(const Arguments& arguments, Plan plan)
@@ -46,11 +47,12 @@ Job jobFor(const Arguments& arguments, const std::string& board, const Plan& pla
     if (!job.python && !job.container) {
         settings::board(QString::fromStdString(board)).setEnvironmentOf(job);
     }
+    job.usesCleanEnvironment = job.usesCleanEnvironment || arguments.usesCleanEnvironment;
     job.container = job.container == "" ? std::nullopt : job.container;
     return job;
 }
 
-RunObserver observerFor(ShouldStop shouldStop, ReportProgress showProgress, ReportProgress showLine)
+RunObserver observerFor(ReportProgress showProgress, ReportProgress showLine)
 {
     auto onSnapshot = [showProgress, showLine = std::move(showLine),
                        linesShown = std::size_t{0}](const SnapshotPtr& snapshot) mutable {
@@ -61,14 +63,14 @@ RunObserver observerFor(ShouldStop shouldStop, ReportProgress showProgress, Repo
         }
         showProgress(recording.plan().cases.empty() ? "Recording the sensors" : recording.activity());
     };
-    return {std::move(shouldStop), std::move(onSnapshot), std::move(showProgress)};
+    return {wasInterrupted, std::move(onSnapshot), std::move(showProgress), wasHungUp};
 }
 
 RunObserver observerOn(ProgressLine& progress)
 {
-    return observerFor(
-        catchInterrupt(), [&](const std::string& text) { progress.show(text); },
-        [&](const std::string& line) { progress.printAbove(line); });
+    catchSignals();
+    return observerFor([&](const std::string& text) { progress.show(text); },
+                       [&](const std::string& line) { progress.printAbove(line); });
 }
 
 BoardLink connectToOneBoard(const Arguments& arguments)
@@ -83,12 +85,20 @@ SnapshotPtr record(const Arguments& arguments, const Plan& plan, const QString& 
     const auto job = jobFor(arguments, arguments.boards.front(), plan);
     auto link = connectToOneBoard(arguments);
     ProgressLine progress;
-    return recordRun(link, job, outputPath, observerOn(progress));
+    auto observer = observerOn(progress);
+    if (outputPath.isEmpty()) { // Nobody would come for such a run.
+        observer.shouldStop = [] { return wasInterrupted() || wasHungUp(); };
+        observer.shouldLeave = {};
+    }
+    return recordRun(link, job, outputPath, observer);
 }
 
 ExitStatus exitStatusOfRun(const Arguments& arguments, const Snapshot& snapshot)
 {
     const auto end = snapshot.recording.end.value_or(EndRecord());
+    if (end.wasAborted) {
+        return ExitStatus::Failed;
+    }
     if (end.wasStopped) {
         return ExitStatus::Interrupted;
     }

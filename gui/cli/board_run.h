@@ -13,8 +13,8 @@ Plan atChosenRate(const Arguments& arguments, Plan plan);
 /// With sudo's password from standard input, if that was asked for. It names no board yet.
 Login sharedLogin(const Arguments& arguments);
 Job jobFor(const Arguments& arguments, const std::string& board, const Plan& plan);
-/// Tells `showLine` of a command's output, and `showProgress` of all else.
-RunObserver observerFor(ShouldStop shouldStop, ReportProgress showProgress, ReportProgress showLine);
+/// Tells `showLine` of a command's output, and `showProgress` of all else. It obeys the signals that are caught.
+RunObserver observerFor(ReportProgress showProgress, ReportProgress showLine);
 /// Ctrl+C stops the run from then on.
 RunObserver observerOn(ProgressLine& progress);
 BoardLink connectToOneBoard(const Arguments& arguments);

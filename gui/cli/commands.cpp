@@ -3,6 +3,7 @@
 #include "gui/cli/board_run.h"
 #include "gui/cli/several_boards.h"
 #include "gui/cli/terminal.h"
+#include "gui/library/file_names.h"
 #include "gui/library/log_import.h"
 #include "gui/library/output_file.h"
 #include "gui/library/plan_file.h"
@@ -79,7 +80,7 @@ ExitStatus check(const Arguments& arguments)
 {
     const auto snapshot = record(arguments, checkPlan(), {});
     printResult((arguments.printsJson ? checkJson : checkText)(snapshot->recording, *snapshot->results));
-    return snapshot->recording.end.value_or(EndRecord()).wasStopped ? ExitStatus::Interrupted : ExitStatus::Done;
+    return exitStatusOfRun(arguments, *snapshot);
 }
 
 ExitStatus watch(const Arguments& arguments)
@@ -98,7 +99,7 @@ ExitStatus run(const Arguments& arguments)
             {.what = "The plan has no cases.", .remedy = "To record the sensors alone, use jetbench watch."});
     }
     if (arguments.planToSave) {
-        const auto path = checkedOutput(arguments, QString::fromStdString(*arguments.planToSave));
+        const auto path = checkedOutput(arguments, pathFromBytes(*arguments.planToSave));
         checkedOutputs(arguments);
         savePlan(plan, path);
     }
@@ -127,7 +128,7 @@ ExitStatus runTest(const Arguments& arguments)
 
 ExitStatus collect(const Arguments& arguments)
 {
-    const auto path = QString::fromStdString(arguments.output);
+    const auto path = pathFromBytes(arguments.output);
     requireWritable(path, IfExists::Replace);
     auto link = connectToOneBoard(arguments);
     ProgressLine progress;
@@ -137,6 +138,9 @@ ExitStatus collect(const Arguments& arguments)
 ExitStatus clean(const Arguments& arguments)
 {
     auto link = connectToOneBoard(arguments);
+    if (arguments.isConfirmed) {
+        link.endHungRuns();
+    }
     const auto runs = link.runs();
     if (!runs.empty() && !arguments.isConfirmed && std::ranges::none_of(runs, &RunOnBoard::isLive)) {
         throw failed({.what = "The board has a run that nobody has collected.",
@@ -149,9 +153,9 @@ ExitStatus clean(const Arguments& arguments)
 
 ExitStatus importLog(const Arguments& arguments)
 {
-    const auto log = QString::fromStdString(arguments.files.front());
+    const auto log = pathFromBytes(arguments.files.front());
     const auto output = checkedOutput(arguments);
-    if (QFileInfo::exists(output) && QFileInfo(output) == QFileInfo(log)) {
+    if (std::error_code ignored; std::filesystem::equivalent(nativePath(output), nativePath(log), ignored)) {
         throw badInput({.what = "The output would replace the log itself.", .remedy = "Choose another name."});
     }
     LogImport{log == "-" ? "standard input" : QFileInfo(log).fileName(), arguments.logIntervalMs}.fromFile(log, output);

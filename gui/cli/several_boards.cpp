@@ -2,13 +2,13 @@
 
 #include "gui/cli/board_run.h"
 #include "gui/cli/terminal_login.h"
+#include "gui/library/file_names.h"
 #include "gui/link/board_address.h"
 #include "shared/base/text.h"
 #include "shared/report/lineup_document.h"
 #include "shared/report/plain_text.h"
 #include "shared/report/report_text.h"
 
-#include <QDir>
 #include <QRegularExpression>
 
 #include <mutex>
@@ -68,11 +68,10 @@ struct BoardRun {
     }
 };
 
-void follow(BoardRun& run, BoardLink& link, const ShouldStop& shouldStop, SharedProgress& progress)
+void follow(BoardRun& run, BoardLink& link, SharedProgress& progress)
 {
-    auto observer = observerFor(
-        shouldStop, [&](const std::string& text) { progress.show(run.board, text); },
-        [&](const std::string& line) { progress.print(run.board, line); });
+    auto observer = observerFor([&](const std::string& text) { progress.show(run.board, text); },
+                                [&](const std::string& line) { progress.print(run.board, line); });
     observer.onSnapshot = [&run, show = observer.onSnapshot](const SnapshotPtr& snapshot) {
         run.snapshot = snapshot;
         show(snapshot);
@@ -90,11 +89,11 @@ void recordAll(std::vector<BoardRun>& runs, const Arguments& arguments)
         login.board = run.board;
         run.attempt(progress, [&] { run.link = connectAsking(login, arguments); });
     }
-    const auto shouldStop = catchInterrupt();
+    catchSignals();
     std::vector<std::jthread> threads;
     for (auto& run : runs) {
         if (run.link) {
-            threads.emplace_back(follow, std::ref(run), std::ref(*run.link), shouldStop, std::ref(progress));
+            threads.emplace_back(follow, std::ref(run), std::ref(*run.link), std::ref(progress));
         }
     }
 }
@@ -108,16 +107,19 @@ QStringList checkedOutputs(const Arguments& arguments)
         return {checkedOutput(arguments)};
     }
     requireSideCount(arguments.boards.size());
-    const QDir folder(QString::fromStdString(arguments.output));
+    const std::filesystem::path folder = arguments.output;
     QStringList paths;
     for (const auto& board : arguments.boards) {
         BoardAddress::parse(board);
-        paths.append(folder.filePath(QString::fromStdString(board).replace(unsafe, "-") + ".jbench"));
+        const auto name = QString::fromStdString(board).replace(unsafe, "-") + ".jbench";
+        paths.append(pathFromBytes((folder / name.toStdString()).native()));
         if (paths.count(paths.last()) > 1) {
             throw badInput({.what = "The board " + inQuotes(board) + " is named twice."});
         }
     }
-    if (!folder.mkpath(".")) {
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error) {
         throw badInput({.what = "Cannot make the folder " + inQuotes(arguments.output) + ".",
                         .because = "With several boards, -o names a folder for their recordings."});
     }

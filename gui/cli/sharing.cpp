@@ -2,6 +2,7 @@
 
 #include "gui/cli/board_run.h"
 #include "gui/cli/terminal.h"
+#include "gui/library/file_names.h"
 #include "gui/library/output_file.h"
 #include "gui/plots/figure.h"
 #include "gui/share/html_report.h"
@@ -47,7 +48,7 @@ Shareable load(const Arguments& arguments)
 
 void save(const Shareable& subject, const Arguments& arguments)
 {
-    const auto path = QString::fromStdString(arguments.output);
+    const auto path = pathFromBytes(arguments.output);
     if (const auto format = imageFormatOf(path)) {
         const auto plot = arguments.plot.value_or(subject.lineup ? comparisonPlot : timelinePlot);
         renderFigure({.subject = subject, .plot = QString::fromStdString(plot), .scale = arguments.scale}, *format)
@@ -55,9 +56,7 @@ void save(const Shareable& subject, const Arguments& arguments)
     } else if (endingOf(arguments) == "csv") {
         subject.saveCsv(path);
     } else if (endingOf(arguments) == "md") {
-        saveFile(path, [&](QIODevice& file) {
-            file.write(QByteArray::fromStdString(markdownOf(subject.document(Length::Post))));
-        });
+        saveFile(path, markdownOf(subject.document(Length::Post)));
     } else {
         HtmlReport(subject).save(path);
     }

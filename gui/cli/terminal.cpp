@@ -16,7 +16,16 @@ namespace {
 
 constexpr std::string_view clearLine = "\r\x1b[K";
 
-volatile std::sig_atomic_t wasInterrupted = 0;
+volatile std::sig_atomic_t hasInterrupt = 0;
+volatile std::sig_atomic_t hasHangUp = 0;
+
+/// It answers by itself, since the program may be waiting for a board that does not.
+void noteInterrupt(int /*number*/)
+{
+    static constexpr char answer[] = "\nStopping. Press Ctrl+C again to leave at once.\n"; // NOLINT(*-c-arrays)
+    hasInterrupt = 1;
+    [[maybe_unused]] const auto written = write(STDERR_FILENO, answer, sizeof answer - 1);
+}
 
 std::string withoutSeconds(const std::string& text)
 {
@@ -43,18 +52,27 @@ void printNote(const std::string& text)
     std::cerr << safeForTerminal(text) << '\n';
 }
 
-ShouldStop catchInterrupt()
+void catchSignals()
 {
-    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-        struct sigaction action{};
-        sigaction(number, nullptr, &action);
-        if (number != SIGHUP || action.sa_handler != SIG_IGN) { // nohup means it.
-            action.sa_handler = [](int) { wasInterrupted = 1; };
-            action.sa_flags = SA_RESETHAND | SA_RESTART;
-            sigaction(number, &action, nullptr);
-        }
+    struct sigaction interrupt{};
+    interrupt.sa_handler = noteInterrupt;
+    interrupt.sa_flags = SA_RESETHAND | SA_RESTART;
+    sigaction(SIGINT, &interrupt, nullptr);
+    sigaction(SIGTERM, &interrupt, nullptr);
+    // A closing terminal hangs up twice: once itself, and once through the shell.
+    if (std::signal(SIGHUP, [](int) { hasHangUp = 1; }) == SIG_IGN) {
+        static_cast<void>(std::signal(SIGHUP, SIG_IGN)); // nohup means it.
     }
-    return [] { return wasInterrupted != 0; };
+}
+
+bool wasInterrupted()
+{
+    return hasInterrupt != 0;
+}
+
+bool wasHungUp()
+{
+    return hasHangUp != 0;
 }
 
 std::string readPasswordLine()

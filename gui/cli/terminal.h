@@ -9,9 +9,11 @@ void printResult(const std::string& text);
 /// One line to standard error.
 void printNote(const std::string& text);
 
-/// From now on the first Ctrl+C (or SIGTERM, or a hang-up) only sets the flag that this returns, and the second ends
-/// the program.
-ShouldStop catchInterrupt();
+/// From now on the first Ctrl+C or SIGTERM, and a hang-up, only set their flag. A second Ctrl+C ends the program.
+void catchSignals();
+bool wasInterrupted();
+/// Whether the terminal was closed.
+bool wasHungUp();
 
 /// Whether there is someone at a terminal.
 bool canAsk();

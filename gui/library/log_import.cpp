@@ -1,12 +1,14 @@
 #include "gui/library/log_import.h"
 
+#include "gui/library/file_names.h"
 #include "gui/library/output_file.h"
 #include "shared/base/text.h"
 #include "shared/import/tegrastats_log.h"
 #include "shared/import/trtexec_log.h"
 
-#include <QFile>
 #include <QTextStream>
+
+#include <fcntl.h>
 
 namespace jetbench {
 namespace {
@@ -50,8 +52,7 @@ void convert(const LogImport& import, QTextStream& text, const QString& outputPa
     } catch (const Failure& failure) {
         throw cannotImport(import.name, failure.problem().text());
     }
-    saveFile(outputPath, [&](QIODevice& file) {
-        const auto out = [&](std::string_view lines) { file.write(lines.data(), std::ssize(lines)); };
+    saveFile(outputPath, [&](const WriteBytes& out) {
         if (trtexecLog) {
             trtexecLog->writeRecording(out);
         } else {
@@ -64,15 +65,15 @@ void convert(const LogImport& import, QTextStream& text, const QString& outputPa
 
 bool looksLikeRecording(const QString& path)
 {
-    QFile file(path);
-    return !file.open(QIODevice::ReadOnly) || file.read(256).contains("\"header\"");
+    QFile file;
+    return !openFile(file, path, O_RDONLY) || file.read(256).contains("\"header\"");
 }
 
 void LogImport::fromFile(const QString& logPath, const QString& outputPath) const
 {
-    QFile file(logPath == "-" ? "/dev/stdin" : logPath);
-    if (!file.open(QIODevice::ReadOnly)) {
-        throw cannotImport(name, asSentence(file.errorString().toStdString()));
+    QFile file;
+    if (!openFile(file, logPath == "-" ? "/dev/stdin" : logPath, O_RDONLY)) {
+        throw cannotImport(name, systemErrorSentence(errno));
     }
     QTextStream text(&file);
     convert(*this, text, outputPath);

@@ -1,5 +1,6 @@
 #include "gui/library/recording_library.h"
 
+#include "gui/library/file_names.h"
 #include "gui/library/output_file.h"
 #include "gui/link/board_address.h"
 #include "gui/link/recording_writer.h"
@@ -11,7 +12,6 @@
 #include <QJsonObject>
 #include <QMutex>
 #include <QRegularExpression>
-#include <QSaveFile>
 #include <QSet>
 #include <QStandardPaths>
 
@@ -80,11 +80,10 @@ QList<LibraryEntry> library::list()
     QList<LibraryEntry> entries;
     for (const auto& path : paths) {
         try {
-            const QFileInfo file(path);
-            if (!file.isFile()) {
+            if (std::error_code ignored; !std::filesystem::is_regular_file(nativePath(path), ignored)) {
                 continue;
             }
-            auto entry = LibraryEntry::of(path, loadRecordingHead(file.filesystemFilePath()));
+            auto entry = LibraryEntry::of(path, loadRecordingHead(nativePath(path)));
             if (const auto known = index[path].toObject(); known["stamp"] == stampOf(path)) {
                 entry.headline = known["headline"].toString();
                 entry.stamp = known["stamp"].toString();
@@ -105,9 +104,10 @@ void library::saveIndex(const QList<LibraryEntry>& entries)
         index[entry.path] = QJsonObject{{"stamp", entry.stamp}, {"headline", entry.headline}};
     }
     QDir().mkpath(folder());
-    if (QSaveFile file(indexPath()); file.open(QIODevice::WriteOnly)) {
-        file.write(QJsonDocument(index).toJson());
-        file.commit();
+    try {
+        saveFile(indexPath(), QJsonDocument(index).toJson().toStdString());
+    } catch (const Failure&) {
+        return; // The old index stays, and what it lacks is worked out again.
     }
 }
 

@@ -1,7 +1,9 @@
 #include "gui/library/settings.h"
 
+#include "gui/library/file_names.h"
 #include "shared/records/job.h"
 
+#include <QCoreApplication>
 #include <QSettings>
 #include <QStandardPaths>
 
@@ -9,21 +11,46 @@ void jetbench::SavedBoard::setEnvironmentOf(Job& job) const
 {
     job.python = python.isEmpty() ? std::nullopt : std::optional(python.toStdString());
     job.container = container.isEmpty() ? std::nullopt : std::optional(container.toStdString());
+    job.usesCleanEnvironment = usesCleanEnvironment;
 }
 
 namespace jetbench::settings {
 namespace {
 
-QSettings open()
+constexpr auto lastKey = "written/whole"; ///< Its group sorts after all others, so it ends the file.
+
+QString settingsPath()
 {
-    return {QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/jetbench/settings.ini",
-            QSettings::IniFormat};
+    return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/jetbench/settings.ini";
 }
 
-void storeBoards(const QList<SavedBoard>& saved)
+QSettings open()
 {
+    return {settingsPath(), QSettings::IniFormat};
+}
+
+/// On a full disk QSettings can put a cut file in place of the good one. A second name for that keeps it, and takes
+/// no room.
+void change(const std::function<void(QSettings&)>& edit)
+{
+    const auto path = std::filesystem::weakly_canonical(nativePath(settingsPath()));
+    const auto spare = path.string() + ".before-" + std::to_string(QCoreApplication::applicationPid());
+    std::error_code ignored;
+    std::filesystem::create_hard_link(path, spare, ignored);
     auto file = open();
     file.setValue("version", formatVersion);
+    edit(file);
+    file.setValue(lastKey, true);
+    file.sync();
+    if (QFile written(settingsPath());
+        !written.open(QIODevice::ReadOnly) || !written.readAll().contains("\nwhole=true\n")) {
+        std::filesystem::rename(spare, path, ignored);
+    }
+    std::filesystem::remove(spare, ignored);
+}
+
+void writeBoards(QSettings& file, const QList<SavedBoard>& saved)
+{
     file.remove("boards");
     file.beginWriteArray("boards");
     for (int index = 0; index < saved.size(); ++index) {
@@ -32,11 +59,19 @@ void storeBoards(const QList<SavedBoard>& saved)
         file.setValue("python", saved[index].python);
         file.setValue("root", saved[index].allowsRoot);
         file.setValue("container", saved[index].container);
+        if (saved[index].usesCleanEnvironment) {
+            file.setValue("cleanEnvironment", true);
+        }
         if (!saved[index].keychainNames.isEmpty()) {
             file.setValue("keychain", saved[index].keychainNames);
         }
     }
     file.endArray();
+}
+
+void storeBoards(const QList<SavedBoard>& saved)
+{
+    change([&](QSettings& file) { writeBoards(file, saved); });
 }
 
 } // namespace
@@ -52,7 +87,8 @@ QList<SavedBoard> boards()
             break;
         }
         saved.append({file.value("name").toString(), file.value("python").toString(), file.value("root").toBool(),
-                      file.value("container").toString(), file.value("keychain").toStringList()});
+                      file.value("container").toString(), file.value("keychain").toStringList(),
+                      file.value("cleanEnvironment").toBool()});
     }
     file.endArray();
     return saved;
@@ -90,9 +126,7 @@ QString preference(const QString& name)
 
 void setPreference(const QString& name, const QString& value)
 {
-    auto file = open();
-    file.setValue("version", formatVersion);
-    file.setValue("window/" + name, value);
+    change([&](QSettings& file) { file.setValue("window/" + name, value); });
 }
 
 } // namespace jetbench::settings

@@ -12,6 +12,7 @@ struct SavedBoard {
     bool allowsRoot = false;
     QString container;         ///< Empty for none.
     QStringList keychainNames; ///< Of the passwords that the user has asked to keep there.
+    bool usesCleanEnvironment = false;
 
     void setEnvironmentOf(Job& job) const;
 

@@ -1,10 +1,13 @@
 #include "gui/library/users_file.h"
 
+#include "gui/library/file_names.h"
 #include "shared/base/problem.h"
 #include "shared/base/text.h"
 #include "shared/import/onnx_inputs.h"
 
 #include <QDir>
+
+#include <fcntl.h>
 
 namespace jetbench {
 namespace {
@@ -16,30 +19,29 @@ Failure cannotUse(const std::string& path, const std::string& because)
 
 QString withHome(const std::string& path)
 {
-    return path.starts_with("~/") ? QDir::homePath() + QString::fromStdString(path.substr(1))
-                                  : QString::fromStdString(path);
+    return path.starts_with("~/") ? QDir::homePath() + pathFromBytes(path.substr(1)) : pathFromBytes(path);
 }
 
 } // namespace
 
-UsersFile::UsersFile(const std::string& path) : m_file(withHome(path))
+UsersFile::UsersFile(const std::string& path) : m_path(withHome(path))
 {
-    if (!m_file.exists()) {
+    if (!pathExists(m_path)) {
         throw cannotUse(path, "There is no such file on this computer. A path on the board starts with \"board:\"");
     }
-    if (!QFileInfo(m_file).isFile() || m_file.size() == 0) {
+    if (std::error_code notPlain; std::filesystem::file_size(nativePath(m_path), notPlain) == 0 || notPlain) {
         throw cannotUse(path, "It is empty, or not a plain file");
     }
-    const auto* start = m_file.open(QIODevice::ReadOnly) ? m_file.map(0, m_file.size()) : nullptr;
+    const auto* start = openFile(m_file, m_path, O_RDONLY) ? m_file.map(0, m_file.size()) : nullptr;
     if (start == nullptr) {
-        throw cannotUse(path, m_file.errorString().toStdString());
+        throw cannotUse(path, systemErrorSentence(errno));
     }
     m_bytes = {reinterpret_cast<const char*>(start), static_cast<std::size_t>(m_file.size())};
 }
 
 std::string UsersFile::absolutePath() const
 {
-    return QFileInfo(m_file).absoluteFilePath().toStdString();
+    return nativePath(absolutePathOf(m_path));
 }
 
 std::vector<Input> declaredInputs(const std::string& model)

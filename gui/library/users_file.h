@@ -16,6 +16,7 @@ public:
     std::string absolutePath() const;
 
 private:
+    QString m_path;
     QFile m_file;
     std::string_view m_bytes;
 };

@@ -64,9 +64,10 @@ void BoardLink::provideFiles(Job& job, const ShouldStop& shouldStop, const Repor
         for (const auto& file : benchmark.localFiles()) {
             if (!job.files.contains(file)) {
                 // On this computer a file is used where it is, so that it finds its neighbours.
-                job.files[file] = m_login.board == localBoardName
-                                      ? UsersFile(file).absolutePath()
-                                      : deployFile(*m_transport, file, shouldStop, progress);
+                // The job is JSON, which cannot name a file whose path is not UTF-8.
+                const auto path = UsersFile(file).absolutePath();
+                const bool isUsedInPlace = m_login.board == localBoardName && QUtf8StringView(path).isValidUtf8();
+                job.files[file] = isUsedInPlace ? path : deployFile(*m_transport, file, shouldStop, progress);
             }
         }
     }
@@ -102,6 +103,11 @@ std::vector<RunOnBoard> BoardLink::runs()
 InterruptionRecord BoardLink::interruptionOf(const std::string& runId)
 {
     return answerFrom<InterruptionRecord>(agent("fate " + shellWord(runId), jsonText(Job{.sysroot = m_sysroot})));
+}
+
+void BoardLink::endHungRuns()
+{
+    agent("end-hung").readToEnd();
 }
 
 void BoardLink::removeEverything()

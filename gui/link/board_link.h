@@ -33,6 +33,8 @@ public:
     /// Of a run that is over although its journal has no end.
     InterruptionRecord interruptionOf(const std::string& runId);
 
+    /// Kills the agent of every run that has stopped writing. What such a run has changed is put back.
+    void endHungRuns();
     /// The agent too, so the link is of no use until it connects again.
     void removeEverything();
 

@@ -1,6 +1,7 @@
 #include "gui/link/recorder.h"
 
 #include "gui/link/live_recording.h"
+#include "gui/link/quiet_watch.h"
 #include "gui/link/reconnection.h"
 #include "gui/link/recording_writer.h"
 #include "shared/base/text.h"
@@ -63,11 +64,9 @@ public:
         return followToItsEnd();
     }
 
-    SnapshotPtr collect(bool hasFile, std::optional<std::string> runId)
+    SnapshotPtr collect(std::optional<std::string> runId)
     {
-        if (hasFile) {
-            m_file.resume([this](std::string_view line) { m_live.takeOver(line); });
-        }
+        m_file.resume([this](std::string_view line) { m_live.takeOver(line); });
         if (m_live.nextRecord() > 0) {
             const auto& held = m_live.recording().header.runId;
             if (m_live.recording().import || !isRunId(held) || runId.value_or(held) != held) {
@@ -90,12 +89,14 @@ private:
         try {
             m_reconnection.persist([&] { interruption = follow(); },
                                    [this](const Problem& loss) { m_live.noteLostLink(loss); });
-            m_file.flush();
+            m_file.confirmHolds(m_live.nextRecord());
         } catch (const Failure& failure) {
             auto problem = failure.problem();
-            problem.remedy = joinNonEmpty(
-                {problem.remedy, "The run goes on there to its end, and the board keeps it until you collect it."},
-                " ");
+            const auto* whereItIs =
+                m_live.recording().end
+                    ? "The board keeps the run until you collect it."
+                    : "The run goes on there to its end, and the board keeps it until you collect it.";
+            problem.remedy = joinNonEmpty({problem.remedy, whereItIs}, " ");
             m_live.finish(problem);
             throw Failure(failure.kind(), problem);
         }
@@ -138,10 +139,12 @@ private:
         }
         auto script = m_link.follow(m_runId, m_live.nextRecord());
         bool isStopSent = false;
+        QuietWatch quiet(m_observer.onLinkActivity);
         while (const auto bytes = script.read()) {
             m_live.feed(*bytes);
             if (!bytes->empty()) {
                 m_reconnection.noteProgress();
+                quiet.restart();
             }
             if (m_live.recording().end) {
                 return; // A sensor that is stuck in its driver can keep the agent from ever exiting.
@@ -152,6 +155,7 @@ private:
                 m_link.stop(m_runId);
                 isStopSent = true;
             }
+            quiet.check(isStopSent);
         }
     }
 
@@ -174,7 +178,7 @@ SnapshotPtr recordRun(BoardLink& link, Job job, const QString& outputPath, const
 SnapshotPtr collectRun(BoardLink& link, const QString& path, const std::optional<std::string>& runId,
                        const RunObserver& observer)
 {
-    return Recorder(link, path, observer).collect(QFile::exists(path), runId);
+    return Recorder(link, path, observer).collect(runId);
 }
 
 void previewSensors(BoardLink& link, Job job, const RunObserver& observer)

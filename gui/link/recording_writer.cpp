@@ -1,14 +1,19 @@
 #include "gui/link/recording_writer.h"
 
+#include "gui/library/file_names.h"
 #include "gui/library/output_file.h"
 #include "shared/base/line_splitter.h"
 #include "shared/base/text.h"
+#include "shared/records/record_json.h"
 
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace jetbench {
 namespace {
+
+namespace fs = std::filesystem;
 
 bool isLockedByAnother(const QFile& file, int operation)
 {
@@ -17,26 +22,43 @@ bool isLockedByAnother(const QFile& file, int operation)
 
 } // namespace
 
+RecordingWriter::RecordingWriter(QString path) : m_path(std::move(path))
+{
+    if (m_path.isEmpty()) {
+        return;
+    }
+    std::error_code ignored;
+    const auto before = fs::status(nativePath(m_path), ignored);
+    m_isNew = !fs::exists(before);
+    m_isPlainFile = !fs::is_other(before);
+    require(openFile(m_file, m_path, m_isPlainFile ? O_RDWR | O_CREAT : O_WRONLY));
+    if (m_isPlainFile && isLockedByAnother(m_file, LOCK_EX)) {
+        throw badInput(cannotWrite(m_path, "Another JetBench is writing to it"));
+    }
+}
+
+RecordingWriter::~RecordingWriter()
+{
+    if (std::error_code ignored; m_isNew && m_file.size() == 0) {
+        fs::remove(fs::canonical(nativePath(m_path), ignored), ignored);
+    }
+}
+
 void RecordingWriter::resume(const std::function<void(std::string_view)>& take)
 {
-    const auto cannotResume = [this](const std::string& because, const std::string& remedy = {}) {
-        return badInput({"Cannot go on with " + inQuotes(m_file.fileName().toStdString()) + ".", because, remedy});
-    };
-    if (!m_file.open(QIODevice::ReadWrite | QIODevice::ExistingOnly | QIODevice::Unbuffered)) {
-        throw cannotResume(asSentence(m_file.errorString().toStdString()));
-    }
-    if (isLockedByAnother(m_file, LOCK_EX)) {
-        throw cannotResume("Another JetBench is writing to it.");
+    if (m_path.isEmpty() || !m_isPlainFile) {
+        return;
     }
     qint64 wholeBytes = 0;
+    bool isTorn = false;
     const auto takeLine = [&](std::string_view line) {
-        if (m_tornAt && !line.starts_with(R"({"k":"label")")) {
+        if (isTorn && !line.starts_with(R"({"k":"label")")) {
             throw badInput({.what = "It is damaged before its end."});
         }
         try {
             take(line);
-            if (m_tornAt) {
-                m_labelsAfterTear.append(line).append("\n");
+            if (isTorn) {
+                m_labelsAfterCut.append(line).append("\n");
             } else {
                 wholeBytes += std::ssize(line) + 1;
             }
@@ -44,59 +66,72 @@ void RecordingWriter::resume(const std::function<void(std::string_view)>& take)
             if (wholeBytes == 0) {
                 throw;
             }
-            m_tornAt = wholeBytes;
+            isTorn = true;
         }
     };
     try {
-        LineSplitter lines;
-        for (QByteArray chunk; !(chunk = m_file.read(1 << 20)).isEmpty();) {
-            lines.feed({chunk.begin(), chunk.end()}, takeLine);
-        }
-        if (const auto rest = lines.unfinishedLine(); !rest.empty()) {
-            if (wholeBytes == 0 && !rest.starts_with(R"({"n":0,)")) {
-                throw badInput({.what = "It is no recording."});
-            }
-            m_tornAt = wholeBytes;
+        std::string rest;
+        readLines(takeLine, rest);
+        if (!rest.empty() && wholeBytes == 0 && !rest.starts_with(R"({"n":0,)")) {
+            throw badInput({.what = "It is no recording."});
         }
     } catch (const Failure& failure) {
-        throw cannotResume(failure.problem().text(), "Collect the run into a new file.");
+        throw badInput({"Cannot go on with " + inQuotes(m_path.toStdString()) + ".", failure.problem().text(),
+                        "Collect the run into a new file."});
     }
+    m_cutAt = wholeBytes;
 }
 
 void RecordingWriter::append(std::string_view lines)
 {
-    if (m_file.fileName().isEmpty()) {
+    if (m_path.isEmpty()) {
         return;
     }
-    if (!m_file.isOpen()) {
-        require(m_file.open(QIODevice::WriteOnly | QIODevice::Unbuffered));
-        isLockedByAnother(m_file, LOCK_EX);
+    if (const auto cutAt = std::exchange(m_cutAt, std::nullopt); cutAt && m_isPlainFile) {
+        require(ftruncate(m_file.handle(), *cutAt) == 0 && lseek(m_file.handle(), 0, SEEK_END) >= 0);
+        writeWhole(m_file.handle(), m_labelsAfterCut, m_path);
     }
-    if (const auto tornAt = std::exchange(m_tornAt, std::nullopt)) {
-        require(m_file.resize(*tornAt) && m_file.seek(*tornAt) &&
-                m_file.write(m_labelsAfterTear.c_str()) == std::ssize(m_labelsAfterTear));
-    }
-    require(m_file.write(lines.data(), std::ssize(lines)) == std::ssize(lines));
+    writeWhole(m_file.handle(), lines, m_path);
 }
 
-void RecordingWriter::flush()
+void RecordingWriter::confirmHolds(std::int64_t agentRecords)
 {
-    // A pipe or a device has no disk to reach.
-    if (m_file.isOpen() && fdatasync(m_file.handle()) != 0 && errno != EINVAL) {
-        throw failed(cannotWrite(m_file.fileName(), QString::fromStdString(systemErrorSentence(errno))));
+    if (m_path.isEmpty() || !m_isPlainFile) {
+        return; // A pipe or a device cannot be read back.
+    }
+    require(fdatasync(m_file.handle()) == 0 || errno == EINVAL);
+    std::int64_t found = 0;
+    std::string rest;
+    readLines([&](std::string_view line) { found += numberOfLine(line) == found ? 1 : 0; }, rest);
+    struct stat status{};
+    if (found < agentRecords || fstat(m_file.handle(), &status) != 0 || status.st_nlink == 0) {
+        throw failed(cannotWrite(m_path, "Another program has changed or removed it during the run"));
     }
 }
 
 bool RecordingWriter::isInUse(const QString& path)
 {
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) && isLockedByAnother(file, LOCK_SH);
+    QFile file;
+    return openFile(file, path, O_RDONLY) && isLockedByAnother(file, LOCK_SH);
 }
 
-void RecordingWriter::require(bool isWritten) const
+void RecordingWriter::readLines(const std::function<void(std::string_view)>& take, std::string& unfinishedLine)
 {
-    if (!isWritten) {
-        throw failed(cannotWrite(m_file.fileName(), m_file.errorString()));
+    LineSplitter lines;
+    std::string chunk(std::size_t{1} << 20, '\0');
+    off_t offset = 0;
+    while (const auto count = pread(m_file.handle(), chunk.data(), chunk.size(), offset)) {
+        require(count > 0);
+        lines.feed({chunk.data(), static_cast<std::size_t>(count)}, take);
+        offset += count;
+    }
+    unfinishedLine = lines.unfinishedLine();
+}
+
+void RecordingWriter::require(bool hasWorked) const
+{
+    if (!hasWorked) {
+        throw failed(cannotWrite(m_path, systemErrorSentence(errno)));
     }
 }
 

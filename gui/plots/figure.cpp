@@ -13,6 +13,12 @@ namespace {
 
 constexpr int pixelsPerInch = 96;
 
+Failure tooLargeForMemory()
+{
+    return failed({.what = "There is not enough memory for a picture of this size.",
+                   .remedy = "Choose a smaller scale, or save it as SVG or PDF."});
+}
+
 void requireValid(const Figure& figure)
 {
     std::vector<std::string> ids;
@@ -61,13 +67,17 @@ QList<PlotChoice> availablePlots(const Shareable& subject)
 
 void RenderedFigure::save(const QString& path) const
 {
-    saveFile(path, [&](QIODevice& file) {
-        if (image.isNull()) {
-            file.write(document);
-        } else if (!image.save(&file, "PNG")) {
-            throw failed(cannotWrite(path, file.errorString()));
-        }
-    });
+    const auto bytes = image.isNull() ? document : pngOf(image);
+    saveFile(path, std::string_view(bytes.begin(), bytes.end()));
+}
+
+QByteArray pngOf(const QImage& image)
+{
+    QBuffer png;
+    if (!image.save(&png, "PNG")) {
+        throw tooLargeForMemory();
+    }
+    return png.data();
 }
 
 RenderedFigure renderFigure(const Figure& figure, ImageFormat format)
@@ -79,6 +89,9 @@ RenderedFigure renderFigure(const Figure& figure, ImageFormat format)
     buffer.open(QIODevice::WriteOnly);
     if (format == ImageFormat::Png) {
         rendered.image = QImage(sheet.size() * figure.scale, QImage::Format_RGB32);
+        if (rendered.image.isNull()) {
+            throw tooLargeForMemory();
+        }
         rendered.image.fill(Qt::white);
         sheet.paint(rendered.image, figure.scale, false);
         const int dotsPerMetre = qRound(figure.scale * pixelsPerInch / 0.0254);

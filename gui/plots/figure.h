@@ -44,6 +44,9 @@ struct RenderedFigure {
     void save(const QString& path) const;
 };
 
+/// Throws a Failure.
+QByteArray pngOf(const QImage& image);
+
 /// In the GUI thread. Throws a bad-input Failure for a plot that the recording lacks, or a scale out of range.
 RenderedFigure renderFigure(const Figure& figure, ImageFormat format);
 

@@ -1,6 +1,6 @@
 #include "gui/share/html_page.h"
 
-#include <QBuffer>
+#include "gui/plots/figure.h"
 #include <QFile>
 
 namespace jetbench {
@@ -55,12 +55,11 @@ QString listOf(const Bullets& bullets)
 
 QString imageOf(const Picture& picture, const QImage& plot)
 {
-    QBuffer png;
-    if (!plot.save(&png, "PNG")) {
+    if (plot.isNull()) {
         return {};
     }
     return "<img alt=\"" + escaped(picture.description) + R"(" src="data:image/png;base64,)" +
-           QString::fromLatin1(png.data().toBase64()) + "\">\n";
+           QString::fromLatin1(pngOf(plot).toBase64()) + "\">\n";
 }
 
 } // namespace

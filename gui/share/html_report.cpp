@@ -19,8 +19,7 @@ HtmlReport::HtmlReport(Shareable subject) : m_subject(std::move(subject))
 
 void HtmlReport::save(const QString& path) const
 {
-    saveFile(path,
-             [this](QIODevice& file) { file.write(htmlOf(m_subject.document(Length::Whole), m_plots).toUtf8()); });
+    saveFile(path, htmlOf(m_subject.document(Length::Whole), m_plots).toStdString());
 }
 
 } // namespace jetbench

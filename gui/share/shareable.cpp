@@ -43,8 +43,7 @@ Document Shareable::document(Length length) const
 
 void Shareable::saveCsv(const QString& path) const
 {
-    saveFile(path, [this](QIODevice& file) {
-        const auto write = [&](std::string_view text) { file.write(text.data(), std::ssize(text)); };
+    saveFile(path, [this](const WriteBytes& write) {
         write(lineup ? "run," : "");
         write(csvHead);
         for (const auto& side : lineup ? lineup->sides : std::vector{Side{snapshot}}) {

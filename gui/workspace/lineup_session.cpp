@@ -1,9 +1,8 @@
 #include "gui/workspace/lineup_session.h"
 
+#include "gui/library/file_names.h"
 #include "gui/workspace/in_worker.h"
 #include "shared/recording/recording_file.h"
-
-#include <QFileInfo>
 
 namespace jetbench {
 namespace {
@@ -51,7 +50,7 @@ void LineupSession::open(const QStringList& paths)
         QList<Member> members;
         for (const auto& path : paths) {
             const auto isWanted = [&](double) { return !stop.stop_requested(); };
-            const auto snapshot = snapshotOf(loadRecording(QFileInfo(path).filesystemFilePath(), isWanted));
+            const auto snapshot = snapshotOf(loadRecording(nativePath(path), isWanted));
             members.append(Member{.path = path, .snapshot = snapshot, .problem = snapshot->recording.damage});
         }
         return members;

@@ -1,5 +1,6 @@
 #include "gui/workspace/opening.h"
 
+#include "gui/library/file_names.h"
 #include "gui/library/log_import.h"
 #include "gui/library/recording_library.h"
 #include "shared/recording/recording_file.h"
@@ -21,7 +22,7 @@ QFuture<Opened> openInWorker(std::function<QString(const LoadProgress&)> provide
         };
         try {
             const auto path = provide(progress);
-            const auto snapshot = snapshotOf(loadRecording(QFileInfo(path).filesystemFilePath(), progress));
+            const auto snapshot = snapshotOf(loadRecording(nativePath(path), progress));
             promise.addResult(Opened{path, snapshot, snapshot->recording.damage});
         } catch (const std::exception& error) {
             promise.addResult(Opened{.problem = problemOf(error)});

@@ -1,10 +1,9 @@
 #include "gui/workspace/recording_list.h"
 
+#include "gui/library/file_names.h"
 #include "gui/workspace/in_worker.h"
 #include "shared/recording/recording_file.h"
 #include "shared/report/report_text.h"
-
-#include <QFileInfo>
 
 namespace jetbench {
 
@@ -65,7 +64,7 @@ void RecordingList::relabel(const QString& path, const QString& name, const QStr
         emit relabelled(path, label);
     };
     const auto work = [path, label] {
-        appendLabel(QFileInfo(path).filesystemFilePath(), label);
+        appendLabel(nativePath(path), label);
         return library::stampOf(path);
     };
     if (!isGrowing(path)) {
@@ -148,7 +147,7 @@ void RecordingList::readHeadline(const QString& path)
         const auto stamp = library::stampOf(path);
         const auto isWanted = [this](double) { return !m_isClosing; };
         const auto recording =
-            isWanted(0) ? loadRecording(QFileInfo(path).filesystemFilePath(), isWanted) : Recording();
+            isWanted(0) ? loadRecording(nativePath(path), isWanted) : Recording();
         std::vector<CaseResult> cases;
         for (std::size_t index = 0; index < recording.plan().cases.size() && !m_isClosing; ++index) {
             cases.push_back(analyseCase(recording, index));

@@ -1,5 +1,6 @@
 #include "gui/workspace/workspace.h"
 
+#include "gui/library/file_names.h"
 #include "gui/library/plan_file.h"
 #include "gui/library/settings.h"
 #include "gui/library/study_plan.h"
@@ -135,7 +136,7 @@ void Workspace::start(const QList<BoardSession*>& boards, const std::function<Pl
 void Workspace::runPlanFile(const QString& path)
 {
     inWorker(
-        *this, [path] { return loadPlan(path.toStdString()); }, [this](const Plan& plan) { run([&] { return plan; }); },
+        *this, [path] { return loadPlan(nativePath(path)); }, [this](const Plan& plan) { run([&] { return plan; }); },
         [this](const Problem& problem) { setProblem(problem); });
 }
 
@@ -205,20 +206,29 @@ void Workspace::checkBoard()
 
 void Workspace::open(const QString& path)
 {
-    const QFileInfo file(path);
-    if (const auto live = std::ranges::find(m_boards.all(), file.absoluteFilePath(), &BoardSession::runPath);
-        live != m_boards.all().end()) {
-        showBoard(*live);
-        return;
-    }
-    startOpening(file.fileName(), openRecordingOrLog(file.absoluteFilePath()));
+    openAll({path});
 }
 
 void Workspace::openAll(const QStringList& paths)
 {
-    if (!paths.isEmpty()) {
-        open(paths.first());
-        m_waitingPaths = paths.mid(1);
+    openNext(paths, std::nullopt);
+}
+
+void Workspace::openNext(QStringList paths, const std::optional<Problem>& soFar)
+{
+    while (!paths.isEmpty()) {
+        const auto path = absolutePathOf(paths.takeFirst());
+        const auto live = std::ranges::find(m_boards.all(), path, &BoardSession::runPath);
+        if (live == m_boards.all().end()) {
+            startOpening(QFileInfo(path).fileName(), openRecordingOrLog(path));
+            m_waitingPaths = paths;
+            m_openingProblem = soFar;
+            break;
+        }
+        showBoard(*live);
+    }
+    if (soFar) {
+        setProblem(soFar);
     }
 }
 
@@ -250,6 +260,7 @@ void Workspace::startOpening(const QString& name, const QFuture<Opened>& opening
     m_opening.cancel();
     m_openingName = name;
     m_waitingPaths.clear();
+    m_openingProblem.reset();
     m_opening.setFuture(opening);
     setProblem(std::nullopt);
 }
@@ -274,11 +285,11 @@ void Workspace::dismissProblem()
     }
 }
 
-void Workspace::setEnvironment(const QString& python, const QString& container)
+void Workspace::setEnvironment(const QString& python, const QString& container, bool isClean)
 {
     const auto saved = settings::board(m_board->name());
-    if (const SavedBoard changed{saved.name, python.trimmed(), saved.allowsRoot, container.trimmed(),
-                                 saved.keychainNames};
+    if (const SavedBoard changed{saved.name,          python.trimmed(),    saved.allowsRoot,
+                                 container.trimmed(), saved.keychainNames, isClean};
         changed != saved) {
         settings::saveBoard(changed);
     }
@@ -365,10 +376,13 @@ void Workspace::takeOpened()
         m_showsLineup = false;
         show(opened.path, opened.snapshot);
     }
-    setProblem(opened.problem);
-    if (opened.snapshot) {
-        openAll(std::exchange(m_waitingPaths, {}));
+    auto problem = std::exchange(m_openingProblem, std::nullopt);
+    if (problem && opened.problem) {
+        problem->remedy += '\n' + opened.problem->text();
     }
+    problem = problem ? problem : opened.problem;
+    setProblem(problem);
+    openNext(std::exchange(m_waitingPaths, {}), problem);
 }
 
 void Workspace::takeLabel(const QString& path, const LabelRecord& label)

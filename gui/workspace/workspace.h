@@ -75,7 +75,7 @@ public:
     void cancelWaiting();
     void dismissProblem();
 
-    void setEnvironment(const QString& python, const QString& container);
+    void setEnvironment(const QString& python, const QString& container, bool isClean);
     void setAllowsRoot(bool allows);
 
 signals:
@@ -89,6 +89,8 @@ private:
     void showBoard(BoardSession* session);
     void show(const QString& path, SnapshotPtr snapshot);
     void startOpening(const QString& name, const QFuture<Opened>& opening);
+    /// A file that cannot be opened does not keep the others from it.
+    void openNext(QStringList paths, const std::optional<Problem>& soFar);
     void takeOpened();
     QList<BoardSession*> runTargets() const;
     /// A Failure that `makePlan` throws is shown instead.
@@ -109,6 +111,7 @@ private:
     std::optional<Problem> m_problem;
     std::pair<std::string, std::size_t> m_noticesSeen; ///< The run, and how many it had.
     QStringList m_waitingPaths;
+    std::optional<Problem> m_openingProblem; ///< Of the files before the one that is being opened.
     std::set<std::string> m_chosenWorkloads;
 };
 

@@ -42,6 +42,9 @@ Problem problemOf(const std::exception& error)
     if (const auto* failure = dynamic_cast<const Failure*>(&error)) {
         return failure->problem();
     }
+    if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) {
+        return {.what = "JetBench has run out of memory."};
+    }
     return {.what = "JetBench met an unexpected error.", .because = asSentence(error.what())};
 }
 

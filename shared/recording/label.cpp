@@ -39,11 +39,17 @@ std::optional<LabelRecord> readLastLabel(const std::filesystem::path& path)
 void appendLabel(const std::filesystem::path& path, const LabelRecord& label)
 {
     const auto line = (tailOf(path).ends_with('\n') ? "" : "\n") + recordText(label) + '\n';
+    std::error_code ignored;
+    const auto sizeBefore = std::filesystem::file_size(path, ignored);
     // Opened for reading too, a file that has gone is not made anew.
     std::fstream file(path, std::ios::binary | std::ios::in | std::ios::out | std::ios::ate);
     if (!file || !(file << line << std::flush)) {
-        throw failed({.what = "Cannot save the name and note in " + inQuotes(path.string()) + ".",
-                      .because = systemErrorSentence(errno)});
+        const auto because = systemErrorSentence(errno);
+        if (file.is_open()) {
+            file.close();
+            std::filesystem::resize_file(path, sizeBefore, ignored);
+        }
+        throw failed({.what = "Cannot save the name and note in " + inQuotes(path.string()) + ".", .because = because});
     }
 }
 
