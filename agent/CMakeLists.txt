@@ -22,6 +22,7 @@ jetbench_library(jetbench_agent_core
         control/root_link.cpp
         control/root_process.cpp
         control/sudo.cpp
+        environment/login_shell.cpp
         environment/python_search.cpp
         environment/pytorch_install.cpp
         environment/pytorch_search.cpp
@@ -31,6 +32,7 @@ jetbench_library(jetbench_agent_core
         journal/follower.cpp
         journal/journal.cpp
         journal/relay.cpp
+        journal/secrets.cpp
         sensors/case_use.cpp
         sensors/cpu_clock.cpp
         sensors/cpu_load.cpp
@@ -58,6 +60,7 @@ jetbench_library(jetbench_agent_core
         sensors/throttling.cpp
         storage/board_lock.cpp
         storage/housekeeping.cpp
+        storage/hung_runs.cpp
         storage/run_store.cpp
         supervisor/batch_search.cpp
         supervisor/case_execution.cpp
@@ -66,6 +69,7 @@ jetbench_library(jetbench_agent_core
         supervisor/examination.cpp
         supervisor/kept_run.cpp
         supervisor/launcher.cpp
+        supervisor/loading_problems.cpp
         supervisor/local_workbench.cpp
         supervisor/printed_steps.cpp
         supervisor/side_pass.cpp

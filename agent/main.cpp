@@ -3,6 +3,7 @@
 #include "agent/control/sudo.h"
 #include "agent/journal/follower.h"
 #include "agent/storage/housekeeping.h"
+#include "agent/storage/hung_runs.h"
 #include "agent/supervisor/kept_run.h"
 #include "shared/base/exit_status.h"
 #include "shared/base/text.h"
@@ -20,7 +21,7 @@ namespace {
 
 constexpr std::string_view usage =
     R"(Usage: jetbench-agent run PLAN.json -o OUT.jbench [--python PATH] [--container NAME]
-                          [--sysroot DIR] [--sudo] [--force]
+                          [--clean-env] [--sysroot DIR] [--sudo] [--force]
 
 Runs a plan on this machine, with no workstation. Open the result with jetbench.
 
@@ -32,6 +33,7 @@ The workstation uses these itself:
   forget RUN        remove a run's journal
   runs              list the runs whose journals are here
   fate RUN          say why a run has no end, on the board of the job on standard input
+  end-hung          kill the agents of runs that have stopped writing
   clean             remove all that JetBench has put on that board
   try-sudo          say whether the job on standard input would need a password for root
   root ...          the process that runs under sudo
@@ -65,9 +67,10 @@ FileDescriptor openOutput(const std::string& path, int ifExists)
 
 ExitStatus runStandalone(std::span<char*> arguments)
 {
-    static constexpr std::array<option, 7> options{{{"output", required_argument, nullptr, 'o'},
+    static constexpr std::array<option, 8> options{{{"output", required_argument, nullptr, 'o'},
                                                     {"python", required_argument, nullptr, 'p'},
                                                     {"container", required_argument, nullptr, 'c'},
+                                                    {"clean-env", no_argument, nullptr, 'e'},
                                                     {"sysroot", required_argument, nullptr, 's'},
                                                     {"sudo", no_argument, nullptr, 'r'},
                                                     {"force", no_argument, nullptr, 'f'},
@@ -81,6 +84,7 @@ ExitStatus runStandalone(std::span<char*> arguments)
         case 'o': outputPath = optarg; break;
         case 'p': job.python = optarg; break;
         case 'c': job.container = optarg; break;
+        case 'e': job.usesCleanEnvironment = true; break;
         case 's': job.sysroot = optarg; break;
         case 'r': job.allowsRoot = true; break;
         case 'f': ifOutputExists = O_TRUNC; break;
@@ -142,6 +146,8 @@ ExitStatus dispatch(std::span<char*> arguments)
         writeAll(STDOUT_FILENO, jsonText(StoredRun::list()));
     } else if (is("fate", 1)) {
         writeAll(STDOUT_FILENO, jsonText(StoredRun(arguments[1]).interruption(BoardTree(jobFromInput().sysroot))));
+    } else if (is("end-hung", 0)) {
+        endHungRuns();
     } else if (is("clean", 0)) {
         removeEverything(BoardTree(jobFromInput().sysroot));
     } else if (is("try-sudo", 0)) {

@@ -7,6 +7,7 @@ find_package(Qt6Keychain REQUIRED)
 jetbench_library(jetbench_core
     SOURCES
         library/keychain.cpp
+        library/file_names.cpp
         library/log_import.cpp
         library/output_file.cpp
         library/plan_file.cpp
@@ -21,6 +22,7 @@ jetbench_library(jetbench_core
         link/live_recording.cpp
         link/local_transport.cpp
         link/login.cpp
+        link/quiet_watch.cpp
         link/reconnection.cpp
         link/recorder.cpp
         link/recording_writer.cpp

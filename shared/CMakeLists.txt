@@ -5,6 +5,7 @@ endif()
 # The part that the agent uses too.
 jetbench_library(jetbench_records
     SOURCES
+        base/error_gist.cpp
         base/line_splitter.cpp
         base/problem.cpp
         base/text.cpp

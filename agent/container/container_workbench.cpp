@@ -134,6 +134,9 @@ void serveInContainer()
         }
     });
     Journal journal(STDOUT_FILENO, stop, RunClock(opening.at("origin_ns")));
+    Secrets secrets; // An image brings its own.
+    secrets.learnFrom(ownEnvironment());
+    journal.hide(secrets);
     Sampler sampler({.tree = BoardTree(std::nullopt), .board = board, .ownName = containerChannelName}, journal);
     LocalWorkbench workbench({job, board, journal, stop}, sampler);
     while (const auto request = nextRequest()) {

@@ -110,11 +110,26 @@ std::vector<Path> PyTorchInstall::runtimeLibraryFolders() const
             folders.push_back(prefix / "lib");
         }
     }
-    // JetPack adds this in .bashrc, which a command over SSH does not read.
+    // JetPack does not always tell the loader of it.
     if (const Path cuda = "/usr/local/cuda/lib64"; hasCuda() && isPresent(cuda)) {
         folders.push_back(cuda);
     }
     return folders;
+}
+
+Environment PyTorchInstall::loaderEnvironment() const
+{
+    std::vector<std::string> folders{environmentVariable("LD_LIBRARY_PATH").value_or("")};
+    for (const auto& folder : runtimeLibraryFolders()) {
+        // The loader looks there anyway, and last.
+        folders.push_back(folder.parent_path() == "/usr/lib" || folder == "/usr/lib" ? "" : folder.string());
+    }
+    return {{"LD_LIBRARY_PATH", joinNonEmpty(folders, ":")}};
+}
+
+bool PyTorchInstall::hasAcceleratorStats() const
+{
+    return contains(readFile(includeFolder / "ATen/DeviceAccelerator.h").value_or(""), "getDeviceStats");
 }
 
 } // namespace jetbench::agent

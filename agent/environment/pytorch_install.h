@@ -28,6 +28,10 @@ struct PyTorchInstall {
     std::optional<Path> cudaIncludeFolder() const;
     /// Where the loader must look besides the system's folders. Python would preload these.
     std::vector<Path> runtimeLibraryFolders() const;
+    /// The user's LD_LIBRARY_PATH, and then those. A program's rpath does not serve a library that has a RUNPATH.
+    Environment loaderEnvironment() const;
+    /// Whether the GPU's allocator can be read without CUDA's headers. A snapshot's version number does not tell.
+    bool hasAcceleratorStats() const;
 };
 
 } // namespace jetbench::agent

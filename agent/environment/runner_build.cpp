@@ -7,12 +7,17 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <csignal>
 
 namespace jetbench::agent {
 namespace {
+
+/// Preprocessing takes seconds even on a slow board, and tells how fast it compiles. See docs/measurements.md.
+constexpr double compileToPreprocessRatio = 30;
 
 struct Compiler {
     std::string program;
@@ -35,15 +40,15 @@ Compiler findCompiler(const StopRequest& stop)
 }
 
 /// Asked once, by a process of its own, since asking loads the GPU's driver.
-std::optional<std::string> buildConfigOf(const Path& folder, const StopRequest& stop)
+std::optional<std::string> buildConfigOf(const Path& folder, const PyTorchInstall& install, const StopRequest& stop)
 {
     const auto file = folder / "build-config";
     if (!isPresent(file)) {
-        const auto result = runCommand({{folder / "runner", "describe"}}, [&](Seconds elapsed) {
-            return elapsed < std::chrono::minutes(5) && !stop.isRequested();
-        });
+        const auto result =
+            runCommand({{folder / "runner", "describe"}, install.loaderEnvironment()},
+                       [&](Seconds elapsed) { return elapsed < std::chrono::minutes(5) && !stop.isRequested(); });
         if (result.succeeded()) {
-            writeFile(file, result.output);
+            writeFileDurably(file, result.output);
         }
     }
     return readTrimmed(file);
@@ -60,6 +65,7 @@ Arguments compileFlags(const PyTorchInstall& install, bool hasCxx11Abi)
     // The work is in PyTorch's libraries; -O1 inlines their thin wrappers, and more would only slow the build.
     return Arguments{"-std=" + install.standard(), "-O1", "-w", "-pthread",
                      std::string("-D_GLIBCXX_USE_CXX11_ABI=") + (hasCxx11Abi ? "1" : "0")} +
+           (install.hasAcceleratorStats() ? Arguments{"-DJETBENCH_ACCELERATOR_STATS"} : Arguments()) +
            systemInclude(install.includeFolder) + systemInclude(install.includeFolder / "torch/csrc/api/include");
 }
 
@@ -146,10 +152,13 @@ public:
 
         const auto object = m_folder / "main.o";
         const auto unfinished = m_folder / "runner.part";
-        require(run("compiling",
-                    compile + (usesCuda ? cuda : Arguments()) + Arguments{"-c", m_folder / "main.cpp", "-o", object}));
+        const auto source = compile + (usesCuda ? cuda : Arguments()) + Arguments{m_folder / "main.cpp"};
+        const auto reading = run("reading PyTorch's headers", source + Arguments{"-E", "-o", "/dev/null"});
+        require(run("compiling", source + Arguments{"-c", "-o", object},
+                    reading.exit.value_or(Exit()).cpuTime * compileToPreprocessRatio));
         require(run("linking", Arguments{object, "-s", "-o", unfinished} + link));
         std::filesystem::remove(object);
+        fsync(openFile(unfinished, O_RDONLY).get()); // Or a power cut could leave an empty runner for good.
         std::filesystem::rename(unfinished, m_folder / "runner");
         return {Seconds(Clock::now() - m_start).count(), static_cast<double>(m_peakKib) / 1024};
     }
@@ -169,10 +178,10 @@ private:
         return !m_stop.isRequested();
     }
 
-    CommandResult run(const std::string& step, const Arguments& arguments)
+    CommandResult run(const std::string& step, const Arguments& arguments, Seconds estimate = {})
     {
         auto result = runCommand({Arguments{m_compiler.program} + arguments, {{"LC_ALL", "C"}, {"TMPDIR", m_folder}}},
-                                 [&](Seconds) { return carryOn(step); });
+                                 [&](Seconds elapsed) { return carryOn(step + progressText(elapsed, estimate)); });
         if (!result.exit) {
             throw stopped();
         }
@@ -210,6 +219,21 @@ private:
 };
 
 } // namespace
+
+std::string progressText(Seconds elapsed, Seconds estimate)
+{
+    if (estimate < Seconds(1)) {
+        return {};
+    }
+    if (elapsed >= estimate) {
+        return ", longer than estimated";
+    }
+    // In tenths, so that a log gets few lines.
+    const auto tenths = static_cast<int>(10 * (elapsed / estimate));
+    const double leftS = estimate.count() * (10 - tenths) / 10;
+    const auto left = leftS >= 90 ? formatFixed(leftS / 60, 0) + " min" : formatFixed(5 * std::ceil(leftS / 5), 0) + " s";
+    return ", " + std::to_string(10 * tenths) + "% (about " + left + " left)";
+}
 
 std::optional<Problem> missingCompiler()
 {
@@ -258,10 +282,10 @@ Runner provideRunner(const PyTorchInstall& install, bool hasExtras, const StopRe
     if (!isPresent(folder / "runner")) {
         description.build = build.make(compile, cuda, link);
     }
-    description.buildConfig = buildConfigOf(folder, stop);
+    description.buildConfig = buildConfigOf(folder, install, stop);
     description.usesCudaHeaders = readTrimmed(folder / "cuda-headers") == "yes";
     description.readsGpuAllocator =
-        description.usesCudaHeaders || (install.hasCuda() && install.release >= std::pair(2, 9));
+        description.usesCudaHeaders || (install.hasCuda() && install.hasAcceleratorStats());
     return {folder / "runner", description};
 }
 

@@ -21,6 +21,9 @@ using BuildProgress = std::function<void(const std::string& text)>;
 Runner provideRunner(const PyTorchInstall& install, bool hasExtras, const StopRequest& stop,
                      const BuildProgress& progress);
 
+/// Such as ", 40% (about 2 min left)". Empty without an estimate.
+std::string progressText(Seconds elapsed, Seconds estimate);
+
 std::optional<Problem> missingCompiler();
 
 /// Throws a Failure if, by this /proc/meminfo, the compiler would run out of memory.

@@ -29,7 +29,13 @@ Journal::~Journal()
 void Journal::addText(std::string_view record)
 {
     const std::scoped_lock lock(m_mutex);
-    addLocked(record);
+    addLocked(m_secrets.removedFromRecord(record));
+}
+
+void Journal::hide(Secrets secrets)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_secrets = std::move(secrets);
 }
 
 int Journal::declare(std::vector<ChannelDeclaration> channels)

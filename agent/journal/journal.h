@@ -1,5 +1,6 @@
 #pragma once
 
+#include "agent/journal/secrets.h"
 #include "agent/system/stop_request.h"
 #include "shared/records/record_json.h"
 
@@ -33,6 +34,8 @@ public:
         addText(recordText(record, m_clock.nowUs()));
     }
     void addText(std::string_view record);
+    /// They are kept out of all later records.
+    void hide(Secrets secrets);
 
     /// Returns the number of the new group.
     int declare(std::vector<ChannelDeclaration> channels);
@@ -51,6 +54,7 @@ private:
     StopRequest& m_stop;
     RunClock m_clock;
     std::mutex m_mutex;
+    Secrets m_secrets;
     std::condition_variable m_closing;
     bool m_isClosed = false;
     int m_writeError = 0;

@@ -109,11 +109,11 @@ CaseEndRecord CaseExecutor::superviseCommand(Process& process, const Case& bench
 CaseEndRecord CaseExecutor::supervise(Process& process, Transcript& transcript, const LineHandler& onOutput,
                                       const LineHandler& onError, const Interrupter& interrupter)
 {
-
     std::optional<CaseEndRecord> interruption;
     Clock::time_point interruptionTime;
     std::optional<Exit> exit;
     while (!(exit = process.poll(stopPollPeriod, onOutput, onError))) {
+        transcript.log.catchUp();
         const auto own = interrupter();
         if (!interruption && (own || m_stop.isRequested())) {
             interruption = own.value_or(stoppedEnd());

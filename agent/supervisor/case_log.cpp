@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::size_t longestLine = 2000;
 constexpr std::size_t linesRemembered = 40;
+constexpr std::size_t linesKeptAtEnd = 200;
 constexpr double linesAtOnce = 1000;
 constexpr double linesPerSecond = 20;
 
@@ -23,21 +24,38 @@ std::string CaseLog::take(std::string_view line)
     if (m_lastLines.size() > linesRemembered) {
         m_lastLines.pop_front();
     }
-    if (static_cast<double>(m_keptCount) < linesAtOnce + (linesPerSecond * Seconds(Clock::now() - m_start).count())) {
-        finish();
-        ++m_keptCount;
-        m_journal.add(LogRecord{text});
-    } else {
+    m_waiting.push_back(text);
+    if (m_waiting.size() > linesKeptAtEnd) {
+        m_waiting.pop_front();
         ++m_droppedCount;
     }
+    catchUp();
     return text;
+}
+
+void CaseLog::catchUp()
+{
+    const auto room = linesAtOnce + (linesPerSecond * Seconds(Clock::now() - m_start).count());
+    while (!m_waiting.empty() && static_cast<double>(m_keptCount) < room) {
+        recordOldest();
+    }
 }
 
 void CaseLog::finish()
 {
+    while (!m_waiting.empty()) {
+        recordOldest();
+    }
+}
+
+void CaseLog::recordOldest()
+{
     if (const auto count = std::exchange(m_droppedCount, 0); count > 0) {
         m_journal.add(LogRecord{"[" + std::to_string(count) + " lines left out]"});
     }
+    m_journal.add(LogRecord{std::move(m_waiting.front())});
+    m_waiting.pop_front();
+    ++m_keptCount;
 }
 
 std::string CaseLog::lastLines(std::size_t count) const

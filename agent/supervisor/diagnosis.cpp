@@ -1,5 +1,7 @@
 #include "agent/supervisor/diagnosis.h"
 
+#include "agent/supervisor/loading_problems.h"
+#include "shared/base/error_gist.h"
 #include "shared/base/text.h"
 #include "shared/jetson/install_remedies.h"
 #include "shared/tensorrt/trtexec_output.h"
@@ -12,42 +14,10 @@
 namespace jetbench::agent {
 namespace {
 
-std::string missingLibraryRemedy(std::string_view library, const BoardRecord& board)
-{
-    if (library.starts_with("libopenblas")) {
-        return "Install it: sudo apt install libopenblas-dev";
-    }
-    if (library.starts_with("libmpi")) {
-        return "Install it: sudo apt install libopenmpi-dev";
-    }
-    if (library.starts_with("libcusparseLt") || library.starts_with("libcudss") || library.starts_with("libnvpl")) {
-        return "It is a separate download from NVIDIA; install it into the same Python environment or the system.";
-    }
-    if (board.isJetson && (library.starts_with("libcu") || library.starts_with("libnv"))) {
-        return "Install CUDA and cuDNN (sudo apt install nvidia-jetpack). If they are there, the wheel is for another "
-               "JetPack. " +
-               installPyTorchRemedy(board);
-    }
-    return "Install the package that provides it.";
-}
-
-/// The loader prints "PROGRAM: error while loading shared libraries: NAME: cannot open shared object file".
-std::optional<std::string_view> missingLibrary(std::string_view text)
-{
-    const auto end = text.find(": cannot open shared object file");
-    if (end == std::string_view::npos) {
-        return std::nullopt;
-    }
-    text = text.substr(0, end);
-    return text.substr(text.find_last_of(" \n") + 1);
-}
-
 std::optional<Problem> somethingLacking(const Mishap& mishap, const std::string& text, const BoardRecord& board)
 {
-    if (const auto library = missingLibrary(text)) {
-        return Problem{.what = "The program or its runtime does not load.",
-                       .because = "It needs " + std::string(*library) + ", which is missing.",
-                       .remedy = missingLibraryRemedy(*library, board)};
+    if (auto problem = loadingProblem(mishap.exit, text, board)) {
+        return problem;
     }
     if (contains(text, "no kernel image is available")) {
         return Problem{.what = "This PyTorch has no code for this GPU.", .remedy = installPyTorchRemedy(board)};
@@ -120,7 +90,6 @@ std::optional<Problem> unloadableModel(const Mishap& mishap, const std::string& 
 
 Problem failureOf(const Mishap& mishap, const std::string& text)
 {
-
     for (const auto* sign : {"out of memory", "NVML_SUCCESS == r", "can't allocate memory", "ALLOC_FAILED", "bad_alloc",
                              "Failed to allocate memory", "is smaller than requested bytes", "MemoryError"}) {
         if (contains(text, sign)) {
@@ -146,9 +115,7 @@ Problem failureOf(const Mishap& mishap, const std::string& text)
             .because = asSentence(mishap.error.empty() ? mishap.lastLogLines : mishap.error)};
 }
 
-} // namespace
-
-CaseEndRecord diagnose(const Mishap& mishap, const BoardRecord& board)
+CaseEndRecord inRuntimesWords(const Mishap& mishap, const BoardRecord& board)
 {
     const auto text = mishap.error + '\n' + mishap.lastLogLines;
     if (contains(mishap.longerLog, "&&&& FAILED")) {
@@ -160,6 +127,20 @@ CaseEndRecord diagnose(const Mishap& mishap, const BoardRecord& board)
     }
     return {.status = std::string(status::failed),
             .problem = unloadableModel(mishap, text + mishap.longerLog).value_or(failureOf(mishap, text))};
+}
+
+} // namespace
+
+CaseEndRecord diagnose(const Mishap& mishap, const BoardRecord& board)
+{
+    constexpr std::size_t longestDetails = 4000;
+    auto end = inRuntimesWords(mishap, board);
+    if (auto& problem = end.problem; problem && gistOfError(problem->because) != problem->because) {
+        const auto& whole = mishap.error.empty() ? mishap.longerLog : mishap.error;
+        end.details = whole.substr(whole.size() - std::min(whole.size(), longestDetails));
+        problem->because = asSentence(gistOfError(mishap.error.empty() ? mishap.lastLogLines : mishap.error));
+    }
+    return end;
 }
 
 CaseEndRecord stoppedEnd()

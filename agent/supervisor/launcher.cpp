@@ -65,6 +65,9 @@ Command Launcher::commandFor(const Case& benchmark, const RunnerTask& task) cons
                      {"CUDA_LAUNCH_BLOCKING", task.name == "profile" ? "1" : "0"},
                      {"LC_ALL", "C.UTF-8"}, // Python 3.6 takes its encodings from the locale, which is unset over SSH.
                      {"PYTHONUNBUFFERED", "1"}}};
+    if (const auto loader = m_loaderEnvironments.find(benchmark.runtime); loader != m_loaderEnvironments.end()) {
+        command.environment.insert(loader->second.begin(), loader->second.end());
+    }
     if (benchmark.target.precision != Precision::Tf32) {
         command.environment["NVIDIA_TF32_OVERRIDE"] = "0"; // "FP32" must not be TF32 in any library.
     }
@@ -96,9 +99,11 @@ Path Launcher::prepareLibTorch()
         return benchmark.runtime == Runtime::LibTorch &&
                (ModelSource(benchmark.model).isFile() || benchmark.isProfiled);
     });
-    auto [program, pytorch] =
-        provideRunner(findPyTorch(m_context.job.python, m_context.board, m_context.stop), needsExtras, m_context.stop,
-                      [this](const std::string& text) { m_context.journal.add(StageRecord{"build", text}); });
+    const auto install = findPyTorch(m_context.job.python, m_context.board, m_context.stop);
+    m_loaderEnvironments[Runtime::LibTorch] = install.loaderEnvironment();
+    auto [program, pytorch] = provideRunner(install, needsExtras, m_context.stop, [this](const std::string& text) {
+        m_context.journal.add(StageRecord{"build", text});
+    });
     m_context.journal.add(pytorch);
     if (pytorch.hasCuda && !pytorch.readsGpuAllocator) {
         m_context.journal.add(
@@ -111,7 +116,7 @@ Path Launcher::prepareLibTorch()
     return program;
 }
 
-Path Launcher::findInterpreter(Runtime runtime) const
+Path Launcher::findInterpreter(Runtime runtime)
 {
     const bool isTorch = runtime == Runtime::Python;
     const std::string gpuLibrary = isTorch ? "lib/libtorch_cuda.so" : "capi/libonnxruntime_providers_cuda.so";
@@ -125,6 +130,10 @@ Path Launcher::findInterpreter(Runtime runtime) const
                      (isTorch ? "PyTorch." : "ONNX Runtime."),
              .remedy = (isTorch ? installPyTorchRemedy(m_context.board) : installOnnxRuntimeRemedy(m_context.board)) +
                        " Or name another interpreter under Options, or with --python."});
+    }
+    const auto package = isTorch ? packageFolderOf(*python, "torch", m_context.stop) : std::nullopt;
+    if (const auto install = package ? PyTorchInstall::inPackage(*package, *python) : std::nullopt) {
+        m_loaderEnvironments[runtime] = install->loaderEnvironment();
     }
     return std::move(*python);
 }

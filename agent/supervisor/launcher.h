@@ -32,7 +32,7 @@ public:
 private:
     void prepare(Runtime runtime);
     Path prepareLibTorch();
-    Path findInterpreter(Runtime runtime) const;
+    Path findInterpreter(Runtime runtime);
     Command usersCommand(const CommandLine& line) const;
     Json runnerOptions(const Case& benchmark, const RunnerTask& task) const;
     Arguments libTorchArguments(const Case& benchmark, const RunnerTask& task) const;
@@ -40,6 +40,7 @@ private:
 
     RunContext m_context;
     std::optional<PyTorchRecord> m_pytorch;
+    std::map<Runtime, Environment> m_loaderEnvironments;
     std::map<Runtime, std::variant<Problem, Path>> m_programs; ///< The runner or the interpreter, or why there is none.
 };
 

@@ -9,14 +9,15 @@ namespace jetbench::agent {
 class CaseEnded : public Failure {
 public:
     explicit CaseEnded(const CaseEndRecord& end)
-        : Failure(failed(end.problem.value_or(Problem()))), m_status(end.status)
+        : Failure(failed(end.problem.value_or(Problem()))), m_status(end.status), m_details(end.details)
     {
     }
 
-    CaseEndRecord end() const { return {m_status, problem()}; }
+    CaseEndRecord end() const { return {.status = m_status, .problem = problem(), .details = m_details}; }
 
 private:
     std::string m_status;
+    std::optional<std::string> m_details;
 };
 
 struct PassResult {

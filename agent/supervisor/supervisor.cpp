@@ -5,6 +5,7 @@
 #include "agent/container/docker.h"
 #include "agent/control/board_control.h"
 #include "agent/control/board_setter.h"
+#include "agent/environment/login_shell.h"
 #include "agent/environment/python_search.h"
 #include "agent/journal/disk_guard.h"
 #include "agent/journal/follower.h"
@@ -116,6 +117,28 @@ bool runPlan(const RunContext& context, Sampler& sampler, BoardSetter& setter)
     return Supervisor(context, workbench, setter).run();
 }
 
+void enterUsersEnvironment(const Job& job, Secrets secrets, Journal& journal, const StopRequest& stop)
+{
+    if (!job.plan.cases.empty() && !job.usesCleanEnvironment) {
+        auto login = adoptLoginEnvironment(journal, stop);
+        secrets.learnFrom(ownEnvironment());
+        for (auto& [name, value] : login.variables) {
+            value = secrets.removedFrom(value);
+        }
+        if (!login.shell.empty() && !job.container) { // There the image's own variables count.
+            journal.add(login);
+        }
+    }
+    journal.hide(std::move(secrets));
+}
+
+Problem abortProblem()
+{
+    return {.what = "Something on the board ended the run.",
+            .because = isKeeperLost() ? "The agent's parent process was killed."
+                                      : "The agent got a signal to end, as it does when the board shuts down."};
+}
+
 Seconds ownCpuTime()
 {
     return Seconds(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
@@ -143,12 +166,15 @@ JobOutcome runJob(const Job& job, int output, StopRequest& stop, Attendance atte
     const BoardTree tree(job.sysroot);
     const auto board = identifyBoard(tree);
     Journal journal(output, stop);
+    Secrets secrets;
+    secrets.learnFrom(ownEnvironment());
     journal.add(HeaderRecord{.runId = job.runId,
                              .agentVersion = JETBENCH_VERSION,
                              .sysroot = job.sysroot,
                              .container = job.container,
-                             .plan = job.plan});
+                             .plan = secrets.removedFromPlan(job.plan)});
     journal.add(board);
+    enterUsersEnvironment(job, secrets, journal, stop);
 
     const bool isDetached = attendance == Attendance::Detached;
     const DiskGuard guard(output, isDetached ? std::optional(storageLimitBytes()) : std::nullopt, journal, stop);
@@ -164,20 +190,22 @@ JobOutcome runJob(const Job& job, int output, StopRequest& stop, Attendance atte
         }
         succeeded = runPlan({job, board, journal, stop}, sampler, setter);
     }
-    if (isDetached && StopRequest::wasSignalled()) {
-        journal.add(NoticeRecord{{.what = "Something on the board stopped the run.",
-                                  .because = "The agent got a signal to end, as it does when the board shuts down."}});
+    const bool wasAborted =
+        StopRequest::wasSignalled() && (isDetached || isKeeperLost()) && !stop.isRequestedByWorkstation();
+    if (wasAborted) {
+        journal.add(NoticeRecord{abortProblem()});
     }
-    const bool wasStopped = stop.isRequested();
+    const bool wasStopped = stop.isRequested() && !wasAborted;
     const bool leftBoardChanged = job.allowsRoot && BoardControl::findsAbandonedChange(tree);
     journal.finish({.wasStopped = wasStopped,
                     .leftBoardChanged = leftBoardChanged,
                     .agentCpuPercent = 100 * ((ownCpuTime() - cpuTimeAtStart) / (Clock::now() - start)),
-                    .agentRssMib = ownPeakRssMib()});
+                    .agentRssMib = ownPeakRssMib(),
+                    .wasAborted = wasAborted});
     if (wasStopped) {
         return JobOutcome::Stopped;
     }
-    return succeeded && !leftBoardChanged ? JobOutcome::Done : JobOutcome::CasesFailed;
+    return succeeded && !wasAborted && !leftBoardChanged ? JobOutcome::Done : JobOutcome::CasesFailed;
 }
 
 } // namespace jetbench::agent

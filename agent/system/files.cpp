@@ -142,6 +142,16 @@ std::optional<std::string> environmentVariable(const char* name)
     return value != nullptr && *value != '\0' ? std::optional<std::string>(value) : std::nullopt;
 }
 
+Environment ownEnvironment()
+{
+    Environment variables;
+    for (char* const* entry = environ; *entry != nullptr; ++entry) {
+        const std::string_view text = *entry;
+        variables.emplace(text.substr(0, text.find('=')), textAfter(text, "=", "").value_or(""));
+    }
+    return variables;
+}
+
 Path withHome(std::string_view path)
 {
     return path == "~" || path.starts_with("~/") ? environmentVariable("HOME").value_or("").append(path.substr(1))

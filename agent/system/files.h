@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -54,7 +55,10 @@ bool isPresent(const Path& path);
 /// The paths that match a shell pattern below `folder`, in natural order (cpu2 before cpu10).
 std::vector<Path> findPaths(const Path& folder, std::string_view pattern);
 
+using Environment = std::map<std::string, std::string>;
+
 std::optional<std::string> environmentVariable(const char* name);
+Environment ownEnvironment();
 /// Resolves a leading "~/", as a shell would have.
 Path withHome(std::string_view path);
 std::optional<Path> findProgram(std::string_view name, const std::optional<std::string>& folders = std::nullopt);

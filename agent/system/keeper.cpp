@@ -52,7 +52,7 @@ void killOrphans()
 
 [[noreturn]] void keep(const std::function<void(int)>& onChildKilled)
 {
-    prctl(PR_SET_NAME, "jetbench-keeper"); // So that "killall" of the agent leaves someone to tidy up.
+    prctl(PR_SET_NAME, keeperName); // So that "killall" of the agent leaves someone to tidy up.
     for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
         if (std::signal(number, [](int received) { kill(agentId, received); }) == SIG_IGN) {
             static_cast<void>(std::signal(number, SIG_IGN));
@@ -94,6 +94,11 @@ void continueUnderKeeper(const std::function<void(int)>& onChildKilled)
 pid_t keeperId()
 {
     return keeper == getppid() ? keeper : 0;
+}
+
+bool isKeeperLost()
+{
+    return keeper != 0 && keeperId() == 0;
 }
 
 void exemptFromKeeper()

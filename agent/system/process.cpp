@@ -38,16 +38,12 @@ Pipe makePipe(const std::string& program)
     return {FileDescriptor(ends[0]), FileDescriptor(ends[1])};
 }
 
-std::vector<std::string> environmentWith(const std::map<std::string, std::string>& additions)
+std::vector<std::string> environmentWith(Environment variables)
 {
+    variables.merge(ownEnvironment());
     std::vector<std::string> entries;
-    for (char* const* entry = environ; *entry != nullptr; ++entry) {
-        const std::string text = *entry;
-        if (!additions.contains(text.substr(0, text.find('=')))) {
-            entries.push_back(text);
-        }
-    }
-    for (const auto& [name, value] : additions) {
+    entries.reserve(variables.size());
+    for (const auto& [name, value] : variables) {
         entries.push_back(std::string(name).append("=").append(value));
     }
     return entries;
@@ -64,17 +60,22 @@ std::vector<char*> pointersTo(std::vector<std::string>& strings)
     return pointers;
 }
 
-/// Runs between fork and exec, so it may make system calls only.
-void prepareChild(pid_t parent, const char* inputFile, int input, int output, int errors)
+Seconds secondsOf(timeval time)
 {
-    setpgid(0, 0);
+    return std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec);
+}
+
+/// Runs between fork and exec, so it may make system calls only.
+void prepareChild(pid_t parent, const Command& command, int input, int output, int errors)
+{
+    command.hasOwnSession ? setsid() : setpgid(0, 0);
     if (input < 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         if (getppid() != parent) {
             _exit(1);
         }
         writeAll(open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC), "1000");
-        input = open(inputFile, O_RDONLY | O_CLOEXEC);
+        input = open(command.inputFile.c_str(), O_RDONLY | O_CLOEXEC);
     } else {
         exemptFromKeeper();
     }
@@ -109,8 +110,7 @@ Process::Process(const Command& command) : m_endsWithItsInput(command.endsWithIt
         throw cannotStart(name, errno);
     }
     if (m_id == 0) {
-        prepareChild(parent, command.inputFile.c_str(), input.readEnd.get(), output.writeEnd.get(),
-                     errors.writeEnd.get());
+        prepareChild(parent, command, input.readEnd.get(), output.writeEnd.get(), errors.writeEnd.get());
         if (command.folder.empty() || chdir(command.folder.c_str()) == 0) {
             execve(program.c_str(), argumentPointers.data(), environmentPointers.data());
         }
@@ -206,17 +206,20 @@ Exit Process::reap()
     m_id = -1;
     return {.code = WIFEXITED(status) ? std::optional(WEXITSTATUS(status)) : std::nullopt,
             .signal = WIFSIGNALED(status) ? std::optional(WTERMSIG(status)) : std::nullopt,
-            .peakRssKib = usage.ru_maxrss};
+            .peakRssKib = usage.ru_maxrss,
+            .cpuTime = secondsOf(usage.ru_utime) + secondsOf(usage.ru_stime)};
 }
 
 CommandResult runCommand(const Command& command, const std::function<bool(Seconds elapsed)>& shouldContinue)
 {
-    constexpr std::size_t mostBytesKept = 1U << 20U;
+    constexpr std::size_t bytesKeptAtEachEnd = 1U << 19U;
     const auto collectIn = [](std::string& text) {
         return [&text](std::string_view line) {
-            if (text.size() < mostBytesKept) {
-                text.append(line).append("\n");
+            if (text.size() > 3 * bytesKeptAtEachEnd) {
+                const auto gapStart = text.find('\n', bytesKeptAtEachEnd);
+                text.erase(gapStart, text.find('\n', text.size() - bytesKeptAtEachEnd) - gapStart);
             }
+            text.append(line).append("\n");
         };
     };
     CommandResult result;

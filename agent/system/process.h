@@ -7,7 +7,6 @@
 #include <sys/types.h>
 
 #include <array>
-#include <map>
 
 namespace jetbench::agent {
 
@@ -21,17 +20,19 @@ inline Arguments operator+(Arguments left, const Arguments& right)
 
 struct Command {
     Arguments arguments;
-    std::map<std::string, std::string> environment; ///< On top of the agent's own.
-    Path folder;                                    ///< Empty for the agent's own.
+    Environment environment; ///< On top of the agent's own.
+    Path folder;             ///< Empty for the agent's own.
     /// It gets a pipe for its input, and is never killed: it tidies up and ends by itself once that pipe closes.
     bool endsWithItsInput = false;
     Path inputFile = "/dev/null"; ///< Otherwise it reads this.
+    bool hasOwnSession = false;   ///< So that it cannot reach the terminal of an agent that has one.
 };
 
 struct Exit {
     std::optional<int> code;
     std::optional<int> signal;
     std::int64_t peakRssKib = 0;
+    Seconds cpuTime{0};
 
     bool succeeded() const { return code == 0; }
 };
@@ -83,7 +84,8 @@ struct CommandResult {
     bool succeeded() const { return exit && exit->succeeded(); }
 };
 
-/// Runs a short-lived program to its end, or until `shouldContinue`, asked ten times a second, says no.
+/// Runs a short-lived program to its end, or until `shouldContinue`, asked ten times a second, says no. Of a flood
+/// of output it keeps the beginning and the end.
 CommandResult runCommand(const Command& command, const std::function<bool(Seconds elapsed)>& shouldContinue);
 
 } // namespace jetbench::agent

@@ -30,7 +30,7 @@ bool StopRequest::wasSignalled()
 
 bool StopRequest::isRequested() const
 {
-    return m_isRequested || hasSignalCome || (!m_stopFile.empty() && isPresent(m_stopFile));
+    return m_isRequested || hasSignalCome || isRequestedByWorkstation();
 }
 
 void StopRequest::sleepFor(Seconds duration) const

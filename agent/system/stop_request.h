@@ -18,6 +18,7 @@ public:
 
     void request() { m_isRequested = true; }
     bool isRequested() const;
+    bool isRequestedByWorkstation() const { return !m_stopFile.empty() && isPresent(m_stopFile); }
 
     /// Returns early on a request.
     void sleepFor(Seconds duration) const;

@@ -11,6 +11,7 @@ namespace jetbench::cli {
 enum class Subcommand : std::uint8_t {
     Window,
     Check,
+    Verify,
     Watch,
     Run,
     Study,
@@ -33,6 +34,7 @@ struct Arguments {
     std::optional<std::string> sysroot;
     std::optional<std::string> python;
     std::optional<std::string> container;
+    bool usesCleanEnvironment = false;
     std::string output;
     bool replacesOutput = false;
     bool printsJson = false;

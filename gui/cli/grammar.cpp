@@ -252,7 +252,7 @@ void describeCommandLine(CLI::App& app, Arguments& arguments)
     collect->add_option("--run", arguments.runId, "For a new file, which run (default: the board's only one)")
         ->type_name("ID");
     auto* clean = addBoardCommand(app, "clean", "Remove all that JetBench has put on a board", arguments);
-    clean->add_flag("--force", arguments.isConfirmed, "Also runs that nobody has collected");
+    clean->add_flag("--force", arguments.isConfirmed, "Also runs that nobody has collected, and ends those that hang");
     auto* import = app.add_subcommand("import", "Turn a log of tegrastats, trtexec or giexec into a recording");
     import
         ->add_option_function<std::string>(
@@ -276,6 +276,8 @@ void describeCommandLine(CLI::App& app, Arguments& arguments)
             ->add_option("--container", arguments.container,
                          "Run inside this running container, or in one of this image")
             ->type_name("NAME");
+        command->add_flag("--clean-env", arguments.usesCleanEnvironment,
+                          "Leave out what the start-up files of your login shell set");
     }
     for (auto* command : {check, study, test, collect, report, compare}) {
         command->add_flag("--json", arguments.printsJson, "Print one JSON object");

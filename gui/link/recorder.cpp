@@ -93,7 +93,7 @@ private:
         } catch (const Failure& failure) {
             auto problem = failure.problem();
             const auto* whereItIs =
-                m_live.recording().end
+                m_live.recording().end || m_isStopSent
                     ? "The board keeps the run until you collect it."
                     : "The run goes on there to its end, and the board keeps it until you collect it.";
             problem.remedy = joinNonEmpty({problem.remedy, whereItIs}, " ");
@@ -138,7 +138,6 @@ private:
             return;
         }
         auto script = m_link.follow(m_runId, m_live.nextRecord());
-        bool isStopSent = false;
         QuietWatch quiet(m_observer.onLinkActivity);
         while (const auto bytes = script.read()) {
             m_live.feed(*bytes);
@@ -151,16 +150,17 @@ private:
             }
             throwIfCancelled(m_observer.shouldLeave);
             // On a link that has just died, the request would only put off noticing that.
-            if (!isStopSent && m_observer.shouldStop() && script.wasJustHeard()) {
+            if (!m_isStopSent && m_observer.shouldStop() && script.wasJustHeard()) {
                 m_link.stop(m_runId);
-                isStopSent = true;
+                m_isStopSent = true;
             }
-            quiet.check(isStopSent);
+            quiet.check(m_isStopSent);
         }
     }
 
     BoardLink& m_link;
     std::string m_runId;
+    bool m_isStopSent = false;
     RecordingWriter m_file;
     const RunObserver& m_observer;
     Reconnection m_reconnection;

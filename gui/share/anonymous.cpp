@@ -70,6 +70,7 @@ void cleanCases(Recording& recording, const PrivateWords& words)
     for (auto& run : recording.runs) {
         if (run.end) {
             clean(run.end->problem, words);
+            run.end->details.reset(); // A traceback quotes the user's code.
         }
     }
     for (auto& difference : recording.differences) {
@@ -103,6 +104,7 @@ void cleanBoard(Recording& recording, const PrivateWords& words)
     recording.workstation.boardName.reset();
     recording.board.hostname.reset();
     recording.environments.reset();
+    recording.loginShell.reset();
     if (auto& sysroot = recording.header.sysroot) {
         sysroot = "another tree"; // That the sensors are not the board's own must still be said.
     }

@@ -4,6 +4,8 @@
 #include <QRegularExpression>
 #include <QSysInfo>
 
+#include <arpa/inet.h>
+
 namespace jetbench {
 namespace {
 
@@ -30,6 +32,24 @@ void replaceWords(QString& text, const QStringList& words, const QString& replac
             QRegularExpression(R"((?<![\p{L}\p{N}]))" + QRegularExpression::escape(word) + R"((?![\p{L}\p{N}]))",
                                QRegularExpression::CaseInsensitiveOption),
             replacement);
+    }
+}
+
+/// Times of day and C++ names have colons too, so the system says what is an address.
+QString withoutIpv6Addresses(QString text)
+{
+    static const QRegularExpression candidate(
+        R"((?<![\w.])((?:[[:xdigit:]]{0,4}:){2,7}(?:(?:\d{1,3}\.){3}\d{1,3}|[[:xdigit:]]{1,4}|(?<=::)))(?:%\w+)?(?!\w))");
+    for (qsizetype from = 0;;) {
+        const auto found = candidate.match(text, from);
+        if (!found.hasMatch()) {
+            return text;
+        }
+        in6_addr address{};
+        if (found.capturedLength(1) > 2 && inet_pton(AF_INET6, qPrintable(found.captured(1)), &address) == 1) {
+            text.replace(found.capturedStart(), found.capturedLength(), "HOST");
+        }
+        from = found.capturedStart() + 1;
     }
 }
 
@@ -89,8 +109,9 @@ std::string PrivateWords::removedFrom(const std::string& text) const
     static const QRegularExpression folders(
         R"re((?<![\w/.~<-])(?!/(?:sys|proc|dev|etc)/)(?:~\w*|\.{1,2})?/(?:[^\s/"']+/)*(?=[^\s/]))re");
     static const QRegularExpression home(R"(/(?:home|Users)/[\w.-]+)");
-    auto result =
-        QString::fromStdString(text).replace(url, "URL").replace(account, "USER@HOST").replace(ipAddress, "HOST");
+    auto result = withoutIpv6Addresses(QString::fromStdString(text).replace(url, "URL"))
+                      .replace(account, "USER@HOST")
+                      .replace(ipAddress, "HOST");
     for (const auto& path : m_paths) {
         result.replace(path, lastPartOf(path));
     }

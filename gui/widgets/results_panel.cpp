@@ -92,6 +92,8 @@ void ResultsPanel::refresh()
         problems.append(QString::fromStdString(line));
     }
     m_problems->setText(problems.join('\n'));
+    const auto details = QString::fromStdString(problemDetailsOf(m_results->cases));
+    m_problems->setToolTip(details.isEmpty() ? QString() : "<pre>" + details.toHtmlEscaped() + "</pre>");
 
     m_distributions->setRows(distributionRows(*m_results, m_theme), m_theme);
     // A command's output takes the place of the distributions, and so does the error of a model that never ran.

@@ -5,6 +5,7 @@
 #include "gui/widgets/root_switch.h"
 #include "gui/widgets/tuning_form.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLineEdit>
@@ -38,6 +39,8 @@ RunOptions::RunOptions(Workspace& workspace, QWidget* parent)
       m_container(named<QComboBox>("container", tr("Container"), tr("A running container or an image on this board"))),
       m_python(named<QComboBox>("python", tr("Python"),
                                 tr("The interpreter on this board, or in its container, that has your packages"))),
+      m_loginShell(named<QCheckBox>("loginShell", tr("Use my login shell's environment"),
+                                    tr("What .bashrc, .profile and conda set in your terminal on this board"))),
       m_tuning(new TuningForm)
 {
     setObjectName("options");
@@ -53,7 +56,7 @@ RunOptions::RunOptions(Workspace& workspace, QWidget* parent)
         m_duration->setFocus();
     });
     connect(menu(), &QMenu::aboutToHide, this, [this] {
-        m_workspace.setEnvironment(m_python->currentText(), m_container->currentText());
+        m_workspace.setEnvironment(m_python->currentText(), m_container->currentText(), !m_loginShell->isChecked());
         showCount();
     });
     connect(m_clocks, &QComboBox::currentIndexChanged, this, &RunOptions::showCount);
@@ -116,6 +119,8 @@ QWidget* RunOptions::makeForm()
     layout->addRow(tr("Sample clocks at"), m_rate);
     layout->addRow(tr("Container"), m_container);
     layout->addRow(tr("Python on the board"), m_python);
+    m_loginShell->setText(m_loginShell->accessibleName());
+    layout->addRow(m_loginShell);
     layout->addRow(root);
     layout->addRow(tr("Clocks"), m_clocks);
     layout->addRow(tr("Power mode"), m_powerMode);
@@ -136,6 +141,7 @@ void RunOptions::offerEnvironments()
     const auto saved = settings::board(m_workspace.board().name());
     offer(*m_container, {found.containers, found.images}, saved.container);
     offer(*m_python, {found.pythons}, saved.python);
+    m_loginShell->setChecked(!saved.usesCleanEnvironment);
 }
 
 void RunOptions::refresh()

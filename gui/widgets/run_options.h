@@ -4,6 +4,7 @@
 
 #include <QToolButton>
 
+class QCheckBox;
 class QComboBox;
 class QDoubleSpinBox;
 class QSpinBox;
@@ -35,6 +36,7 @@ private:
     QComboBox* m_powerMode;
     QComboBox* m_container;
     QComboBox* m_python;
+    QCheckBox* m_loginShell;
     TuningForm* m_tuning;
     std::vector<PowerMode> m_modes;
 };

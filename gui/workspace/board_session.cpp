@@ -35,7 +35,7 @@ BoardSession::~BoardSession()
 QString BoardSession::activity() const
 {
     if (m_state == State::Stopping) {
-        return "Stopping, and saving what was measured";
+        return m_linkActivity.isEmpty() ? "Stopping, and saving what was measured" : "Stopping. " + m_linkActivity;
     }
     if (m_state == State::Running && m_linkActivity.isEmpty()) {
         return m_runPath.isEmpty() ? "Starting" : QString::fromStdString(m_snapshot->recording.activity());
@@ -216,6 +216,7 @@ void BoardSession::removeEverything()
     setState(State::Connecting);
     startTask(
         [this](const ShouldStop&) {
+            m_link->endHungRuns();
             m_link->removeEverything();
             post([this] {
                 disconnectFromBoard();

@@ -129,6 +129,17 @@ FactSection environments(const Recording& recording)
                                     {"Images", joinNonEmpty(found.images, ", ")}});
 }
 
+FactSection loginShell(const Recording& recording)
+{
+    const auto login = recording.loginShell ? *recording.loginShell : LoginShellRecord();
+    std::vector<std::pair<std::string, Text>> facts{{"Shell", login.shell}};
+    facts.insert(facts.end(), login.variables.begin(), login.variables.end());
+    if (login.otherVariables > 0) {
+        facts.emplace_back("Other variables", std::to_string(login.otherVariables) + ", passed on and not recorded");
+    }
+    return section("Login shell", facts);
+}
+
 FactSection agent(const Recording& recording)
 {
     const auto cost = agentCostOf(recording);
@@ -188,7 +199,7 @@ std::string clockLimitsText(const BoardRecord& board, std::string_view prefix)
 std::vector<FactSection> boardFacts(const Recording& recording, const Results& results)
 {
     return {hardware(recording),        software(recording),     state(recording, results), clocks(recording.board),
-            pytorch(recording.pytorch), environments(recording), agent(recording)};
+            pytorch(recording.pytorch), environments(recording), loginShell(recording),     agent(recording)};
 }
 
 } // namespace jetbench

@@ -32,6 +32,7 @@ Json caseJson(const CaseResult& result)
               {"timing", jsonOf(result.facts.timing)},
               {"status", result.status},
               {"reason", textOf(result.problem)},
+              {"reason_details", jsonOf(result.problemDetails)},
               {"steps", result.steps},
               {"first_step_ms", jsonOf(result.firstStepMs)},
               {"latency_ms", result.latencyMs},
@@ -121,6 +122,7 @@ Json boardJson(const Recording& recording, const Results& results)
             {"sysroot", jsonOf(recording.header.sysroot)},
             {"container", jsonOf(recording.header.container)},
             {"pytorch", jsonOf(recording.pytorch)},
+            {"login_shell", recording.loginShell ? Json(*recording.loginShell) : Json()},
             {"channels", summariseChannels(recording)},
             {"missing", missing},
             {"idle", idlenessOf(recording)},
@@ -134,6 +136,7 @@ std::string reportJson(const Recording& recording, const Results& results)
     const auto agent = agentCostOf(recording);
     Json report{{"complete", recording.end && !recording.damage},
                 {"stopped", recording.end && recording.end->wasStopped},
+                {"aborted", recording.end && recording.end->wasAborted},
                 {"damage", textOf(recording.damage)},
                 {"interruption", jsonOf(recording.interruptionCause)},
                 {"run", textOrNull(recording.header.runId)},

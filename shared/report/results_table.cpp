@@ -115,4 +115,15 @@ std::vector<std::string> caseProblems(const std::vector<CaseResult>& cases)
     return lines;
 }
 
+std::string problemDetailsOf(const std::vector<CaseResult>& cases)
+{
+    std::vector<std::string> details;
+    for (const auto& result : cases) {
+        if (result.problemDetails && std::ranges::count(details, *result.problemDetails) == 0) {
+            details.push_back(*result.problemDetails);
+        }
+    }
+    return joinNonEmpty(details, "\n\n");
+}
+
 } // namespace jetbench

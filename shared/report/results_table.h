@@ -24,5 +24,7 @@ std::string energyNote(const std::vector<CaseResult>& cases);
 
 /// Each distinct problem once, after the labels of the cases that it struck.
 std::vector<std::string> caseProblems(const std::vector<CaseResult>& cases);
+/// The runtimes' own words, of which a case's problem has one sentence.
+std::string problemDetailsOf(const std::vector<CaseResult>& cases);
 
 } // namespace jetbench

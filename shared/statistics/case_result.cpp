@@ -11,6 +11,7 @@ void decideStatus(CaseResult& result, const Recording& recording, const std::vec
             if (run->end && run->end->status == worst) {
                 result.status = worst;
                 result.problem = run->end->problem;
+                result.problemDetails = run->end->details;
                 return;
             }
         }

@@ -2,14 +2,13 @@
 
 #include "options.h"
 #include "reporter.h"
-#include "torch_version.h"
 
 #include <ATen/ATen.h>
 #include <torch/cuda.h>
 
 #ifdef JETBENCH_CUDA_HEADERS
 #include <c10/cuda/CUDACachingAllocator.h>
-#elif JETBENCH_TORCH_AT_LEAST(2, 9)
+#elif defined(JETBENCH_ACCELERATOR_STATS)
 #include <ATen/DeviceAccelerator.h>
 #endif
 
@@ -60,7 +59,7 @@ public:
         }
 #ifdef JETBENCH_CUDA_HEADERS
         report(c10::cuda::CUDACachingAllocator::getDeviceStats(0), reporter);
-#elif JETBENCH_TORCH_AT_LEAST(2, 9)
+#elif defined(JETBENCH_ACCELERATOR_STATS)
         report(at::accelerator::getDeviceStats(0), reporter);
 #else
         static_cast<void>(reporter);

@@ -1,14 +1,41 @@
 #pragma once
 
-#include "torch_version.h"
-
 #include <ATen/ATen.h>
 #include <ATen/autocast_mode.h>
 
 #include <stdexcept>
+#include <type_traits>
 #include <vector>
 
 namespace runner {
+
+// One interface for all devices came during the work on PyTorch 2.4, so the version of one of NVIDIA's snapshots does
+// not tell which it has. With 0 as the last argument, the first of these that compiles is chosen.
+namespace autocasting {
+
+using namespace at::autocast; // NOLINT(*-using-namespace): a qualified name would have to exist in every release
+
+template <typename Device, typename Type, typename Switch>
+auto set(Device device, Type type, Switch isEnabled, int /*preferred*/)
+    -> decltype(set_autocast_enabled(device, isEnabled), std::true_type())
+{
+    set_autocast_dtype(device, type);
+    set_autocast_enabled(device, isEnabled);
+    return {};
+}
+
+template <typename Device, typename Type, typename Switch>
+std::false_type set(Device device, Type type, Switch isEnabled, long /*otherwise*/)
+{
+    set_autocast_gpu_dtype(type);
+    set_enabled(static_cast<Switch>(isEnabled && device == at::kCUDA));
+    set_cpu_enabled(static_cast<Switch>(isEnabled && device == at::kCPU)); // Always in BF16.
+    return {};
+}
+
+constexpr bool knowsHalfOnCpu = decltype(set(at::kCPU, at::kHalf, true, 0))::value;
+
+} // namespace autocasting
 
 /// Runs the forward pass in FP16 or BF16 wherever PyTorch holds that safe, as `torch.autocast` does.
 class Autocast {
@@ -24,23 +51,13 @@ public:
 
     static void requireSupport(at::DeviceType device, at::ScalarType type)
     {
-        if (device == at::kCPU && type == at::kHalf && !JETBENCH_TORCH_AT_LEAST(2, 4)) {
+        if (device == at::kCPU && type == at::kHalf && !autocasting::knowsHalfOnCpu) {
             throw std::runtime_error("Autocast on the CPU is not implemented for 'Half'");
         }
     }
 
 private:
-    void setEnabled(bool isEnabled) const
-    {
-#if JETBENCH_TORCH_AT_LEAST(2, 4)
-        at::autocast::set_autocast_dtype(m_device, m_type);
-        at::autocast::set_autocast_enabled(m_device, isEnabled);
-#else
-        at::autocast::set_autocast_gpu_dtype(m_type);
-        at::autocast::set_enabled(isEnabled && m_device == at::kCUDA);
-        at::autocast::set_cpu_enabled(isEnabled && m_device == at::kCPU); // Always in BF16.
-#endif
-    }
+    void setEnabled(bool isEnabled) const { autocasting::set(m_device, m_type, isEnabled, 0); }
 
     at::DeviceType m_device;
     at::ScalarType m_type;

@@ -15,6 +15,22 @@ struct Span {
     double lengthMs;
 };
 
+// Events went from microseconds to nanoseconds during the work on PyTorch 2.4, so the version of one of NVIDIA's
+// snapshots does not tell which it has. With 0 as the last argument, the first of these that compiles is chosen.
+template <typename Event, typename Trace>
+auto spanOf(const Event& event, Trace& trace, int /*preferred*/) -> decltype(event.startNs(), Span())
+{
+    return {event.name(), event.startThreadId(), (event.startNs() - trace.trace_start_ns()) / 1e6,
+            event.durationNs() / 1e6};
+}
+
+template <typename Event, typename Trace>
+Span spanOf(const Event& event, Trace& trace, long /*otherwise*/)
+{
+    return {event.name(), event.startThreadId(), static_cast<double>(event.startUs() - trace.trace_start_us()) / 1e3,
+            static_cast<double>(event.durationUs()) / 1e3};
+}
+
 /// What ran on one kind of device during the steps.
 inline std::vector<Span> spansOf(const std::function<void()>& steps, at::DeviceType device)
 {
@@ -31,14 +47,7 @@ inline std::vector<Span> spansOf(const std::function<void()>& steps, at::DeviceT
     std::vector<Span> spans;
     for (const auto& event : result->events()) {
         if (event.deviceType() == device) {
-#if JETBENCH_TORCH_AT_LEAST(2, 4)
-            spans.push_back({event.name(), event.startThreadId(), (event.startNs() - result->trace_start_ns()) / 1e6,
-                             event.durationNs() / 1e6});
-#else
-            spans.push_back({event.name(), event.startThreadId(),
-                             static_cast<double>(event.startUs() - result->trace_start_us()) / 1e3,
-                             static_cast<double>(event.durationUs()) / 1e3});
-#endif
+            spans.push_back(spanOf(event, *result, 0));
         }
     }
     return spans;

@@ -20,10 +20,10 @@ std::optional<Finding> cpuOnlyBuild(const Stretch& whole)
     } else if (problem.what.ends_with(builtWithoutCuda)) {
         finding.evidence = {problem.what};
     } else if (contains(problem.text(), "Torch not compiled with CUDA enabled")) {
-        finding.evidence = {problem.because};
+        finding.evidence = {"PyTorch said: \"Torch not compiled with CUDA enabled\"."};
     } else if (contains(problem.what, "CUDAExecutionProvider is not usable")) {
         finding.summary = "This ONNX Runtime cannot use the GPU.";
-        finding.evidence = {problem.what, problem.because};
+        finding.evidence = {problem.what};
         finding.remedy = installOnnxRuntimeRemedy(recording.board);
     } else {
         return std::nullopt;
