@@ -83,6 +83,9 @@ jetbench_library(jetbench_agent_core
         tensorrt/engine.cpp
         tensorrt/engine_runs.cpp
         tensorrt/trtexec.cpp
+        verify/board_files.cpp
+        verify/reference_timing.cpp
+        verify/references.cpp
         ${CMAKE_CURRENT_BINARY_DIR}/runner_sources.cpp
     USES jetbench_records Threads::Threads)
 target_compile_options(jetbench_agent_core PRIVATE -Os -ffunction-sections -fdata-sections)

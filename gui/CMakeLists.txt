@@ -36,6 +36,7 @@ jetbench_library(jetbench_core
         share/anonymous.cpp
         share/private_words.cpp
         share/shareable.cpp
+        share/verification.cpp
         workspace/board_roster.cpp
         workspace/board_session.cpp
         workspace/inspector.cpp

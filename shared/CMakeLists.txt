@@ -21,6 +21,7 @@ jetbench_library(jetbench_records
         plan/step_pattern.cpp
         plan/tuning.cpp
         plan/validation.cpp
+        plan/verification_plan.cpp
         plan/workload.cpp
         records/record_json.cpp
         tensorrt/trtexec_output.cpp
@@ -117,5 +118,9 @@ jetbench_library(jetbench_shared
         statistics/results.cpp
         statistics/sweep.cpp
         statistics/verdict.cpp
+        verify/case_checks.cpp
+        verify/monitor_output.cpp
+        verify/restoration_checks.cpp
+        verify/sensor_checks.cpp
     USES jetbench_records simdjson::simdjson
     PRECOMPILE <algorithm> <cmath> <functional> <map> <memory> <optional> <span> <string> <vector>)

@@ -37,7 +37,13 @@ std::optional<CaseEndRecord> answer(Workbench& workbench, const std::string& cal
     if (call == "time") {
         return workbench.time(caseIndex);
     }
-    call == "prepare" ? workbench.prepare() : workbench.examine(caseIndex);
+    if (call == "prepare") {
+        workbench.prepare();
+    } else if (call == "reference") {
+        workbench.timeReference(caseIndex);
+    } else {
+        workbench.examine(caseIndex);
+    }
     return std::nullopt;
 }
 

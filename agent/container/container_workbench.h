@@ -17,6 +17,7 @@ public:
     void prepare() override;
     std::optional<CaseEndRecord> makeReady(std::size_t caseIndex) override { return ask("ready", caseIndex); }
     CaseEndRecord time(std::size_t caseIndex) override { return ask("time", caseIndex).value_or(CaseEndRecord()); }
+    void timeReference(std::size_t caseIndex) override { ask("reference", caseIndex); }
     void examine(std::size_t caseIndex) override { ask("examine", caseIndex); }
 
 private:

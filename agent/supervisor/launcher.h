@@ -16,7 +16,7 @@ Path fileOnBoard(const Job& job, const std::string& file);
 
 /// What a runner is to do with a case.
 struct RunnerTask {
-    std::string name = "time"; ///< Or "profile", or "export".
+    std::string name = "time"; ///< Or "profile", "export" or "reference".
     Path outputsFile;
 };
 

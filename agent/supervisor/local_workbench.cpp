@@ -4,6 +4,8 @@
 #include "agent/supervisor/diagnosis.h"
 #include "agent/supervisor/examination.h"
 #include "agent/supervisor/target_support.h"
+#include "agent/verify/reference_timing.h"
+#include "shared/plan/verification_plan.h"
 
 #include <algorithm>
 
@@ -65,6 +67,24 @@ CaseEndRecord LocalWorkbench::time(std::size_t caseIndex)
     } catch (const std::exception& error) {
         return {std::string(status::failed), problemOf(error)};
     }
+}
+
+void LocalWorkbench::timeReference(std::size_t caseIndex)
+{
+    const auto& planned = m_context.job.plan.cases.at(caseIndex);
+    const auto tool = timingReferenceOf(planned);
+    if (!tool) {
+        return;
+    }
+    ReferenceRecord record{.tool = std::string(*tool), .caseId = planned.id};
+    try {
+        const auto& ready = m_ready.at(caseIndex);
+        record.stepMs = ready.engine ? timeWithTrtexec(trtexec(), *ready.engine, ready.benchmark, m_context)
+                                     : timeWithTorchBenchmark(launcher(), planned, m_context);
+    } catch (const std::exception& error) {
+        record.problem = problemOf(error);
+    }
+    m_context.journal.add(record);
 }
 
 void LocalWorkbench::examine(std::size_t caseIndex)

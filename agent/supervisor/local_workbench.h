@@ -15,6 +15,7 @@ public:
     void prepare() override { launcher(); }
     std::optional<CaseEndRecord> makeReady(std::size_t caseIndex) override;
     CaseEndRecord time(std::size_t caseIndex) override;
+    void timeReference(std::size_t caseIndex) override;
     void examine(std::size_t caseIndex) override;
 
 private:

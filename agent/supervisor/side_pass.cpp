@@ -42,7 +42,7 @@ PassResult SidePass::run(const RunContext& context) const
         return !ranOutOfMemory && elapsed < patience && !context.stop.isRequested();
     });
 
-    PassResult pass;
+    PassResult pass{.output = result.output};
     Mishap mishap{result.exit.value_or(Exit()), ranOutOfMemory ? "The board is almost out of memory" : "",
                   lastLinesOf(result.errors), result.errors + result.output};
     for (const auto line : split(result.output, "\n")) {

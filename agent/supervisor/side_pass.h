@@ -23,6 +23,7 @@ private:
 struct PassResult {
     std::vector<Json> records; ///< A runner's.
     std::optional<CaseEndRecord> mishap;
+    std::string output;
 
     void throwOnMishap() const;
 };

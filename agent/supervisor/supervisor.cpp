@@ -12,6 +12,7 @@
 #include "agent/storage/housekeeping.h"
 #include "agent/supervisor/local_workbench.h"
 #include "agent/system/keeper.h"
+#include "agent/verify/references.h"
 
 #include <ctime>
 #include <set>
@@ -49,6 +50,8 @@ public:
                 anyRan = anyRan || end.status == status::ok;
                 if (end.status != status::ok) {
                     givenUp.insert(index);
+                } else if (m_context.job.recordsReferences) {
+                    m_workbench.timeReference(index);
                 }
             }
         }
@@ -187,6 +190,11 @@ JobOutcome runJob(const Job& job, int output, StopRequest& stop, Attendance atte
         BoardSetter setter(job, tree, journal);
         if (!setter.hasRoot()) {
             sampler.findGuardedSensors();
+        }
+        std::optional<ReferenceMonitors> references;
+        if (job.recordsReferences) {
+            using enum ReferenceMonitors::Share;
+            references.emplace(tree, setter.hasRoot() ? BesideRoot : All, journal);
         }
         succeeded = runPlan({job, board, journal, stop}, sampler, setter);
     }

@@ -15,6 +15,8 @@ public:
     virtual std::optional<CaseEndRecord> makeReady(std::size_t caseIndex) = 0;
     /// One repeat.
     virtual CaseEndRecord time(std::size_t caseIndex) = 0;
+    /// Has another program time the same work, if there is one for it.
+    virtual void timeReference(std::size_t caseIndex) = 0;
     /// After all timings: compares the outputs with those in FP32, and profiles.
     virtual void examine(std::size_t caseIndex) = 0;
 };

@@ -6,6 +6,7 @@
 #include "gui/link/recording_writer.h"
 #include "shared/base/text.h"
 #include "shared/plan/comparison.h"
+#include "shared/plan/verification_plan.h"
 
 #include <QUuid>
 
@@ -58,6 +59,7 @@ public:
     SnapshotPtr record(Job job)
     {
         m_runId = job.runId = newRunId();
+        job.recordsReferences = isVerification(job.plan);
         m_reconnection.persist([&] { m_link.provideFiles(job, m_observer.shouldStop, m_observer.onLinkActivity); });
         m_observer.onLinkActivity({});
         m_reconnection.persist([&] { m_link.start(job); });

@@ -1,7 +1,5 @@
 #include "gui/share/anonymous.h"
 
-#include "gui/share/private_words.h"
-
 #include <set>
 
 namespace jetbench {
@@ -99,6 +97,17 @@ void cleanProcesses(Recording& recording, const PrivateWords& words)
     }
 }
 
+/// Whoever builds a kernel or a device tree can put a name into these two.
+void cleanBoardFiles(Recording& recording, const PrivateWords& words)
+{
+    for (const auto files = std::exchange(recording.boardFiles, {}); const auto& file : files.values()) {
+        const bool isNamed = file->path.ends_with("/osrelease") || file->path.ends_with("/model");
+        recording.boardFiles.append(
+            isNamed ? std::make_shared<const BoardFileRecord>(BoardFileRecord{file->path, words.removedFrom(file->text)})
+                    : file);
+    }
+}
+
 void cleanBoard(Recording& recording, const PrivateWords& words)
 {
     recording.workstation.boardName.reset();
@@ -123,16 +132,23 @@ void cleanBoard(Recording& recording, const PrivateWords& words)
 
 } // namespace
 
-void makeAnonymous(std::vector<Recording>& recordings)
+PrivateWords privateWordsOf(const std::vector<Recording>& recordings)
 {
     auto words = PrivateWords::ofThisComputer();
     for (const auto& recording : recordings) {
         learnFrom(recording, words);
     }
+    return words;
+}
+
+void makeAnonymous(std::vector<Recording>& recordings)
+{
+    const auto words = privateWordsOf(recordings);
     for (auto& recording : recordings) {
         cleanBoard(recording, words);
         cleanCases(recording, words);
         cleanProcesses(recording, words);
+        cleanBoardFiles(recording, words);
         recording.label = {words.removedFrom(recording.label.name), words.removedFrom(recording.label.note)};
         clean(recording.damage, words);
         for (auto& notice : recording.notices) {

@@ -29,6 +29,10 @@ def do_task(options: Options, reporter: Reporter) -> None:
         from jetbench_runner.onnx_export import export
 
         export(options)
+    elif options.task == "reference":
+        from jetbench_runner.verification import time_with_torch_benchmark
+
+        time_with_torch_benchmark(options, reporter)
     elif options.task == "profile":
         profile(load_workload(options, reporter), options, reporter)
     else:

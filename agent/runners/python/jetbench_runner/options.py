@@ -4,7 +4,7 @@ from typing import Any, Dict, List, NamedTuple, Optional
 class Options(NamedTuple):
     """One case, as the agent passes it."""
 
-    task: str  # "time", "profile", or "export" to ONNX.
+    task: str  # "time", "profile", "export" to ONNX, or time it with the "reference".
     runtime: str
     location: str  # The file or the module as the user named it.
     file: Optional[str]  # Where that file is on the board.

@@ -1,0 +1,31 @@
+#include "gui/cli/verify.h"
+
+#include "gui/cli/board_run.h"
+#include "gui/library/file_names.h"
+#include "gui/share/verification.h"
+#include "shared/plan/verification_plan.h"
+#include "shared/report/plain_text.h"
+#include "shared/report/report_text.h"
+
+namespace jetbench::cli {
+
+ExitStatus verify(const Arguments& arguments)
+{
+    const auto folder = pathFromBytes(arguments.output);
+    Verification::requireFolder(folder, arguments.replacesOutput ? IfExists::Replace : IfExists::Refuse);
+    auto link = connectToOneBoard(arguments);
+    const auto board = recordOn(link, arguments, watchPlan(0.01), {})->recording.board;
+    const auto snapshot = recordOn(link, arguments, verificationPlan(board, arguments.login.allowsRoot), {});
+
+    const Verification verification(snapshot);
+    printResult(arguments.printsJson ? verification.json() : safeForTerminal(plainText(verification.document())));
+    verification.save(folder);
+    printNote("The report and a copy of the sensors' files are in " + arguments.output);
+    const auto end = snapshot->recording.end.value_or(EndRecord());
+    if (end.wasStopped) {
+        return ExitStatus::Interrupted;
+    }
+    return verification.hasFailures() || end.wasAborted || end.leftBoardChanged ? ExitStatus::Failed : ExitStatus::Done;
+}
+
+} // namespace jetbench::cli
