@@ -152,7 +152,7 @@ ExitStatus dispatch(std::span<char*> arguments)
         removeEverything(BoardTree(jobFromInput().sysroot));
     } else if (is("try-sudo", 0)) {
         trySudo(jobFromInput());
-    } else if (is("root", 4)) {
+    } else if (is("root", 4) || is("root", 5)) {
         StopRequest::listenToSignals();
         serveAsRoot(arguments.subspan(1));
     } else if (is("serve", 0)) {

@@ -33,9 +33,9 @@ jetbench_library(jetbench_core
         link/ssh_session.cpp
         link/ssh_transport.cpp
         link/ssh_tunnel.cpp
+        share/shareable.cpp
         share/anonymous.cpp
         share/private_words.cpp
-        share/shareable.cpp
         share/verification.cpp
         workspace/board_roster.cpp
         workspace/board_session.cpp
@@ -122,6 +122,7 @@ jetbench_library(jetbench_widgets
         widgets/text_table_view.cpp
         widgets/timeline_panel.cpp
         widgets/tuning_form.cpp
+        widgets/verification_dialog.cpp
         widgets/welcome_strip.cpp
         widgets/workload_box.cpp
         widgets/workload_dialog.cpp
@@ -144,7 +145,8 @@ add_executable(jetbench
     cli/several_boards.cpp
     cli/sharing.cpp
     cli/terminal.cpp
-    cli/terminal_login.cpp)
+    cli/terminal_login.cpp
+    cli/verify.cpp)
 target_link_libraries(jetbench PRIVATE jetbench_widgets CLI11::CLI11)
 qt_add_resources(jetbench manual PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
     FILES ${PROJECT_SOURCE_DIR}/resources/jetbench.1.in)

@@ -1,6 +1,7 @@
 #include "gui/cli/commands.h"
 #include "gui/cli/sharing.h"
 #include "gui/cli/terminal.h"
+#include "gui/cli/verify.h"
 #include "gui/library/file_names.h"
 #include "gui/widgets/main_window.h"
 
@@ -72,6 +73,7 @@ ExitStatus dispatch(const cli::Arguments& arguments, char** words)
     const QCoreApplication application(wordsForQt, words);
     switch (arguments.subcommand) {
     case Subcommand::Check: return cli::check(arguments);
+    case Subcommand::Verify: return cli::verify(arguments);
     case Subcommand::Watch: return cli::watch(arguments);
     case Subcommand::Run: return cli::run(arguments);
     case Subcommand::Test: return cli::runTest(arguments);

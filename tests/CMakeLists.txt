@@ -3,6 +3,7 @@ find_package(rapidcheck REQUIRED)
 
 # Each is FOLDER/NAME_test.cpp, and one test to CTest. They share a program, since linking costs more than running.
 set(suites
+    shared/checks
     shared/compare
     shared/findings
     shared/fuzz_inputs
@@ -28,6 +29,7 @@ set(suites
     gui/install
     gui/layout
     gui/library
+    gui/login_shell
     gui/lost_link
     gui/own_command
     gui/password
@@ -37,7 +39,8 @@ set(suites
     gui/ssh
     gui/timeline
     gui/trust
-    gui/unattended)
+    gui/unattended
+    gui/whole_files)
 set(suites_with_runner
     agent/control
     agent/models
@@ -49,9 +52,10 @@ set(suites_with_runner
     gui/run_command
     gui/several_boards
     gui/study
+    gui/verify
     gui/window)
 
-set(suite_sources ${suites} agent/runner_build ${suites_with_runner})
+set(suite_sources ${suites} agent/runner_build gui/real_board ${suites_with_runner})
 list(TRANSFORM suite_sources APPEND _test.cpp)
 # Optimised, unlike the tests, or the benchmarks would be linked with its slow copies of templates.
 add_library(jetbench_test_support OBJECT

@@ -15,7 +15,7 @@ BoardSetter::BoardSetter(const Job& job, BoardTree tree, Journal& journal)
     const bool wasLeftChanged = BoardControl::findsAbandonedChange(m_tree);
     if (job.allowsRoot) {
         try {
-            m_root.emplace(m_tree, job.sudoPassword, job.plan.sampleHz, journal);
+            m_root.emplace(m_tree, job.sudoPassword, job.plan.sampleHz, journal, job.recordsReferences);
         } catch (const Failure& failure) {
             m_whyNoRoot = failure.problem();
             journal.add(NoticeRecord{failure.problem()});

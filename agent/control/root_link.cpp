@@ -4,11 +4,12 @@
 
 namespace jetbench::agent {
 
-RootLink::RootLink(const BoardTree& tree, const std::optional<std::string>& password, int sampleHz, Journal& journal)
+RootLink::RootLink(const BoardTree& tree, const std::optional<std::string>& password, int sampleHz, Journal& journal,
+                   bool recordsReferences)
     : m_relay(journal),
       m_sudo(tree,
              {"root", tree.root(), std::to_string(journal.clock().originNs()), std::to_string(sampleHz),
-              std::to_string(getpid())},
+              std::to_string(getpid()), recordsReferences ? "1" : "0"},
              password)
 {
     m_sudo.waitUntilStarted([this](std::string_view line) { takeLine(line); });

@@ -15,7 +15,8 @@ namespace jetbench::agent {
 class RootLink {
 public:
     /// Returns when the root process is ready, and has undone what an interrupted run left. Throws a Failure.
-    RootLink(const BoardTree& tree, const std::optional<std::string>& password, int sampleHz, Journal& journal);
+    RootLink(const BoardTree& tree, const std::optional<std::string>& password, int sampleHz, Journal& journal,
+             bool recordsReferences = false);
     ~RootLink() { finish(); }
     RootLink(const RootLink&) = delete;
     RootLink& operator=(const RootLink&) = delete;

@@ -3,6 +3,7 @@
 #include "agent/board/identity.h"
 #include "agent/control/board_control.h"
 #include "agent/sensors/sampler.h"
+#include "agent/verify/references.h"
 #include "shared/base/line_splitter.h"
 #include "shared/base/text.h"
 
@@ -68,6 +69,11 @@ void serveAsRoot(std::span<char*> operands)
                                       .because = "They are back as they were."}});
         }
     }
+    std::optional<ReferenceMonitors> references;
+    if (operands.size() > 4 && number(4) != 0) {
+        attempt([&] { recordBoardState(tree, journal); });
+        references.emplace(tree, ReferenceMonitors::Share::OfRoot, journal);
+    }
     journal.add(RootReply());
 
     const auto sampleHz = static_cast<int>(std::min<std::int64_t>(number(2), limits::sampleHz));
@@ -82,6 +88,9 @@ void serveAsRoot(std::span<char*> operands)
     });
     if (const auto problem = attempt([&] { control.restore(); })) {
         reportUnrestored(journal, *problem);
+    }
+    if (references) {
+        recordBoardState(tree, journal);
     }
 }
 

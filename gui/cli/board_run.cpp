@@ -82,8 +82,14 @@ BoardLink connectToOneBoard(const Arguments& arguments)
 
 SnapshotPtr record(const Arguments& arguments, const Plan& plan, const QString& outputPath)
 {
-    const auto job = jobFor(arguments, arguments.boards.front(), plan);
+    const auto checked = atChosenRate(arguments, plan); // Before any login.
     auto link = connectToOneBoard(arguments);
+    return recordOn(link, arguments, checked, outputPath);
+}
+
+SnapshotPtr recordOn(BoardLink& link, const Arguments& arguments, const Plan& plan, const QString& outputPath)
+{
+    const auto job = jobFor(arguments, arguments.boards.front(), plan);
     ProgressLine progress;
     auto observer = observerOn(progress);
     if (outputPath.isEmpty()) { // Nobody would come for such a run.

@@ -20,6 +20,7 @@ RunObserver observerOn(ProgressLine& progress);
 BoardLink connectToOneBoard(const Arguments& arguments);
 /// On the one board. Also throws Cancelled.
 SnapshotPtr record(const Arguments& arguments, const Plan& plan, const QString& outputPath);
+SnapshotPtr recordOn(BoardLink& link, const Arguments& arguments, const Plan& plan, const QString& outputPath);
 
 ExitStatus exitStatusOfRun(const Arguments& arguments, const Snapshot& snapshot);
 

@@ -80,7 +80,11 @@ ExitStatus check(const Arguments& arguments)
 {
     const auto snapshot = record(arguments, checkPlan(), {});
     printResult((arguments.printsJson ? checkJson : checkText)(snapshot->recording, *snapshot->results));
-    return exitStatusOfRun(arguments, *snapshot);
+    const auto end = snapshot->recording.end.value_or(EndRecord());
+    if (end.wasAborted) {
+        return ExitStatus::Failed;
+    }
+    return end.wasStopped ? ExitStatus::Interrupted : ExitStatus::Done;
 }
 
 ExitStatus watch(const Arguments& arguments)

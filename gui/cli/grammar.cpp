@@ -236,6 +236,8 @@ void describeCommandLine(CLI::App& app, Arguments& arguments)
     app.require_subcommand(0, 1);
 
     auto* check = addBoardCommand(app, "check", "Say what a board is, and what it can run", arguments);
+    auto* verify = addBoardCommand(app, "verify", "Check JetBench against other tools on a board", arguments);
+    addOutput(*verify, arguments, "The folder for the report and a copy of the sensors' files")->type_name("FOLDER");
     auto* watch = addBoardCommand(app, "watch", "Record the sensors only", arguments);
     watch->add_option("--duration", arguments.watchS, "Seconds to record")->required()->type_name("S");
     auto* run = addBoardCommand(app, "run", "Run a model, a plan, or the command after --, and record it", arguments);
@@ -269,7 +271,7 @@ void describeCommandLine(CLI::App& app, Arguments& arguments)
     addExportOptions(*save, arguments);
     addExportOptions(*compare, arguments);
 
-    for (auto* command : {check, run, study, test}) {
+    for (auto* command : {check, verify, run, study, test}) {
         command->add_option("--python", arguments.python, "The interpreter on the board whose packages to use")
             ->type_name("PATH");
         command
@@ -279,7 +281,7 @@ void describeCommandLine(CLI::App& app, Arguments& arguments)
         command->add_flag("--clean-env", arguments.usesCleanEnvironment,
                           "Leave out what the start-up files of your login shell set");
     }
-    for (auto* command : {check, study, test, collect, report, compare}) {
+    for (auto* command : {check, verify, study, test, collect, report, compare}) {
         command->add_flag("--json", arguments.printsJson, "Print one JSON object");
     }
     for (auto* command : {test, report, save}) {
@@ -301,6 +303,7 @@ void describeCommandLine(CLI::App& app, Arguments& arguments)
     addOutput(*save, arguments, "A .png, .svg, .pdf, .html, .md or .csv file");
 
     for (const auto& [command, subcommand] : {std::pair(check, Subcommand::Check),
+                                              {verify, Subcommand::Verify},
                                               {watch, Subcommand::Watch},
                                               {run, Subcommand::Run},
                                               {study, Subcommand::Study},

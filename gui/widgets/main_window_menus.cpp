@@ -10,6 +10,7 @@
 #include "gui/widgets/recording_browser.h"
 #include "gui/widgets/run_bar.h"
 #include "gui/widgets/timeline_panel.h"
+#include "gui/widgets/verification_dialog.h"
 
 #include <QActionGroup>
 #include <QClipboard>
@@ -58,6 +59,10 @@ void MainWindow::addBoardMenu()
     for (const auto id : study::all) {
         questions->addAction(QString::fromStdString(questionOf(id)), this, [this, id] { m_workspace.runStudy(id); });
     }
+    auto* verify = board->addAction(tr("&Verify JetBench on it"), &m_workspace, &Workspace::verifyBoard);
+    verify->setObjectName("verify");
+    connect(&m_workspace, &Workspace::verified, this,
+            [this](const Verification& verification) { openOnce(new VerificationDialog(verification, this)); });
     board->addSeparator();
     auto* collect = board->addAction(tr("C&ollect its newest run"), this, [this] { m_workspace.board().collect({}); });
     collect->setObjectName("collect");
@@ -68,7 +73,7 @@ void MainWindow::addBoardMenu()
                                     [this] { askToRemoveEverything(m_workspace.board(), this); });
     remove->setObjectName("removeEverything");
     connect(board, &QMenu::aboutToShow, this, [=, this] {
-        for (auto* action : {questions->menuAction(), collect, remove}) {
+        for (auto* action : {questions->menuAction(), verify, collect, remove}) {
             action->setEnabled(m_workspace.board().state() == BoardSession::State::Ready);
         }
         forget->setEnabled(m_workspace.board().keychain().holdsAny());

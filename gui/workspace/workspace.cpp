@@ -5,9 +5,11 @@
 #include "gui/library/settings.h"
 #include "gui/library/study_plan.h"
 #include "gui/link/board_address.h"
+#include "gui/share/verification.h"
 #include "gui/workspace/in_worker.h"
 #include "shared/findings/paired_test.h"
 #include "shared/plan/plan_json.h"
+#include "shared/plan/verification_plan.h"
 #include "shared/report/plan_text.h"
 
 #include <QFileInfo>
@@ -204,6 +206,26 @@ void Workspace::checkBoard()
     start({m_board}, checkPlan);
 }
 
+void Workspace::verifyBoard()
+{
+    start({m_board}, [this] {
+        if (!m_board->snapshot()) {
+            throw badInput({.what = "The board has not told what it is yet.", .remedy = "Try again in a moment."});
+        }
+        return verificationPlan(m_board->snapshot()->recording.board, m_board->allowsRoot());
+    });
+}
+
+void Workspace::reportIfVerification(const SnapshotPtr& snapshot)
+{
+    if (isVerification(snapshot->recording.plan())) {
+        inWorker(
+            *this, [snapshot] { return Verification(snapshot); },
+            [this](const Verification& verification) { emit verified(verification); },
+            [this](const Problem& problem) { setProblem(problem); });
+    }
+}
+
 void Workspace::open(const QString& path)
 {
     openAll({path});
@@ -319,6 +341,7 @@ void Workspace::follow(BoardSession* session)
         passOnNotices(*session);
         if (!session->runPath().isEmpty() && !session->snapshot()->recording.isLive) {
             m_recordings.add(session->runPath(), *session->snapshot());
+            reportIfVerification(session->snapshot());
         }
         if (session == m_board && session->runPath() == m_shownPath) {
             show(m_shownPath, session->snapshot());
@@ -375,6 +398,7 @@ void Workspace::takeOpened()
         m_recordings.add(opened.path, *opened.snapshot);
         m_showsLineup = false;
         show(opened.path, opened.snapshot);
+        reportIfVerification(opened.snapshot);
     }
     auto problem = std::exchange(m_openingProblem, std::nullopt);
     if (problem && opened.problem) {

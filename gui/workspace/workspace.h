@@ -13,6 +13,8 @@
 
 namespace jetbench {
 
+class Verification;
+
 /// All that the window shows and does, without a widget: the boards, the one that Run goes to, the recordings,
 /// and the one on view.
 class Workspace : public QObject {
@@ -64,6 +66,8 @@ public:
     void savePlanFile(const std::function<Plan()>& makePlan, const QString& path);
     /// Runs a moment of a small network on each target.
     void checkBoard();
+    /// Checks JetBench against other tools there. `verified` follows.
+    void verifyBoard();
     /// A recording, or a log.
     void open(const QString& path);
     /// One after the other, up to the first that cannot be opened.
@@ -79,6 +83,8 @@ public:
     void setAllowsRoot(bool allows);
 
 signals:
+    /// Also when such a run is opened later.
+    void verified(const Verification& verification);
     /// Boards, their states, the activity or the problem.
     void changed();
     void shownChanged();
@@ -92,6 +98,7 @@ private:
     /// A file that cannot be opened does not keep the others from it.
     void openNext(QStringList paths, const std::optional<Problem>& soFar);
     void takeOpened();
+    void reportIfVerification(const SnapshotPtr& snapshot);
     QList<BoardSession*> runTargets() const;
     /// A Failure that `makePlan` throws is shown instead.
     void start(const QList<BoardSession*>& boards, const std::function<Plan()>& makePlan);

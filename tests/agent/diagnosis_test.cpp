@@ -10,7 +10,9 @@ namespace {
 
 BoardRecord nano()
 {
-    return {.l4t = "32.7.1", .gpu = "Maxwell", .isJetson = true};
+    BoardRecord board{.l4t = "32.7.1", .gpu = "Maxwell", .isJetson = true};
+    board.architecture = "aarch64";
+    return board;
 }
 
 std::string told(const agent::Mishap& mishap)
@@ -46,6 +48,17 @@ private slots:
         QTest::newRow("fall-back")
             << "ONNX Runtime would fall back to another device" << ""
             << "unavailable: ONNX Runtime would fall back to another device. Install an onnxruntime-gpu wheel";
+        QTest::newRow("static TLS")
+            << "ImportError: /usr/lib/aarch64-linux-gnu/libgomp.so.1: cannot allocate memory in static TLS block" << ""
+            << "export LD_PRELOAD=/usr/lib/aarch64-linux-gnu/libgomp.so.1:$LD_PRELOAD";
+        QTest::newRow("LibTorch's frames")
+            << "Shapes differ\nException raised from check at a.cpp:7 (most recent call first):\nframe #0: c10::Error"
+            << "" << "The case ended with an error. Shapes differ.";
+        QTest::newRow("ONNX Runtime's signature")
+            << "onnxruntime.capi.onnxruntime_pybind11_state.Fail: [ONNXRuntimeError] : 1 : FAIL : Load model from "
+               "/a/m.onnx failed:/src/core/graph/model.cc:149 onnxruntime::Model::Model(onnx::ModelProto&&, const "
+               "onnxruntime::PathString&) Unsupported model IR version: 10, max supported IR version: 9"
+            << "" << "with an error. ONNX Runtime says: Unsupported model IR version: 10, max supported IR version: 9.";
         QTest::newRow("other") << "Something else" << "" << "failed: The case ended with an error. Something else.";
     }
 
@@ -60,7 +73,18 @@ private slots:
     void signalsAreExplained()
     {
         VERIFY_CONTAINS(told({{.signal = SIGKILL}}), "when memory runs out");
-        VERIFY_CONTAINS(told({{.signal = SIGILL}}), "crashed (Illegal instruction)");
+        VERIFY_CONTAINS(told({{.signal = SIGILL}}), "export OPENBLAS_CORETYPE=ARMV8");
+        const auto onDesktop = agent::diagnose({{.signal = SIGILL}}, {}).problem.value_or(Problem());
+        QCOMPARE(onDesktop.text(), "The case crashed (Illegal instruction).");
+    }
+
+    void aLibraryOutsideThePathIsFound()
+    {
+        const auto folder = QDir::homePath() + "/.local/lib/python3.10/site-packages/nvidia/cu12/lib";
+        const agent::Mishap mishap{{.code = 1}, "ImportError: libcudss.so.0: cannot open shared object file"};
+        VERIFY_CONTAINS(told(mishap), "It is a separate download");
+        writeText(folder + "/libcudss.so.0", "");
+        VERIFY_CONTAINS(told(mishap), "export LD_LIBRARY_PATH=" + folder + ":$LD_LIBRARY_PATH");
     }
 
     void aCpuOnlyWheelIsBlamedOnlyWhereThereIsAGpu()

@@ -1,3 +1,4 @@
+#include "agent/environment/runner_build.h"
 #include "shared/statistics/results.h"
 #include "tests/support/programs.h"
 #include "tests/support/scratch.h"
@@ -31,7 +32,7 @@ private slots:
     {
         const auto path = scratchPath("run.jbench");
         Child agent(agentCommand({"run", writePlan(oneCase), "-o", path}));
-        QVERIFY(waitForText(path, "compiling, 1 s"));
+        QVERIFY(waitForText(path, "compiling, 10% (about "));
         const auto compilers = childrenOf(agentUnder(agent));
         QVERIFY(!compilers.isEmpty());
         agent.signal(SIGTERM);
@@ -50,6 +51,40 @@ private slots:
         const auto second = recordWithAgent(oneCase);
         QCOMPARE(outcomeOf(second), "ok: ");
         QVERIFY(!second.pytorch.value_or(PyTorchRecord()).build);
+    }
+
+    void theEstimateCountsDown()
+    {
+        using agent::Seconds;
+        QCOMPARE(agent::progressText(Seconds(0), Seconds(240)), ", 0% (about 4 min left)");
+        QCOMPARE(agent::progressText(Seconds(200), Seconds(240)), ", 80% (about 50 s left)");
+        QCOMPARE(agent::progressText(Seconds(250), Seconds(240)), ", longer than estimated");
+    }
+
+    /// As in a wheel that CMake has built: its RUNPATH hides the program's rpath from its own dependencies.
+    void aLibraryWithARunpathFindsItsDependencies()
+    {
+        const auto packages = scratchPath("lib/python3/site-packages");
+        const auto torch = packages + "/torch/lib";
+        const auto cudnn = packages + "/nvidia/cudnn/lib";
+        const auto program = scratchPath("program");
+        const auto compile = [](const QString& folder, const QByteArray& code, const QStringList& flags) {
+            return runProgram(QStringList{"gcc", writeText(folder + "/source.c", code)} + flags).status;
+        };
+        QCOMPARE(compile(cudnn, "int inner(void) { return 7; }", {"-shared", "-o", cudnn + "/libinner.so"}), 0);
+        QCOMPARE(compile(torch, "int inner(void); int outer(void) { return inner(); }",
+                         {"-shared", "-fPIC", "-o", torch + "/libouter.so", "-L" + cudnn, "-linner",
+                          "-Wl,--enable-new-dtags,-rpath,$ORIGIN"}),
+                 0);
+        QCOMPARE(compile(packages, "int outer(void); int main(void) { return outer(); }",
+                         {"-o", program, "-L" + torch, "-louter",
+                          "-Wl,--allow-shlib-undefined,--disable-new-dtags,-rpath," + torch + ':' + cudnn}),
+                 0);
+        VERIFY_CONTAINS(runProgram({program}).errors, "libinner.so: cannot open");
+        const agent::PyTorchInstall install{.libraryFolder = torch.toStdString(),
+                                            .packageFolder = (packages + "/torch").toStdString()};
+        const auto path = toQString(install.loaderEnvironment().at("LD_LIBRARY_PATH"));
+        VERIFY_STATUS(runProgram({"env", "LD_LIBRARY_PATH=" + path, program}), 7);
     }
 
     void aMissingCompilerIsNamed()

@@ -1,5 +1,6 @@
 #include "tests/fuzz/targets.h"
 
+#include "shared/base/error_gist.h"
 #include "shared/base/text.h"
 #include "shared/import/onnx_inputs.h"
 #include "shared/import/tegrastats_log.h"
@@ -14,6 +15,8 @@
 #include "shared/report/report_json.h"
 #include "shared/report/report_text.h"
 #include "shared/report/run_document.h"
+#include "shared/verify/check.h"
+#include "shared/verify/monitor_output.h"
 
 namespace jetbench::test {
 namespace {
@@ -29,6 +32,9 @@ void useInEveryWay(const Recording& recording)
     lastMomentInWords(recording);
     planInFull(recording.plan());
     recording.activity();
+    sensorChecks(recording);
+    caseChecks(*snapshot);
+    restorationChecks(*snapshot);
 }
 
 void readRecording(std::string_view bytes)
@@ -80,6 +86,13 @@ void readTegrastats(std::string_view bytes)
 void readProgramOutput(std::string_view bytes)
 {
     stageTimesMsIn(bytes);
+    gistOfError(bytes);
+    for (const auto tool : {reference::nvidiaSmi, reference::vmstat, reference::free}) {
+        MonitorOutput output(tool);
+        for (const auto row : split(bytes, "\n")) {
+            output.read(row);
+        }
+    }
     const auto line = withoutTerminalCodes(bytes.substr(0, 2000)); // As the agent's log passes it on.
     for (const auto& ready : StepPattern::readyPatterns()) {
         static std::map<std::string, StepPattern> compiled;

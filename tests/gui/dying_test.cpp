@@ -52,15 +52,90 @@ private slots:
                                          {"keeper", run.keeper()}}[victim],
                    SIGKILL);
         const auto outcome = workstation.finish();
-        VERIFY_STATUS(outcome, victim == "keeper" ? 130 : 1);
-        VERIFY_CONTAINS(outcome.errors + outcome.output,
-                        victim == "keeper" ? "Something on the board stopped the run" : "killed");
+        VERIFY_STATUS(outcome, 1);
+        VERIFY_CONTAINS(outcome.errors + outcome.output, "killed");
+        const auto report = runJetbench({"report", run.path(), "--json"}).json();
+        QCOMPARE(report["stopped"], false);
+        QCOMPARE(report["aborted"], victim == "keeper");
         QVERIFY(run.holdsTheJournalOnce());
         QCOMPARE(load(run.path()).interruptionCause.value_or(""), victim == "agent" ? "agent-died" : "");
         for (const auto id : {run.workload(), run.agent(), run.keeper()}) {
             WAIT_FOR(!isAlive(id));
         }
         QVERIFY(victim == "keeper" || !isAlive(run.stray()));
+    }
+
+    void aClosedTerminalLeavesTheRunGoing()
+    {
+        const LoopbackSshd board;
+        HeldRun run(board);
+        Child workstation(run.command(board.loginOptions()));
+        QVERIFY(run.waitUntilUnderWay());
+        workstation.signal(SIGHUP);
+        VERIFY_STATUS(workstation.finish(), 130);
+        run.release();
+        VERIFY_STATUS(runProgram(run.collectCommand(board.loginOptions())), 0);
+        QVERIFY(run.holdsTheJournalOnce());
+        QCOMPARE(outcomeOf(load(run.path())), "ok: ");
+    }
+
+    void aHungAgentIsNamedAndCanBeEnded()
+    {
+        const LoopbackSshd board;
+        HeldRun run(board);
+        const auto errors = scratchPath("errors");
+        Child workstation(QStringList{"sh", "-c", R"(exec "$@" 2>"$0")", errors} + run.command(board.loginOptions()));
+        QVERIFY(run.waitUntilUnderWay());
+        const auto clean = QStringList{"clean", "--force"} + board.loginOptions();
+        VERIFY_CONTAINS(runJetbench(clean).errors, "A run is going on");
+
+        sendSignal(run.agent(), SIGSTOP);
+        QVERIFY(waitForText(errors, "The board has gone quiet"));
+        workstation.signal(SIGINT);
+        QVERIFY(waitForText(errors, "Stopping. Press Ctrl+C again"));
+        VERIFY_STATUS(workstation.finish(), 1);
+        VERIFY_CONTAINS(QString(readText(errors)), "jetbench clean --force");
+        VERIFY_STATUS(runJetbench(clean), 0);
+        for (const auto id : {run.workload(), run.stray(), run.agent(), run.keeper()}) {
+            WAIT_FOR(!isAlive(id));
+        }
+    }
+
+    void aSecondRunIntoTheSameFileIsRefused()
+    {
+        const LoopbackSshd board;
+        const LoopbackSshd other;
+        HeldRun run(board);
+        Child first(run.command(board.loginOptions()));
+        QVERIFY(run.waitUntilUnderWay());
+        const auto second = runProgram(run.command(other.loginOptions() << "--force"));
+        VERIFY_STATUS(second, 2);
+        VERIFY_CONTAINS(second.errors, "Another JetBench is writing to it");
+        run.release();
+        VERIFY_STATUS(first.finish(), 0);
+        QVERIFY(run.holdsTheJournalOnce());
+    }
+
+    void theJournalStaysUnlessItsCopyIsWhole_data() { addRowsNamed({"overwritten", "removed"}); }
+
+    void theJournalStaysUnlessItsCopyIsWhole()
+    {
+        const LoopbackSshd board;
+        HeldRun run(board);
+        Child workstation(run.command(board.loginOptions()));
+        QVERIFY(run.waitUntilUnderWay());
+        if (QTest::currentDataTag() == QString("overwritten")) {
+            writeText(run.path(), "other text\n");
+        } else {
+            QFile::remove(run.path());
+        }
+        run.release();
+        const auto outcome = workstation.finish();
+        VERIFY_STATUS(outcome, 1);
+        VERIFY_CONTAINS(outcome.errors, "changed or removed it during the run. The board keeps the run");
+        QFile::remove(run.path());
+        VERIFY_STATUS(runProgram(run.collectCommand(board.loginOptions())), 0);
+        QVERIFY(run.holdsTheJournalOnce());
     }
 
     void aKilledWorkstationsRunIsCollected_data() { addRowsNamed({"while it goes on", "after its end"}); }

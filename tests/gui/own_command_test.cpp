@@ -79,7 +79,23 @@ private slots:
         QCOMPARE(result.steps, 50'000U);
         QVERIFY(result.latencyMs.p50 == 4.0 && !result.latencyMs.p95);
         QVERIFY(recording.log.size() < 5000);
-        VERIFY_CONTAINS(*recording.log.values().back(), "lines left out");
+    }
+
+    void theEndOfAFloodIsShownAndKept()
+    {
+        const auto outcome = run({"--board", "local"}, "seq 1 50000; echo Accuracy: 0.93");
+        VERIFY_CONTAINS(outcome.errors, " lines left out]\n");
+        VERIFY_CONTAINS(outcome.errors, "49999\n50000\nAccuracy: 0.93\n");
+        QCOMPARE(*load(m_path).log.values().back(), "Accuracy: 0.93");
+    }
+
+    void aTracebackBecomesOneSentenceWithTheRestBehindIt()
+    {
+        const auto outcome = run({"--board", "local"}, "/usr/bin/python3 -c 'import json; json.loads(\"{\")'");
+        VERIFY_CONTAINS(outcome.output, "ended with status 1. json.decoder.JSONDecodeError: Expecting property name");
+        QVERIFY(!outcome.output.contains("raw_decode"));
+        VERIFY_CONTAINS(runJetbench({"report", m_path, "--json"}).json()["cases"][0]["reason_details"].toString(),
+                        "Traceback (most recent call last)");
     }
 
     void stagesBecomeChannels()
