@@ -63,23 +63,18 @@ bool isOverSsh()
 Command question(const Path& shell, bool isInteractive, const std::string& script, const Path& input)
 {
     const auto name = shell.filename().string();
-    Arguments arguments{shell};
-    if (!name.ends_with("csh")) { // It takes -l only by itself.
-        arguments.emplace_back("-l");
-    }
-    if (isInteractive) {
-        arguments.emplace_back("-i");
-    }
+    auto arguments = Arguments{shell, "-l"} + (isInteractive ? Arguments{"-i"} : Arguments());
     const bool addsBashrc = name == "bash" && loginSkipsBashrc() && isPresent(withHome("~/.bashrc"));
+    arguments = arguments + Arguments{"-c", (addsBashrc ? ". ~/.bashrc; " : "") + script};
+    if (name.ends_with("csh")) { // It takes -l only by itself, and has no prompt with -c, so it reads its input.
+        arguments = isInteractive ? Arguments{shell, "-i"} : Arguments{shell, "-l"};
+    }
     // Start-up files start a multiplexer unless they believe to be in one.
     Environment variables{{"TMUX", "none"}, {"STY", "none"}, {"ZELLIJ", "0"}, {"TERM", "dumb"}, {"HISTFILE", ""}};
     if (!isOverSsh()) { // As at a login, or the files would put their folders before those chosen since.
         variables["PATH"] = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
     }
-    return {.arguments = arguments + Arguments{"-c", (addsBashrc ? ". ~/.bashrc; " : "") + script},
-            .environment = variables,
-            .inputFile = input,
-            .hasOwnSession = true};
+    return {.arguments = arguments, .environment = variables, .inputFile = input, .hasOwnSession = true};
 }
 
 struct Answer {
@@ -93,7 +88,8 @@ Answer ask(const Path& shell, bool isInteractive, Journal& journal, const StopRe
     const MemoryFile input;
     const auto script = "/usr/bin/env -0 >> " + output.path.string();
     // A start-up file that ends in "exec zsh" never comes to the script, but that shell reads it here.
-    writeAll(input.file.get(), '\n' + script + '\n');
+    const bool addsLogin = isInteractive && shell.string().ends_with("csh") && isPresent(withHome("~/.login"));
+    writeAll(input.file.get(), (addsLogin ? "\nsource ~/.login\n" : "\n") + script + '\n');
     int shownS = 0;
     const auto result = runCommand(question(shell, isInteractive, script, input.path), [&](Seconds elapsed) {
         if (const auto elapsedS = static_cast<int>(elapsed.count()); std::exchange(shownS, elapsedS) != elapsedS) {

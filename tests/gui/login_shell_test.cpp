@@ -74,6 +74,19 @@ private slots:
         QCOMPARE(load(m_path).notices.size(), notice.isEmpty() ? 0U : 1U);
     }
 
+    void otherShellsAreAskedInTheirOwnWay_data() { addRowsNamed({"tcsh", "fish"}); }
+
+    void otherShellsAreAskedInTheirOwnWay()
+    {
+        writeText(QDir::homePath() + "/.tcshrc", "if ($?prompt) setenv OPENBLAS_CORETYPE tcsh\n");
+        writeText(QDir::homePath() + "/.login", "setenv FROM_PROFILE yes\n");
+        writeText(QDir::homePath() + "/.config/fish/config.fish",
+                  "status is-interactive; and set -x OPENBLAS_CORETYPE fish\n"
+                  "status is-login; and set -x FROM_PROFILE yes\n");
+        qputenv("SHELL", QByteArray("/usr/bin/") + QTest::currentDataTag());
+        VERIFY_CONTAINS(run(printsVariables).errors, QString("<yes|%1>").arg(QTest::currentDataTag()));
+    }
+
     void bashrcCountsWhereTheLoginFileLeavesItOut()
     {
         writeStartUpFiles(QDir::homePath());

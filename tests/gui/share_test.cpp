@@ -120,6 +120,9 @@ private slots:
         QCOMPARE(cleaned("/home/walrus/a b/net.onnx on Perch"), "net.onnx on HOST");
         QCOMPARE(cleaned("in /home/other, ../up/x.py and (/opt/y/z.so)"), "in ~, x.py and (z.so)");
         QCOMPARE(cleaned("walrus_v2 at me@10.0.0.1 or 10.0.0.2"), "USER_v2 at USER@HOST or HOST");
+        QCOMPARE(cleaned("2001:db8::7, [fe80::1%eth0]:22, me@fd00:0:0:1:2:3:4:5 and ::ffff:10.0.0.1."),
+                 "HOST, [HOST]:22, USER@HOST and HOST.");
+        QCOMPARE(cleaned("aten::add and c10::Error at 12:30:45"), "aten::add and c10::Error at 12:30:45");
     }
 
     void aComparisonsCsvNamesTheRun()

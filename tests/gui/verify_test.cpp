@@ -75,7 +75,7 @@ private slots:
         const auto tree = makeBoardTree("agx-orin");
         // A stand-in for tegrastats that agrees with the tree on one rail, and disagrees on the GPU's clock.
         writeScript(tree + "/usr/bin/tegrastats",
-                    "while echo 'GR3D_FREQ 0%@7 VIN_SYS_5V0 2000mW/1mW'; do sleep 0.5; done");
+                    "while echo 'GR3D_FREQ 0%@7 VIN_SYS_5V0 4500mW/1mW'; do sleep 0.5; done");
         const auto folder = scratchPath("verified");
         const auto command = QStringList{"verify", "--sysroot", tree, "--sudo", "--json", "-o", folder} + board.loginOptions();
         Child verifier(jetbenchCommand(command));
