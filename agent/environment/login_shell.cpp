@@ -120,7 +120,8 @@ Environment variablesOf(const Path& shell, Journal& journal, const StopRequest& 
          .because = "A start-up file of " + shell.filename().string() +
                     (interactive.hasTimedOut ? " did not finish in 10 s."
                                              : " ended the shell, or put another program such as tmux in its place."),
-         .remedy = "Make that step depend on a terminal, with: [ -t 0 ] && STEP. Or skip the files with --clean-env."}});
+         .remedy =
+             "Make that step depend on a terminal, with: [ -t 0 ] && STEP. Or skip the files with --clean-env."}});
     return variables;
 }
 

@@ -231,7 +231,8 @@ std::string progressText(Seconds elapsed, Seconds estimate)
     // In tenths, so that a log gets few lines.
     const auto tenths = static_cast<int>(10 * (elapsed / estimate));
     const double leftS = estimate.count() * (10 - tenths) / 10;
-    const auto left = leftS >= 90 ? formatFixed(leftS / 60, 0) + " min" : formatFixed(5 * std::ceil(leftS / 5), 0) + " s";
+    const auto left =
+        leftS >= 90 ? formatFixed(leftS / 60, 0) + " min" : formatFixed(5 * std::ceil(leftS / 5), 0) + " s";
     return ", " + std::to_string(10 * tenths) + "% (about " + left + " left)";
 }
 
@@ -284,8 +285,7 @@ Runner provideRunner(const PyTorchInstall& install, bool hasExtras, const StopRe
     }
     description.buildConfig = buildConfigOf(folder, install, stop);
     description.usesCudaHeaders = readTrimmed(folder / "cuda-headers") == "yes";
-    description.readsGpuAllocator =
-        description.usesCudaHeaders || (install.hasCuda() && install.hasAcceleratorStats());
+    description.readsGpuAllocator = description.usesCudaHeaders || (install.hasCuda() && install.hasAcceleratorStats());
     return {folder / "runner", description};
 }
 

@@ -44,10 +44,10 @@ std::optional<Path> folderOutsidePath(const std::string& library)
     const auto home = environmentVariable("HOME").value_or("");
     const auto active = environmentVariable("VIRTUAL_ENV").value_or(environmentVariable("CONDA_PREFIX").value_or(home));
     const std::string wheels = "/lib/python3*/*-packages/nvidia/*/lib";
-    for (const auto& pattern : Arguments{active + wheels, active + "/lib", home + "/.local" + wheels,
-                                         "/usr/local" + wheels, "/usr/local/cuda*/lib64", "/usr/local/lib",
-                                         "/usr/lib/*-linux-gnu/lib*/[0-9]*", "/usr/lib/*-linux-gnu/*/lib",
-                                         "/usr/lib/llvm-*/lib", "/opt/*/lib", "/opt/nvidia/*/lib"}) {
+    for (const auto& pattern :
+         Arguments{active + wheels, active + "/lib", home + "/.local" + wheels, "/usr/local" + wheels,
+                   "/usr/local/cuda*/lib64", "/usr/local/lib", "/usr/lib/*-linux-gnu/lib*/[0-9]*",
+                   "/usr/lib/*-linux-gnu/*/lib", "/usr/lib/llvm-*/lib", "/opt/*/lib", "/opt/nvidia/*/lib"}) {
         for (const auto& folder : findPaths("/", pattern)) {
             if (!contains(library, "/") && isPresent(folder / library)) {
                 return folder;
@@ -84,9 +84,15 @@ std::optional<Problem> loadingProblem(const Exit& exit, std::string_view text, c
                        addToBashrc("LD_PRELOAD=" + *library + ":$LD_PRELOAD")};
     }
     const bool isIllegal = exit.signal == SIGILL || exit.code == 128 + SIGILL; // The latter through a shell.
-    if (isIllegal && board.architecture == "aarch64" && !environmentVariable("OPENBLAS_CORETYPE")) {
-        return Problem{"The case crashed (Illegal instruction).",
-                       "On a Jetson that is usually numpy 1.19.5, whose OpenBLAS misjudges the processor.",
+    if (isIllegal && board.architecture == "aarch64") {
+        const std::string crashed = "The case crashed (Illegal instruction).";
+        const std::string newerWheel = "a wheel was built for a newer processor than this board's.";
+        if (environmentVariable("OPENBLAS_CORETYPE")) {
+            return Problem{crashed, "Probably " + newerWheel, "Install an older release of it."};
+        }
+        return Problem{crashed,
+                       "On a Jetson that is usually numpy 1.19.5, whose OpenBLAS misjudges the processor. Otherwise " +
+                           newerWheel,
                        addToBashrc("OPENBLAS_CORETYPE=ARMV8")};
     }
     return std::nullopt;

@@ -57,12 +57,12 @@ void recordBoardState(const BoardTree& tree, Journal& journal)
     for (const auto& [tool, flag] : {std::pair(reference::jetsonClocks, "--show"), {reference::nvpmodel, "-q"}}) {
         if (const auto command = commandOf(tree, tool, {flag})) {
             const auto result = runCommand(*command, [](Seconds elapsed) { return elapsed < Seconds(30); });
-            journal.add(ReferenceRecord{.tool = std::string(tool),
-                                        .text = result.output,
-                                        .problem = result.succeeded()
-                                                       ? std::nullopt
-                                                       : std::optional(Problem{std::string(tool) + " failed.",
-                                                                               asSentence(result.errors)})});
+            journal.add(ReferenceRecord{
+                .tool = std::string(tool),
+                .text = result.output,
+                .problem = result.succeeded()
+                               ? std::nullopt
+                               : std::optional(Problem{std::string(tool) + " failed.", asSentence(result.errors)})});
         }
     }
 }

@@ -23,10 +23,11 @@ void QuietWatch::check(bool isAskedToStop)
     }
     const auto quietS = m_quiet.elapsed() / 1000;
     if (isAskedToStop && std::min(m_sinceStop.elapsed(), m_quiet.elapsed()) > patienceAfterStopMs) {
-        throw failed({.what = "The agent on the board does not stop.",
-                      .because = "It has written nothing for " + std::to_string(quietS) +
-                                 " s: it hangs, or the board is swapping hard.",
-                      .remedy = "To end it, use jetbench clean --force, or remove JetBench's files in the Board menu."});
+        throw failed(
+            {.what = "The agent on the board does not stop.",
+             .because = "It has written nothing for " + std::to_string(quietS) +
+                        " s: it hangs, or the board is swapping hard.",
+             .remedy = "To end it, use jetbench clean --force, or remove JetBench's files in the Board menu."});
     }
     if (quietS >= quietAfterS && std::exchange(m_reportedS, quietS) != quietS) {
         m_report("The board has gone quiet, " + std::to_string(quietS) + " s");

@@ -102,9 +102,9 @@ void cleanBoardFiles(Recording& recording, const PrivateWords& words)
 {
     for (const auto files = std::exchange(recording.boardFiles, {}); const auto& file : files.values()) {
         const bool isNamed = file->path.ends_with("/osrelease") || file->path.ends_with("/model");
-        recording.boardFiles.append(
-            isNamed ? std::make_shared<const BoardFileRecord>(BoardFileRecord{file->path, words.removedFrom(file->text)})
-                    : file);
+        recording.boardFiles.append(isNamed ? std::make_shared<const BoardFileRecord>(
+                                                  BoardFileRecord{file->path, words.removedFrom(file->text)})
+                                            : file);
     }
 }
 

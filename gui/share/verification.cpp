@@ -42,7 +42,8 @@ int rankOf(const Check& check)
 Verification::Verification(const SnapshotPtr& snapshot)
 {
     const auto words = privateWordsOf({snapshot->recording});
-    for (const auto& checks : {caseChecks(*snapshot), restorationChecks(*snapshot), sensorChecks(snapshot->recording)}) {
+    for (const auto& checks :
+         {caseChecks(*snapshot), restorationChecks(*snapshot), sensorChecks(snapshot->recording)}) {
         for (const auto& check : checks) {
             m_checks.push_back({check.name, check.status, words.removedFrom(check.detail)});
         }
@@ -113,8 +114,8 @@ void Verification::requireFolder(const QString& folder, IfExists ifExists)
     // Only what an earlier verification has left is ever replaced.
     for (const auto* name : {sysrootName, referencesName}) {
         if (std::error_code ignored; exists(path / name, ignored) && !exists(path / "report.json", ignored)) {
-            throw badInput({.what = inQuotes((path / name).string()) + " already exists.",
-                            .remedy = "Choose another folder."});
+            throw badInput(
+                {.what = inQuotes((path / name).string()) + " already exists.", .remedy = "Choose another folder."});
         }
     }
 }

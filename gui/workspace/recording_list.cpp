@@ -146,8 +146,7 @@ void RecordingList::readHeadline(const QString& path)
     const auto work = [this, path] {
         const auto stamp = library::stampOf(path);
         const auto isWanted = [this](double) { return !m_isClosing; };
-        const auto recording =
-            isWanted(0) ? loadRecording(nativePath(path), isWanted) : Recording();
+        const auto recording = isWanted(0) ? loadRecording(nativePath(path), isWanted) : Recording();
         std::vector<CaseResult> cases;
         for (std::size_t index = 0; index < recording.plan().cases.size() && !m_isClosing; ++index) {
             cases.push_back(analyseCase(recording, index));

@@ -310,8 +310,8 @@ void Workspace::dismissProblem()
 void Workspace::setEnvironment(const QString& python, const QString& container, bool isClean)
 {
     const auto saved = settings::board(m_board->name());
-    if (const SavedBoard changed{saved.name,          python.trimmed(),    saved.allowsRoot,
-                                 container.trimmed(), saved.keychainNames, isClean};
+    if (const SavedBoard changed{saved.name, python.trimmed(), saved.allowsRoot, container.trimmed(),
+                                 saved.keychainNames, isClean};
         changed != saved) {
         settings::saveBoard(changed);
     }

@@ -62,12 +62,12 @@ Check profiles(const CaseResult& result)
         sumMs += entry.ms;
     }
     const auto remark = result.profile->problem.value_or(Problem()).text();
-    return {name, areClose(sumMs, *result.latencyMs.p50, largestProfileRatio) ? Check::passed : Check::failed,
-            joinNonEmpty({"Its " + std::to_string(result.profile->operators.size()) + " operators add up to " +
-                              formatNumber(sumMs) + " ms, for a step of " + formatNumber(*result.latencyMs.p50) +
-                              " ms.",
-                          remark},
-                         " ")};
+    return {
+        name, areClose(sumMs, *result.latencyMs.p50, largestProfileRatio) ? Check::passed : Check::failed,
+        joinNonEmpty({"Its " + std::to_string(result.profile->operators.size()) + " operators add up to " +
+                          formatNumber(sumMs) + " ms, for a step of " + formatNumber(*result.latencyMs.p50) + " ms.",
+                      remark},
+                     " ")};
 }
 
 std::string timesText(const std::vector<double>& timesMs)
@@ -115,7 +115,8 @@ Check checkOfUnfinished(std::string name, const CaseResult& result)
 {
     const auto problem = result.problem.value_or(Problem{.what = "The run did not come to it."});
     // The export to ONNX takes packages that a board need not have.
-    const bool lacksPackage = contains(problem.because, "No module named") || contains(problem.because, "not installed");
+    const bool lacksPackage =
+        contains(problem.because, "No module named") || contains(problem.because, "not installed");
     return {std::move(name), result.status == status::failed && !lacksPackage ? Check::failed : Check::skipped,
             lacksPackage ? problem.because : problem.text()};
 }

@@ -11,8 +11,8 @@ std::vector<std::string> settingsIn(std::string_view state)
     for (const auto line : split(state, "\n")) {
         std::vector<std::string> words;
         for (const auto word : split(line, " ")) {
-            const bool moves = word.starts_with("CurrentFreq=") || word.starts_with("speed=") ||
-                               contains(lowerCase(word), "pwm");
+            const bool moves =
+                word.starts_with("CurrentFreq=") || word.starts_with("speed=") || contains(lowerCase(word), "pwm");
             words.emplace_back(moves ? "" : word);
         }
         lines.push_back(joinNonEmpty(words, " "));
@@ -71,15 +71,16 @@ Checks restorationChecks(const Snapshot& snapshot)
     const auto whyNot = [&](const std::string& withRoot) {
         return snapshot.recording.board.isJetson ? "That takes root, and " + withRoot + '.' : "This is no Jetson.";
     };
-    return {judge({"Clocks are pinned and put back", reference::jetsonClocks, whyNot("clocks that are not pinned already"),
-                   [](const Case& benchmark) { return benchmark.clocks.has_value(); },
-                   [](const CaseResult& result) { return result.facts.areClocksPinned == true; }},
-                  snapshot),
-            judge({"The power mode is changed and put back", reference::nvpmodel,
-                   whyNot("another mode that needs no reboot"),
-                   [](const Case& benchmark) { return benchmark.powerMode.has_value(); },
-                   [](const CaseResult& result) { return result.facts.powerMode == result.settings.powerMode; }},
-                  snapshot)};
+    return {
+        judge({"Clocks are pinned and put back", reference::jetsonClocks, whyNot("clocks that are not pinned already"),
+               [](const Case& benchmark) { return benchmark.clocks.has_value(); },
+               [](const CaseResult& result) { return result.facts.areClocksPinned == true; }},
+              snapshot),
+        judge({"The power mode is changed and put back", reference::nvpmodel,
+               whyNot("another mode that needs no reboot"),
+               [](const Case& benchmark) { return benchmark.powerMode.has_value(); },
+               [](const CaseResult& result) { return result.facts.powerMode == result.settings.powerMode; }},
+              snapshot)};
 }
 
 } // namespace jetbench

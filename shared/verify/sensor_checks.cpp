@@ -35,7 +35,7 @@ double toleranceOf(const TegrastatsValue& reading, std::string_view tool, const 
         double share;
     };
     static const std::map<std::string_view, Tolerance> byUnit{
-        {"%", {10, 0}},      {"MHz", {5, 0.03}},   {"C", {2, 0}},        {"mW", {100, 0.1}},
+        {"%", {10, 0}},     {"MHz", {5, 0.03}},   {"C", {2, 0}},        {"mW", {100, 0.1}},
         {"MiB", {2, 0.03}}, {"MiB/s", {1, 0.25}}, {"blocks", {8, 0.25}}};
     const auto found = byUnit.find(reading.unit);
     return found == byUnit.end() ? 0 : found->second.fixed + (found->second.share * std::abs(reading.value));
@@ -79,8 +79,9 @@ struct Agreement {
     std::string text(const std::string& when, std::string_view unit) const
     {
         const auto own = withOwnValues > 0 ? formatNumber(ownSum / withOwnValues) : "nothing";
-        return when + ": " + own + " against " + joinNonEmpty({formatNumber(referenceSum / samples), std::string(unit)}, " ") +
-               ", " + std::to_string(agreeing) + " of " + std::to_string(samples) + " readings agree.";
+        return when + ": " + own + " against " +
+               joinNonEmpty({formatNumber(referenceSum / samples), std::string(unit)}, " ") + ", " +
+               std::to_string(agreeing) + " of " + std::to_string(samples) + " readings agree.";
     }
 };
 
@@ -204,7 +205,8 @@ Checks sensorChecks(const Recording& recording)
         }
     }
     if (!others.empty()) {
-        checks.push_back({"Other sensors", Check::skipped, "No monitor here reports " + listInWords(others, "or") + '.'});
+        checks.push_back(
+            {"Other sensors", Check::skipped, "No monitor here reports " + listInWords(others, "or") + '.'});
     }
     return checks;
 }

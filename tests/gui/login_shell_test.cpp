@@ -43,9 +43,10 @@ private slots:
         VERIFY_CONTAINS(run(printsVariables, login).errors, "<yes|ARMV8>");
         QCOMPARE(runJetbench({"report", m_path, "--json"}).json()["login_shell"]["variables"]["OPENBLAS_CORETYPE"],
                  "ARMV8");
-        VERIFY_CONTAINS(runJetbench(QStringList{"run", "-o", m_path, "--force"} + login + QStringList{"--", "only-in-conda"})
-                            .errors,
-                        "found it");
+        VERIFY_CONTAINS(
+            runJetbench(QStringList{"run", "-o", m_path, "--force"} + login + QStringList{"--", "only-in-conda"})
+                .errors,
+            "found it");
         VERIFY_CONTAINS(run(printsVariables, login + QStringList{"--clean-env"}).errors, "<|>");
     }
 
@@ -132,7 +133,8 @@ private slots:
 private:
     Outcome run(const QString& script, const QStringList& options = {"--board", "local"}) const
     {
-        return runJetbench(QStringList{"run", "-o", m_path, "--force"} + options + QStringList{"--", "sh", "-c", script});
+        return runJetbench(QStringList{"run", "-o", m_path, "--force"} + options +
+                           QStringList{"--", "sh", "-c", script});
     }
 
     QString m_path;

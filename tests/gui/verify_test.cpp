@@ -77,7 +77,8 @@ private slots:
         writeScript(tree + "/usr/bin/tegrastats",
                     "while echo 'GR3D_FREQ 0%@7 VIN_SYS_5V0 4500mW/1mW'; do sleep 0.5; done");
         const auto folder = scratchPath("verified");
-        const auto command = QStringList{"verify", "--sysroot", tree, "--sudo", "--json", "-o", folder} + board.loginOptions();
+        const auto command =
+            QStringList{"verify", "--sysroot", tree, "--sudo", "--json", "-o", folder} + board.loginOptions();
         Child verifier(jetbenchCommand(command));
         QVERIFY(QTest::qWaitFor([&] { return QFile::exists(folder + "/report.md"); }, patienceToVerifyMs));
         const auto outcome = verifier.finish();
@@ -85,8 +86,9 @@ private slots:
         const auto report = outcome.json();
         QCOMPARE(QJsonDocument::fromJson(readText(folder + "/report.json")), report);
         VERIFY_CONTAINS(outcomeNamed(report, "gpu.clock against tegrastats"), "failed: ");
-        for (const auto* name : {"libtorch on CPU runs", "libtorch on CPU trains", "power.VIN_SYS_5V0 against tegrastats",
-                                 "Clocks are pinned and put back", "The power mode is changed and put back"}) {
+        for (const auto* name :
+             {"libtorch on CPU runs", "libtorch on CPU trains", "power.VIN_SYS_5V0 against tegrastats",
+              "Clocks are pinned and put back", "The power mode is changed and put back"}) {
             VERIFY_CONTAINS(name + outcomeNamed(report, name), "passed: ");
         }
         // Whether the times agree depends on what else this machine does.
@@ -94,7 +96,9 @@ private slots:
         VERIFY_CONTAINS(outcomeNamed(report, "libtorch on GPU runs"), "skipped: ");
         VERIFY_CONTAINS(QString(readText(folder + "/references/jetson_clocks.txt")), "MinFreq");
         QCOMPARE(seenThrough(folder + "/sysroot")["model"], report["board"]["model"]);
-        VERIFY_STATUS(runProgram({"grep", "-rE", QString("%1|127.0.0.1|%2").arg(LoopbackSshd::user, QDir::homePath()), folder}), 1);
+        VERIFY_STATUS(
+            runProgram({"grep", "-rE", QString("%1|127.0.0.1|%2").arg(LoopbackSshd::user, QDir::homePath()), folder}),
+            1);
         VERIFY_CONTAINS(runJetbench(command).errors, "already exists");
     }
 

@@ -39,7 +39,10 @@ private slots:
         QVERIFY(!QFile::exists(output));
     }
 
-    void aPictureThatFindsNoMemoryIsAnError() { VERIFY_CONTAINS(failureOf([] { pngOf({}); }), "not enough memory"); }
+    void aPictureThatFindsNoMemoryIsAnError()
+    {
+        VERIFY_CONTAINS(failureOf([] { pngOf({}); }), "not enough memory");
+    }
 
     void aReplacedFileKeepsItsLinkAndItsPermissions()
     {

@@ -32,7 +32,8 @@ Recording generatedWithSensor(const ChannelDeclaration& channel, int idle, int u
         .read();
 }
 
-Snapshot generatedCase(const Case& benchmark, const std::vector<double>& repeatsMs, const std::function<void(Recording&)>& edit)
+Snapshot generatedCase(const Case& benchmark, const std::vector<double>& repeatsMs,
+                       const std::function<void(Recording&)>& edit)
 {
     GeneratedRecording generated({.cases = {benchmark}});
     for (const double stepMs : repeatsMs) {
@@ -144,7 +145,9 @@ private slots:
     void aRuntimeThatFailsIsNotOneThatIsAbsent()
     {
         const auto judged = [](std::string_view status) {
-            const auto edit = [&](Recording& recording) { recording.runs[0].end = {std::string(status), Problem{"Why."}}; };
+            const auto edit = [&](Recording& recording) {
+                recording.runs[0].end = {std::string(status), Problem{"Why."}};
+            };
             return outcomeNamed(caseChecks(generatedCase(verificationPlan({}, false).cases[0], {10}, edit)),
                                 "libtorch on CPU runs");
         };
@@ -189,10 +192,12 @@ private slots:
                 addReference(recording, 9, {"jetson_clocks", after});
             };
             const auto benchmark = verifiedCase([](const Case& each) { return each.clocks.has_value(); });
-            return outcomeNamed(restorationChecks(generatedCase(benchmark, {10}, edit)), "Clocks are pinned and put back");
+            return outcomeNamed(restorationChecks(generatedCase(benchmark, {10}, edit)),
+                                "Clocks are pinned and put back");
         };
         VERIFY_CONTAINS(judged(true, "EMC CurrentFreq=1600 FreqOverride=0\nFan: PWM=80"), "passed");
-        VERIFY_CONTAINS(judged(false, "EMC CurrentFreq=204 FreqOverride=0\nFan: PWM=0"), "failed: The case ran without");
+        VERIFY_CONTAINS(judged(false, "EMC CurrentFreq=204 FreqOverride=0\nFan: PWM=0"),
+                        "failed: The case ran without");
         VERIFY_CONTAINS(judged(true, "EMC CurrentFreq=204 FreqOverride=1\nFan: PWM=0"),
                         R"(failed: jetson_clocks said "EMC FreqOverride=0" before, and "EMC FreqOverride=1" after.)");
     }

@@ -32,6 +32,16 @@ class FindingsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    /// A real recording: a leak that swaps until the kernel kills it.
+    void theKernelsWorkForMemoryIsNoOtherLoad()
+    {
+        const auto findings = analyse(load(fixturePath("findings/killed-on-emulated-arm.jbench"))).findings.ranked;
+        QCOMPARE(findings.size(), 2U);
+        QCOMPARE(findings[0].id, cause::outOfMemory);
+        QCOMPARE(findings[1].id, cause::memoryPressure);
+        VERIFY_CONTAINS(joinNonEmpty(findings[0].evidence, " "), "RAM available at the end: 8.");
+    }
+
     void aRateSpeaksForTheTimeBeforeItAndMissingIsNotZero()
     {
         const auto recording = GeneratedRecording({}).channel("x", "", {0, 10, std::nullopt, 30}).read();

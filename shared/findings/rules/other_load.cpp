@@ -15,9 +15,20 @@ bool hasBusyProcess(const Stretch& stretch)
     return !processes.empty() && processes.front().cpuPercent >= leastProcessPercent;
 }
 
+/// The kernel's work to free memory is part of a lack of memory, and nobody can end it.
+bool isFreeingMemory(const Stretch& stretch)
+{
+    const auto processes = stretch.otherProcesses();
+    return !processes.empty() && processes.front().cpuPercent >= leastProcessPercent / 2 &&
+           (processes.front().name.starts_with("kswapd") || processes.front().name.starts_with("kcompactd"));
+}
+
 bool sharesTheCpu(const Stretch& stretch)
 {
     using enum Sense;
+    if (isFreeingMemory(stretch)) {
+        return false;
+    }
     if (stretch.isSlow()) {
         // Load that no process owns and that keeps no thread waiting is a virtual machine's host.
         const auto usual = stretch.scene.usual(OtherCpu);

@@ -6,6 +6,13 @@ namespace {
 
 constexpr double lastMomentsS = 2;
 
+/// A slow board takes seconds to free the memory of a process that it has killed, and the case lasts until then.
+std::optional<Level> ramBeforeTheEnd(const Scene& scene, const CaseRun& run)
+{
+    constexpr double longestFreeingS = 5;
+    return scene.sensed[Sense::RamAvailable].over(Ranges{{run.range.endS - longestFreeingS, run.range.endS}});
+}
+
 bool ranOutOfMemory(const Scene& scene, const CaseRun& run)
 {
     constexpr double scarceMib = 200;
@@ -15,8 +22,7 @@ bool ranOutOfMemory(const Scene& scene, const CaseRun& run)
         return end.status == status::failed;
     }
     // A kill that the kernel did not count: an old kernel's, or a daemon's such as earlyoom. People kill too.
-    const auto available =
-        scene.sensed[Sense::RamAvailable].over(Ranges{{run.range.endS - lastMomentsS, run.range.endS}});
+    const auto available = ramBeforeTheEnd(scene, run);
     return (problem.remedy == useLessMemory || contains(problem.what, "status 137")) && available &&
            available->low < scarceMib;
 }
@@ -48,7 +54,7 @@ std::optional<Finding> outOfMemory(const Stretch& whole)
     if (end.peakRssKib) {
         finding.evidence.push_back("The case had grown to " + std::to_string(*end.peakRssKib / 1024) + " MiB of RAM.");
     }
-    const auto available = last.level(Sense::RamAvailable);
+    const auto available = ramBeforeTheEnd(scene, run);
     if (available) {
         finding.evidence.push_back("RAM available at the end: " + figureOf(Sense::RamAvailable, available->low) + '.');
     }
