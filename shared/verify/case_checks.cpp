@@ -59,7 +59,7 @@ Check profiles(const CaseResult& result)
     }
     double sumMs = 0;
     for (const auto& entry : result.profile->operators) {
-        sumMs += entry.ms;
+        sumMs += entry.stepMs;
     }
     const auto remark = result.profile->problem.value_or(Problem()).text();
     return {

@@ -175,7 +175,7 @@ private slots:
             const auto benchmark = verificationPlan({}, false).cases[0];
             const auto edit = [&](Recording& recording) {
                 recording.profiles.push_back(std::make_shared<const ProfileRecord>(
-                    ProfileRecord{.caseId = benchmark.id, .operators = {{.name = "conv", .ms = operatorMs}}}));
+                    ProfileRecord{.caseId = benchmark.id, .operators = {{.name = "conv", .stepMs = operatorMs}}}));
             };
             return outcomeNamed(caseChecks(generatedCase(benchmark, {10}, edit)), "libtorch on CPU is profiled");
         };
