@@ -61,7 +61,8 @@ Sensor caseUseSensor(std::shared_ptr<CaseProcess> process)
                     process->peakRssKib = std::max(process->peakRssKib.load(), total.use.rssKib);
                 }
                 return true;
-            }};
+            },
+            .keepsRate = true};
 }
 
 Sensor caseHindranceSensor(std::shared_ptr<CaseProcess> process)

@@ -29,7 +29,8 @@ void findMemory(SensorHub& hub)
                  readings[1] = available;
                  readings[2] = difference(numberAfterKey(meminfo, "SwapTotal:"), numberAfterKey(meminfo, "SwapFree:"));
                  return true;
-             }});
+             },
+             .keepsRate = true});
 }
 
 } // namespace jetbench::agent

@@ -13,9 +13,11 @@ namespace jetbench::agent {
 /// What one periodic task costs, and how far it has been slowed for that.
 class ReadCost {
 public:
-    static constexpr int mostSlowdown = 8;
-
-    explicit ReadCost(std::chrono::microseconds wantedPeriod) : m_wantedPeriod(wantedPeriod) {}
+    /// A task that keeps its rate still counts against the budget, so the others make room for it.
+    explicit ReadCost(std::chrono::microseconds wantedPeriod, bool keepsRate = false)
+        : m_wantedPeriod(wantedPeriod), m_mostSlowdown(keepsRate ? 1 : 8)
+    {
+    }
 
     std::chrono::microseconds period() const { return m_wantedPeriod * m_slowdown.load(); }
     bool isSlowed() const { return m_slowdown > 1; }
@@ -31,6 +33,7 @@ private:
     double share() const { return m_runS.value_or(0) / Seconds(period()).count(); }
 
     std::chrono::microseconds m_wantedPeriod;
+    int m_mostSlowdown;
     std::atomic<int> m_slowdown = 1;
     bool m_hasRun = false;
     std::atomic<std::int64_t> m_newNs = 0;

@@ -17,7 +17,7 @@ public:
         : m_settings(std::move(settings)),
           m_clock(journal.clock()),
           m_journal(&journal),
-          m_schedulers{std::make_unique<Scheduler>(m_clock), std::make_unique<Scheduler>(m_clock)}
+          m_schedulers{std::make_unique<Scheduler>(m_clock), std::make_unique<Scheduler>(m_clock), std::make_unique<Scheduler>(m_clock)}
     {
     }
 
@@ -51,13 +51,12 @@ public:
             return;
         }
         const auto latest = m_rows.emplace_back(std::make_shared<Row>(
-            Row{sensor.channels.front().name, m_costs.emplace_back(std::make_shared<ReadCost>(sensor.period)),
+            Row{sensor.channels.front().name, m_costs.emplace_back(std::make_shared<ReadCost>(sensor.period, sensor.keepsRate)),
                 m_journal->declare(sensor.channels), std::vector<Reading>(sensor.channels.size())}));
         for (std::size_t position = 0; position < sensor.channels.size(); ++position) {
             m_channels.try_emplace(sensor.channels[position].name, latest, position);
         }
-        // Sensors on a bus, and the list of processes, take milliseconds that fast ones cannot wait for.
-        m_schedulers.at(sensor.period < period::normal ? 0 : 1)
+        m_schedulers.at(threadOf(sensor))
             ->add({latest->cost,
                    [self = shared_from_this(), latest, read = std::move(sensor.read),
                     readings = latest->readings]() mutable {
@@ -108,7 +107,7 @@ public:
         const std::scoped_lock lock(m_mutex);
         m_budgetPart += 0.4; // The two kinds of sensors share one budget, also where they are in two processes.
         for (const auto find : finders) {
-            m_schedulers.back()->add(
+            m_schedulers[OtherThread]->add(
                 {m_costs.emplace_back(std::make_shared<ReadCost>(searchPeriod)), [self = shared_from_this(), find] {
                      self->attempt([&] {
                          find(*self);
@@ -150,6 +149,17 @@ public:
     }
 
 private:
+    enum Thread : std::uint8_t { MemoryThread, FastThread, OtherThread, ThreadCount };
+
+    /// Sensors on a bus, and the list of processes, take milliseconds that the others cannot wait for.
+    static Thread threadOf(const Sensor& sensor)
+    {
+        if (sensor.keepsRate) {
+            return MemoryThread;
+        }
+        return sensor.period < period::normal ? FastThread : OtherThread;
+    }
+
     struct Row {
         std::string name; ///< Of its first channel.
         std::shared_ptr<ReadCost> cost;
@@ -190,7 +200,7 @@ private:
     double m_budgetPart = 0.2;
     std::map<std::string, pid_t> m_tools;
     std::set<std::string> m_reported;
-    std::array<std::unique_ptr<Scheduler>, 2> m_schedulers; ///< For fast sensors, and for all else.
+    std::array<std::unique_ptr<Scheduler>, ThreadCount> m_schedulers;
 };
 
 Sampler::Sampler(SamplerSettings settings, Journal& journal)

@@ -31,6 +31,8 @@ struct Sensor {
     Period period = period::normal;
     /// Fills in what it can, one reading a channel; the rest stays missing. False means that there is no news.
     std::function<bool(std::span<Reading>)> read;
+    /// It is never slowed, and waits for no slow sensor. For memory, which can run out within a second.
+    bool keepsRate = false;
 };
 
 /// What a sensor's file needs to look at the board and to offer what it finds. It outlives every sensor.

@@ -1,3 +1,4 @@
+#include "agent/sensors/case_use.h"
 #include "agent/sensors/read_budget.h"
 #include "agent/sensors/sampler.h"
 #include "shared/statistics/agent_cost.h"
@@ -119,6 +120,22 @@ private slots:
         QVERIFY(timesS[countBefore + 8] - timesS[countBefore + 2] > 5 * 0.12);
         const auto cost = agentCostOf(recording);
         QVERIFY(cost.cpuPercent > 1 && cost.peakRssMib > 1 && std::ranges::count(cost.slowedChannels, "costly") == 1);
+    }
+
+    void memoryKeepsItsRateWhereEveryReadIsCostly()
+    {
+        // Long files stand in for a slow processor. Memory's is the longer one, so it would be slowed first.
+        const auto tree = makeBoardTree("nano");
+        for (const auto& [file, lines] : {std::pair("/proc/meminfo", 400'000), {"/proc/stat", 100'000}}) {
+            writeText(tree + file, QByteArray("Mapped: 1 cpus\n").repeated(lines) + readText(tree + file));
+        }
+        const auto path = scratchPath("run.jbench");
+        const Child agent(
+            agentCommand({"run", writePlan(R"("idle_s": 600, "cases": [])"), "-o", path, "--sysroot", tree}));
+        QVERIFY(waitForText(path, "agent.slowed.cpu.load"));
+        WAIT_FOR(load(path).findChannel("agent.slowed.cpu.load")->trace.size() >= 2);
+        QCOMPARE(std::ranges::count(agentCostOf(load(path)).slowedChannels, "ram.used"), 0);
+        QVERIFY(agent::caseUseSensor(std::make_shared<agent::CaseProcess>()).keepsRate);
     }
 
     void allOfTheAgentsProcessesCount()
