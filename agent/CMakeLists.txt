@@ -13,6 +13,7 @@ jetbench_library(jetbench_agent_core
         board/devices.cpp
         board/identity.cpp
         board/jetson_names.cpp
+        board/nvpmodel_config.cpp
         board/power_state.cpp
         container/container_workbench.cpp
         container/docker.cpp

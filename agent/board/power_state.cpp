@@ -1,49 +1,16 @@
 #include "agent/board/power_state.h"
 
 #include "agent/board/devices.h"
+#include "agent/board/nvpmodel_config.h"
 #include "shared/base/text.h"
 
 #include <algorithm>
-#include <map>
 
 namespace jetbench::agent {
 namespace {
 
 constexpr double khzPerMhz = 1e3;
 constexpr double hzPerMhz = 1e6;
-
-struct NvpmodelConfig {
-    std::vector<PowerMode> modes;
-    std::optional<int> defaultId;
-    std::map<int, std::int64_t> emcCapHzById;
-};
-
-/// People add modes of their own, so the file is the only authority.
-NvpmodelConfig readConfig(const BoardTree& tree)
-{
-    NvpmodelConfig config;
-    const auto text = tree.text("etc/nvpmodel.conf").value_or("");
-    for (auto line : split(text, "\n")) {
-        line = line.substr(0, line.find('#')); // The comments hold sample headers.
-        const auto words = split(line, "<> \t");
-        const auto number = [&](std::string_view key) {
-            return leadingNumber<int>(textAfter(line, key, "").value_or(""));
-        };
-        if (words.empty()) {
-            continue;
-        }
-        if (const auto id = number("ID="); words[0] == "POWER_MODEL" && id) {
-            config.modes.push_back({*id, std::string(textAfter(line, "NAME=", " \t>").value_or(""))});
-        } else if (words[0] == "PM_CONFIG") {
-            config.defaultId = number("DEFAULT=");
-        } else if (words.size() == 3 && words[1] == "TPC_PG_MASK" && !config.modes.empty()) {
-            config.modes.back().gpuMask = leadingNumber<int>(words[2]);
-        } else if (words.size() == 3 && words[0] == "EMC" && words[1] == "MAX_FREQ" && !config.modes.empty()) {
-            config.emcCapHzById[config.modes.back().id] = leadingNumber<std::int64_t>(words[2]).value_or(0);
-        }
-    }
-    return config;
-}
 
 /// Zero and -1 stand for "no cap".
 std::optional<double> mhzOf(std::optional<std::int64_t> rate, double perMhz)
@@ -62,11 +29,11 @@ ClockLimits devfreqLimits(std::string name, const Path& folder)
     return limits;
 }
 
-ClockLimits emcLimits(const BoardTree& tree, std::optional<std::int64_t> configuredCapHz)
+ClockLimits emcLimits(const BoardTree& tree, std::optional<double> modesCapMhz)
 {
     auto limits = devfreqLimits("emc", tree.path("sys/class/devfreq/bwmgr"));
-    for (const auto capHz : {tree.number("sys/kernel/nvpmodel_clk_cap/emc"), configuredCapHz}) {
-        limits.maxMhz = limits.maxMhz ? limits.maxMhz : mhzOf(capHz, hzPerMhz);
+    for (const auto capMhz : {mhzOf(tree.number("sys/kernel/nvpmodel_clk_cap/emc"), hzPerMhz), modesCapMhz}) {
+        limits.maxMhz = limits.maxMhz ? limits.maxMhz : capMhz;
     }
     return limits;
 }
@@ -75,7 +42,7 @@ ClockLimits emcLimits(const BoardTree& tree, std::optional<std::int64_t> configu
 
 PowerState::PowerState(const BoardTree& tree)
 {
-    auto config = readConfig(tree);
+    const NvpmodelConfig config(tree);
     modes = config.modes;
     const auto status = tree.text("var/lib/nvpmodel/status").value_or("");
     const auto storedId = leadingNumber<int>(textAfter(status, "pmode:", "").value_or(""));
@@ -97,7 +64,7 @@ PowerState::PowerState(const BoardTree& tree)
         clocks.push_back(devfreqLimits("gpu", *gpu));
         areClocksPinned = std::ranges::all_of(clocks, &ClockLimits::isPinned);
     }
-    clocks.push_back(emcLimits(tree, mode ? config.emcCapHzById[mode->id] : 0));
+    clocks.push_back(emcLimits(tree, mode ? mode->emcMaxMhz : std::nullopt));
     std::erase_if(clocks, isUnknown);
 }
 

@@ -20,6 +20,25 @@ std::optional<int> modeIdOf(const BoardTree& tree)
     return mode ? std::optional(mode->id) : std::nullopt;
 }
 
+/// The driver takes a new gating mask only until the GPU is first used. So on a board fresh from boot, nvpmodel would
+/// make a change that it cannot undo after the case.
+void requireAWayBack(const BoardTree& tree, std::optional<int> formerId, int wantedId)
+{
+    const PowerState state(tree);
+    const auto wanted = state.findMode(std::to_string(wantedId));
+    const auto former = formerId ? state.findMode(std::to_string(*formerId)) : std::nullopt;
+    if (!wanted || wantedId == formerId) {
+        return;
+    }
+    if (!former) {
+        throw failed({.what = "The power mode " + wanted->name + " was not set.",
+                      .because = "The present mode is not in nvpmodel's file, so it could not be put back."});
+    }
+    if (!wanted->gatesLike(*former)) {
+        throw RebootNeeded(*wanted, "It turns on other parts of the GPU than " + former->name + " does.");
+    }
+}
+
 } // namespace
 
 bool BoardControl::findsAbandonedChange(const BoardTree& tree)
@@ -49,6 +68,9 @@ void BoardControl::apply(const BoardSettings& wanted)
         lock();
         m_undo = {m_tree.bootId(), modeIdOf(m_tree), PowerState(m_tree).areClocksPinned == true};
     }
+    if (wanted.powerModeId) {
+        requireAWayBack(m_tree, m_undo.formerModeId, *wanted.powerModeId);
+    }
     // What jetson_clocks stores holds for one mode only.
     const auto modeId = wanted.powerModeId ? wanted.powerModeId : m_undo.formerModeId;
     if (modeId != modeIdOf(m_tree) || m_undo.isModeUncertain || !wanted.pinsClocks) {
@@ -65,10 +87,6 @@ void BoardControl::restore()
     if (!m_lock.isOpen()) {
         return;
     }
-    const auto forget = [this] {
-        std::filesystem::remove_all(m_tree.path(folder));
-        m_lock = FileDescriptor();
-    };
     try {
         unpin();
     } catch (const Failure&) {
@@ -76,14 +94,10 @@ void BoardControl::restore()
             throw;
         }
     }
-    try {
-        changeMode(m_undo.formerModeId); // This outlasts a reboot, so it matters more. It may free the clocks, too.
-    } catch (const RebootNeeded&) {
-        forget(); // Trying again would change nothing, and would block every later run.
-        throw;
-    }
+    changeMode(m_undo.formerModeId); // This outlasts a reboot, so it matters more. It may free the clocks, too.
     unpin();
-    forget();
+    std::filesystem::remove_all(m_tree.path(folder));
+    m_lock = FileDescriptor();
 }
 
 void BoardControl::lock()

@@ -55,6 +55,14 @@ std::optional<int> queriedModeId(std::string_view output)
 
 } // namespace
 
+RebootNeeded::RebootNeeded(const PowerMode& mode, std::string because)
+    : Failure(Kind::Failed,
+              {.what = "The power mode " + mode.name + " needs a reboot, and was not set.",
+               .because = std::move(because),
+               .remedy = "Run sudo nvpmodel -m " + std::to_string(mode.id) + " on the board, and reboot if it asks."})
+{
+}
+
 void setPowerMode(const BoardTree& tree, int modeId)
 {
     const auto mode = PowerState(tree).findMode(std::to_string(modeId));
@@ -64,9 +72,7 @@ void setPowerMode(const BoardTree& tree, int modeId)
     const auto tool = tree.tool("nvpmodel");
     const auto output = runTool(tool, "nvpmodel", {"-m", std::to_string(modeId)});
     if (contains(output, "Reboot required")) {
-        throw RebootNeeded(
-            {.what = "The power mode " + mode->name + " needs a reboot, and was not set.",
-             .remedy = "Run sudo nvpmodel -m " + std::to_string(modeId) + " on the board and let it reboot."});
+        throw RebootNeeded(*mode);
     }
     if (contains(output, "failed to set power mode") || queriedModeId(runTool(tool, "nvpmodel", {"-q"})) != modeId) {
         throw failed({.what = "The power mode " + mode->name + " could not be set.",

@@ -2,6 +2,7 @@
 
 #include "agent/board/board_tree.h"
 #include "shared/base/problem.h"
+#include "shared/records/board_records.h"
 
 namespace jetbench::agent {
 
@@ -11,7 +12,7 @@ namespace jetbench::agent {
 /// Nothing was changed.
 class RebootNeeded : public Failure {
 public:
-    explicit RebootNeeded(Problem problem) : Failure(Kind::Failed, std::move(problem)) {}
+    explicit RebootNeeded(const PowerMode& mode, std::string because = {});
 };
 
 /// Never reboots.

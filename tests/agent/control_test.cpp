@@ -43,6 +43,39 @@ private slots:
         QVERIFY(load(m_path).notices.empty());
     }
 
+    void aModeThatCouldNotBePutBackIsNotSet_data() { addRowsNamed({"TPC_PG_MASK", "FBP_PG_MASK", "GPU_PG_MASK"}); }
+
+    void aModeThatCouldNotBePutBackIsNotSet()
+    {
+        const auto config = m_tree + "/etc/nvpmodel.conf";
+        writeText(config, readText(config).replace("TPC_PG_MASK", QTest::currentDataTag()));
+        const auto outcome = runJetbench(runThatUsesTheGpu("30W"));
+        QCOMPARE(state(), asFound);
+        QCOMPARE(outcomes(), QStringList{"needs a reboot"});
+        VERIFY_CONTAINS(outcome.output, "Run sudo nvpmodel -m 2");
+    }
+
+    void aModeThatTheFileLacksIsNotLeft()
+    {
+        writeText(m_tree + "/var/lib/nvpmodel/status", "pmode:0007");
+        VERIFY_CONTAINS(runJetbench(runThatUsesTheGpu("MAXN")).output, "so it could not be put back");
+        QCOMPARE(state(), "7 free");
+    }
+
+    void theNoteStaysWhileTheWayBackNeedsAReboot()
+    {
+        writeText(m_tree + "/var/lib/nvpmodel/status", "pmode:0002");
+        writeText(m_tree + "/var/lib/jetbench/undo.json",
+                  R"({"boot_id": "first-boot", "power_mode": 3, "tried_modes": [2]})");
+        const auto gpuUsed = writeText(m_tree + "/stand-in/gpu-used", "");
+        VERIFY_CONTAINS(runJetbench(watch()).output, "Run sudo nvpmodel -m 3");
+        QCOMPARE(state(), "MODE_30W free, with a note");
+        QFile::remove(gpuUsed);
+        writeText(m_tree + "/proc/sys/kernel/random/boot_id", "second-boot");
+        VERIFY_STATUS(runJetbench(watch()), 0);
+        QCOMPARE(state(), asFound);
+    }
+
     void rootsSensorsJoinTheRecordingAndGiveEnergy()
     {
         VERIFY_STATUS(runJetbench({"run", "--board", "local", "--sysroot", m_tree, "--sudo", "--model", "cifar-cnn",
@@ -218,6 +251,12 @@ private:
         return QStringList{"run", "--board",   "local", "--sysroot",  m_tree,  "--model", "cifar-cnn", "--on",
                            "cpu", "--threads", "1",     "--duration", seconds, "-o",      m_path} +
                options;
+    }
+
+    QStringList runThatUsesTheGpu(const QString& mode) const
+    {
+        return {"run", "--board", "local", "--sysroot", m_tree,  "--sudo", "--power-mode",
+                mode,  "-o",      m_path,  "--",        "touch", m_tree + "/stand-in/gpu-used"};
     }
 
     /// The first mode is skipped, since it needs a reboot.
