@@ -10,6 +10,7 @@ add_custom_command(
 jetbench_library(jetbench_agent_core
     SOURCES
         board/board_tree.cpp
+        board/clock_switches.cpp
         board/devices.cpp
         board/identity.cpp
         board/jetson_names.cpp

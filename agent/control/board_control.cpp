@@ -10,7 +10,6 @@
 namespace jetbench::agent {
 namespace {
 
-constexpr auto folder = "var/lib/jetbench";
 constexpr auto undoFile = "var/lib/jetbench/undo.json";
 constexpr auto clocksFile = "var/lib/jetbench/clocks";
 
@@ -43,7 +42,7 @@ void requireAWayBack(const BoardTree& tree, std::optional<int> formerId, int wan
 
 bool BoardControl::findsAbandonedChange(const BoardTree& tree)
 {
-    return isPresent(tree.path(undoFile)) && flock(openFile(tree.path(folder), O_RDONLY).get(), LOCK_SH | LOCK_NB) == 0;
+    return isPresent(tree.path(undoFile)) && flock(openFile(tree.path(controlFolder), O_RDONLY).get(), LOCK_SH | LOCK_NB) == 0;
 }
 
 void BoardControl::undoAbandonedChange()
@@ -96,14 +95,14 @@ void BoardControl::restore()
     }
     changeMode(m_undo.formerModeId); // This outlasts a reboot, so it matters more. It may free the clocks, too.
     unpin();
-    std::filesystem::remove_all(m_tree.path(folder));
+    std::filesystem::remove_all(m_tree.path(controlFolder));
     m_lock = FileDescriptor();
 }
 
 void BoardControl::lock()
 {
-    create_directories(m_tree.path(folder));
-    auto locked = openFile(m_tree.path(folder), O_RDONLY);
+    create_directories(m_tree.path(controlFolder));
+    auto locked = openFile(m_tree.path(controlFolder), O_RDONLY);
     if (flock(locked.get(), LOCK_EX | LOCK_NB) != 0) {
         throw failed(
             {.what = "Another run is setting this board's clocks or power mode.", .remedy = "Wait for its end."});
@@ -143,6 +142,7 @@ void BoardControl::pin()
 {
     if (!m_undo.formerlyFreeClocks) {
         storeClocks(m_tree, m_tree.path(clocksFile));
+        m_undo.formerSwitches = readClockSwitches(m_tree);
         auto& names = m_undo.formerlyFreeClocks.emplace();
         for (const auto& limits : PowerState(m_tree).clocks) {
             if (!limits.isPinned() && limits.name != "emc") {
@@ -157,7 +157,7 @@ void BoardControl::pin()
 void BoardControl::unpin()
 {
     if (m_undo.formerlyFreeClocks) {
-        restoreClocks(m_tree, m_tree.path(clocksFile), *m_undo.formerlyFreeClocks);
+        restoreClocks(m_tree, m_tree.path(clocksFile), *m_undo.formerlyFreeClocks, m_undo.formerSwitches);
         m_undo.formerlyFreeClocks.reset();
         save();
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agent/board/board_tree.h"
+#include "agent/board/clock_switches.h"
 #include "agent/control/root_protocol.h"
 
 namespace jetbench::agent {
@@ -27,6 +27,7 @@ private:
         std::vector<int> triedModeIds;
         bool isModeUncertain = false; ///< A change that fails may have set half of a mode.
         std::optional<std::vector<std::string>> formerlyFreeClocks; ///< Set while the clocks are pinned by us.
+        ClockSwitches formerSwitches;
 
         static void fields(auto& self, auto&& field)
         {
@@ -36,6 +37,7 @@ private:
             field("tried_modes", self.triedModeIds);
             field("mode_uncertain", self.isModeUncertain);
             field("free_clocks", self.formerlyFreeClocks);
+            field("switches", self.formerSwitches);
         }
     };
 

@@ -1,5 +1,6 @@
 #include "agent/control/board_setter.h"
 
+#include "agent/board/clock_switches.h"
 #include "agent/board/identity.h"
 #include "agent/board/power_state.h"
 #include "agent/control/board_control.h"
@@ -8,6 +9,16 @@
 #include <algorithm>
 
 namespace jetbench::agent {
+namespace {
+
+Problem alreadyPinned()
+{
+    return {.what = "The clocks were already pinned before this run.",
+            .because = "After jetson_clocks, the memory clock stays locked even through a change of mode.",
+            .remedy = "Free them with sudo jetson_clocks --restore, or by a reboot."};
+}
+
+} // namespace
 
 BoardSetter::BoardSetter(const Job& job, BoardTree tree, Journal& journal)
     : m_job(job), m_tree(std::move(tree)), m_journal(journal)
@@ -30,6 +41,12 @@ BoardSetter::BoardSetter(const Job& job, BoardTree tree, Journal& journal)
     const PowerState state(m_tree);
     m_formerMode = state.mode;
     m_wereClocksPinned = state.areClocksPinned == true;
+    m_wereSwitchesPinned = areSwitchesPinned(m_tree);
+    if (m_wereSwitchesPinned && !m_wereClocksPinned) {
+        auto problem = alreadyPinned();
+        problem.what = "The clocks are partly pinned.";
+        journal.add(NoticeRecord{problem});
+    }
 }
 
 BoardSetter::~BoardSetter()
@@ -42,6 +59,9 @@ BoardSetter::~BoardSetter()
 bool BoardSetter::prepareFor(const Case& benchmark)
 {
     const auto wanted = settingsFor(benchmark);
+    if (benchmark.clocks == Clocks::Free && (m_wereClocksPinned || m_wereSwitchesPinned)) {
+        throw failed(alreadyPinned());
+    }
     const bool changes = wanted != m_applied;
     if (changes) {
         if (!m_root) {
@@ -57,8 +77,8 @@ bool BoardSetter::prepareFor(const Case& benchmark)
         m_applied = wanted;
     }
     if (benchmark.clocks == Clocks::Free && PowerState(m_tree).areClocksPinned == true) {
-        throw failed({.what = "The clocks were already pinned before this run.",
-                      .remedy = "Free them with sudo jetson_clocks --restore, or by a reboot."});
+        throw failed({.what = "The clocks are not free.",
+                      .because = "The power mode, or another program, holds each minimum at its maximum."});
     }
     return changes;
 }
@@ -66,8 +86,9 @@ bool BoardSetter::prepareFor(const Case& benchmark)
 FactsRecord BoardSetter::facts() const
 {
     const PowerState state(m_tree);
+    const bool isPartlyPinned = state.areClocksPinned == false && areSwitchesPinned(m_tree);
     return {.powerMode = state.mode ? std::optional(state.mode->name) : std::nullopt,
-            .areClocksPinned = state.areClocksPinned};
+            .areClocksPinned = isPartlyPinned ? std::nullopt : state.areClocksPinned};
 }
 
 BoardSettings BoardSetter::settingsFor(const Case& benchmark) const

@@ -33,6 +33,7 @@ private:
     std::optional<Problem> m_whyNoRoot;
     std::optional<PowerMode> m_formerMode;
     bool m_wereClocksPinned = false;
+    bool m_wereSwitchesPinned = false;
 
     std::optional<BoardSettings> m_applied = BoardSettings(); ///< Unset after a change that failed.
 };

@@ -4,6 +4,8 @@
 #include "agent/system/process.h"
 #include "shared/base/text.h"
 
+#include <fcntl.h>
+
 #include <algorithm>
 #include <thread>
 
@@ -11,27 +13,46 @@ namespace jetbench::agent {
 namespace {
 
 /// Returns all that the tool printed. A stop does not end it: half a change is worse than a late one.
-std::string runTool(const std::optional<Path>& tool, const std::string& name, std::vector<std::string> arguments)
+std::string runTool(const BoardTree& tree, const std::string& name, std::vector<std::string> arguments)
 {
-    constexpr Seconds patience{60};
+    constexpr Seconds timeout{60};
+    const auto tool = tree.tool(name);
     if (!tool) {
         throw failed({.what = "The board has no " + name + "."});
     }
     arguments.insert(arguments.begin(), *tool);
-    const auto result = runCommand({arguments, {{"LC_ALL", "C"}}}, [&](Seconds elapsed) { return elapsed < patience; });
+    // From L4T 35 on, jetson_clocks keeps a part of each stored state in HOME, where it would replace the owner's.
+    const Command command{arguments, {{"LC_ALL", "C"}, {"HOME", tree.path(controlFolder)}}};
+    const auto result = runCommand(command, [&](Seconds elapsed) { return elapsed < timeout; });
     return result.errors + result.output + (result.exit ? "" : "It did not end within a minute.");
 }
 
 std::string runJetsonClocks(const BoardTree& tree, std::vector<std::string> arguments)
 {
-    return runTool(tree.tool("jetson_clocks"), "jetson_clocks", std::move(arguments));
+    return runTool(tree, "jetson_clocks", std::move(arguments));
 }
 
 std::string complaintOf(const std::string& tool, std::string_view output)
 {
     const auto lines = split(output, "\n");
-    return lines.empty() ? tool + " gave no reason."
-                         : asSentence(tool + " said: " + std::string(lines.front().substr(0, 300)));
+    if (lines.empty()) {
+        return tool + " gave no reason.";
+    }
+    const auto error = std::ranges::find_if(lines, [](auto line) { return contains(lowerCase(line), "error"); });
+    return asSentence(tool + " said: " + std::string((error == lines.end() ? lines.front() : *error).substr(0, 300)));
+}
+
+/// Sets those that the script has missed. Returns whether all of them now have their values.
+bool setSwitches(const BoardTree& tree, const ClockSwitches& wanted)
+{
+    bool areAllSet = true;
+    for (const auto& [file, value] : readClockSwitches(tree)) {
+        if (const auto found = wanted.find(file); found != wanted.end() && found->second != value) {
+            writeAll(openFile(tree.path(file), O_WRONLY | O_TRUNC).get(), std::to_string(found->second) + '\n');
+            areAllSet = areAllSet && tree.number(file) == found->second;
+        }
+    }
+    return areAllSet;
 }
 
 /// A governor takes a moment to act on new limits.
@@ -69,12 +90,11 @@ void setPowerMode(const BoardTree& tree, int modeId)
     if (!mode) {
         throw failed({.what = "The board has no power mode " + std::to_string(modeId) + "."});
     }
-    const auto tool = tree.tool("nvpmodel");
-    const auto output = runTool(tool, "nvpmodel", {"-m", std::to_string(modeId)});
+    const auto output = runTool(tree, "nvpmodel", {"-m", std::to_string(modeId)});
     if (contains(output, "Reboot required")) {
         throw RebootNeeded(*mode);
     }
-    if (contains(output, "failed to set power mode") || queriedModeId(runTool(tool, "nvpmodel", {"-q"})) != modeId) {
+    if (contains(output, "failed to set power mode") || queriedModeId(runTool(tree, "nvpmodel", {"-q"})) != modeId) {
         throw failed({.what = "The power mode " + mode->name + " could not be set.",
                       .because = complaintOf("nvpmodel", output)});
     }
@@ -98,13 +118,15 @@ void pinClocks(const BoardTree& tree)
     }
 }
 
-void restoreClocks(const BoardTree& tree, const Path& file, const std::vector<std::string>& formerlyFree)
+void restoreClocks(const BoardTree& tree, const Path& file, const std::vector<std::string>& formerlyFree,
+ const ClockSwitches& formerSwitches)
 {
     const auto output = runJetsonClocks(tree, {"--restore", file});
     const auto isStuck = [&](const ClockLimits& limits) {
         return limits.isPinned() && std::ranges::count(formerlyFree, limits.name) > 0;
     };
-    if (!holdsSoon([&] { return std::ranges::none_of(PowerState(tree).clocks, isStuck); })) {
+    if (!setSwitches(tree, formerSwitches) ||
+ !holdsSoon([&] { return std::ranges::none_of(PowerState(tree).clocks, isStuck); })) {
         throw failed({.what = "The clocks are still pinned.",
                       .because = complaintOf("jetson_clocks", output),
                       .remedy = "A reboot frees them."});

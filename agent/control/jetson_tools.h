@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agent/board/board_tree.h"
+#include "agent/board/clock_switches.h"
 #include "shared/base/problem.h"
 #include "shared/records/board_records.h"
 
@@ -8,6 +8,9 @@ namespace jetbench::agent {
 
 // NVIDIA's tools ask questions, and exit with 0 after failing. So their input is closed, and what they did is read
 // back. All of these need root, and throw a Failure.
+
+/// Root's own folder in the tree. It is there only while the board is changed.
+inline constexpr auto controlFolder = "var/lib/jetbench";
 
 /// Nothing was changed.
 class RebootNeeded : public Failure {
@@ -20,6 +23,7 @@ void setPowerMode(const BoardTree& tree, int modeId);
 void storeClocks(const BoardTree& tree, const Path& file);
 void pinClocks(const BoardTree& tree);
 /// `formerlyFree` names the clocks that must be free to move afterwards.
-void restoreClocks(const BoardTree& tree, const Path& file, const std::vector<std::string>& formerlyFree);
+void restoreClocks(const BoardTree& tree, const Path& file, const std::vector<std::string>& formerlyFree,
+                   const ClockSwitches& formerSwitches);
 
 } // namespace jetbench::agent

@@ -1,3 +1,4 @@
+#include "agent/board/clock_switches.h"
 #include "agent/board/power_state.h"
 #include "shared/statistics/results.h"
 #include "tests/support/board_tree.h"
@@ -174,12 +175,40 @@ private slots:
 
     void clocksThatTheUserPinnedStayPinned()
     {
-        runProgram({"env", "STAND_IN_IS_ROOT=1", m_tree + "/usr/bin/jetson_clocks"});
+        asRoot("jetson_clocks");
         runJetbench(run({"--sudo", "--clocks", "free,pinned", "--power-mode", "MAXN,50W"}));
-        QCOMPARE(outcomes(), (QStringList{"MAXN free", "MAXN pinned", "already pinned", "MODE_50W pinned"}));
+        QCOMPARE(outcomes(), (QStringList{"already pinned", "MAXN pinned", "already pinned", "MODE_50W pinned"}));
         QCOMPARE(state(), "MODE_50W pinned");
         runJetbench(run({"--sudo", "--force", "--power-mode", "MAXN,50W"}));
         QCOMPARE(outcomes(), (QStringList{"MAXN pinned", "MODE_50W pinned"}));
+    }
+
+    void whatAChangeOfModeLeavesPinnedIsNotCalledFree()
+    {
+        asRoot("jetson_clocks");
+        asRoot("nvpmodel", {"-m", "0"});
+        const auto before = asRoot("jetson_clocks", {"--show"});
+        VERIFY_CONTAINS(before, "FreqOverride=1");
+        runJetbench(run({"--sudo", "--clocks", "free,pinned"}));
+        QCOMPARE(outcomes(), (QStringList{"already pinned", "MAXN pinned"}));
+        QCOMPARE(asRoot("jetson_clocks", {"--show"}), before);
+
+        QDir(m_tree + "/sys/kernel/debug").removeRecursively(); // As an ordinary account sees the board.
+        VERIFY_CONTAINS(runJetbench(run({"--force"})).output, "The clocks are partly pinned.");
+        QVERIFY(!analyse(load(m_path)).cases.at(0).facts.areClocksPinned.has_value());
+    }
+
+    void nothingOfJetsonClocksIsLeft_data() { addRowsNamed({"no-fault", "restore-misses-emc"}); }
+
+    void nothingOfJetsonClocksIsLeft()
+    {
+        const auto ownersFile = writeText(QDir::homePath() + "/.jetsonclocks_fan.txt", "inactive");
+        const auto before = asRoot("jetson_clocks", {"--show"});
+        writeText(m_tree + "/stand-in/" + QTest::currentDataTag(), "");
+        VERIFY_STATUS(runJetbench(run({"--sudo", "--clocks", "pinned,free", "--power-mode", "MAXN"})), 0);
+        QCOMPARE(outcomes(), (QStringList{"MAXN pinned", "MAXN free"}));
+        QCOMPARE(asRoot("jetson_clocks", {"--show"}), before);
+        QCOMPARE(readText(ownersFile), "inactive");
     }
 
     void aToolsFailureIsFoundOut_data()
@@ -206,6 +235,7 @@ private slots:
         const auto outcome = runJetbench(run({"--sudo", "--clocks", "pinned"}));
         VERIFY_STATUS(outcome, 1);
         QCOMPARE(outcome.output.count("could not be put back as it was. The clocks are still pinned."), 1);
+        VERIFY_CONTAINS(outcome.output, "jetson_clocks said: Error: Failed to restore");
         QCOMPARE(state(), "MODE_50W pinned, with a note");
         QFile::remove(fault);
         runJetbench(watch());
@@ -267,12 +297,18 @@ private:
         return {"watch", "--board", "local", "--sysroot", m_tree, "--duration", "0.1", "-o", m_path, "--force"};
     }
 
+    QString asRoot(const QString& tool, const QStringList& arguments = {}) const
+    {
+        return runProgram(QStringList{"env", "STAND_IN_IS_ROOT=1", m_tree + "/usr/bin/" + tool} + arguments).output;
+    }
+
     QString state() const
     {
-        const agent::PowerState power(agent::BoardTree(m_tree.toStdString()));
-        const auto pinnedCount = std::ranges::count_if(power.clocks, &ClockLimits::isPinned);
+        const agent::BoardTree tree(m_tree.toStdString());
+        const agent::PowerState power(tree);
+        const bool isFree = std::ranges::none_of(power.clocks, &ClockLimits::isPinned) && !areSwitchesPinned(tree);
         const auto* clocks = power.areClocksPinned == true ? " pinned" : " partly pinned";
-        return toQString(power.mode.value_or(PowerMode()).name) + (pinnedCount == 0 ? " free" : clocks) +
+        return toQString(power.mode.value_or(PowerMode()).name) + (isFree ? " free" : clocks) +
                (QFile::exists(m_tree + "/var/lib/jetbench") ? ", with a note" : "");
     }
 
@@ -307,13 +343,15 @@ private:
     /// Everything dies at once, and the board boots with free clocks in the mode that was last set.
     void cutPowerDuringARun() const
     {
+        const auto atBoot = scratchPath("clocks");
+        asRoot("jetson_clocks", {"--store", atBoot});
         Child workstation(jetbenchCommand(longRun()));
         QVERIFY(waitForText(m_path, measuring));
         const auto [agent, runner, root] = processes();
         kill(root, SIGKILL);
         kill(agent, SIGKILL);
         workstation.finish();
-        runProgram({"env", "STAND_IN_IS_ROOT=1", m_tree + "/usr/bin/nvpmodel", "-m", "0"});
+        asRoot("jetson_clocks", {"--restore", atBoot});
         writeText(m_tree + "/proc/sys/kernel/random/boot_id", "second-boot");
     }
 
