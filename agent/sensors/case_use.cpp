@@ -62,16 +62,17 @@ Sensor caseUseSensor(std::shared_ptr<CaseProcess> process)
                 }
                 return true;
             },
-            .keepsRate = true};
+            .keepsRate = true,
+.silence = Silence::Normal};
 }
 
 Sensor caseHindranceSensor(std::shared_ptr<CaseProcess> process)
 {
-    return {{{"case.cpu_wait", "%", usPerSecondPerPercent},
+    return {.channels = {{"case.cpu_wait", "%", usPerSecondPerPercent},
              {"case.ram_limit", "MiB", 1024},
              {"case.ram_charged", "MiB", 1024}},
-            period::slow,
-            [process = std::move(process), group = 0, waitRate = CounterRate()](std::span<Reading> readings) mutable {
+            .period = period::slow,
+            .read = [process = std::move(process), group = 0, waitRate = CounterRate()](std::span<Reading> readings) mutable {
                 const pid_t id = process->id;
                 if (std::exchange(group, id) != id) {
                     waitRate = {};
@@ -83,7 +84,8 @@ Sensor caseHindranceSensor(std::shared_ptr<CaseProcess> process)
                     readings[2] = limit->chargedBytes ? Reading(*limit->chargedBytes / 1024) : std::nullopt;
                 }
                 return true;
-            }};
+            },
+            .silence = Silence::Normal};
 }
 
 } // namespace jetbench::agent

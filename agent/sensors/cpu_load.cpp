@@ -74,7 +74,7 @@ void findCpuLoad(SensorHub& hub)
     for (const auto& folder : hub.tree().find(coreFolders)) {
         cpus.push_back(folder.filename());
     }
-    Sensor sensor;
+    Sensor sensor{.silence = Silence::Normal}; // In a copied tree the ticks stand still.
     for (const auto& cpu : cpus) {
         sensor.channels.push_back({cpu + ".load", "%", 10});
     }

@@ -43,7 +43,9 @@ bool addLoadFromTegrastats(SensorHub& hub)
     const auto process = std::make_shared<Process>(Command{{*tool, "--interval", "1000"}});
     hub.noteTool("tegrastats", process->id());
     hub.add({{{"emc.load", "%", 10}}, period::normal, [&hub, running = process](std::span<Reading> readings) mutable {
+                 bool hasLine = false;
                  const auto onLine = [&](std::string_view line) {
+                     hasLine = true;
                      const auto percent = TegrastatsLine(line).find("emc.load");
                      readings[0] = percent ? Reading(std::llround(*percent * 10)) : std::nullopt;
                  };
@@ -51,7 +53,7 @@ bool addLoadFromTegrastats(SensorHub& hub)
                      running.reset();
                      hub.noteTool("tegrastats", 0);
                  }
-                 return readings[0].has_value();
+                 return hasLine || !running;
              }});
     return true;
 }

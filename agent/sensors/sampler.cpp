@@ -50,9 +50,11 @@ public:
         if (m_journal == nullptr || m_channels.contains(sensor.channels.front().name)) {
             return;
         }
+        const auto cost = m_costs.emplace_back(std::make_shared<ReadCost>(sensor.period, sensor.keepsRate));
         const auto latest = m_rows.emplace_back(std::make_shared<Row>(
-            Row{sensor.channels.front().name, m_costs.emplace_back(std::make_shared<ReadCost>(sensor.period, sensor.keepsRate)),
-                m_journal->declare(sensor.channels), std::vector<Reading>(sensor.channels.size())}));
+            Row{.name = sensor.channels.front().name, .cost = cost, .group = m_journal->declare(sensor.channels),
+                .readings = std::vector<Reading>(sensor.channels.size()), .addedUs = m_clock.nowUs(),
+                .owesAValue = sensor.silence == Silence::Fault}));
         for (std::size_t position = 0; position < sensor.channels.size(); ++position) {
             m_channels.try_emplace(sensor.channels[position].name, latest, position);
         }
@@ -165,6 +167,9 @@ private:
         std::shared_ptr<ReadCost> cost;
         int group;
         std::vector<Reading> readings;
+        std::int64_t addedUs = 0;
+        bool owesAValue = false;
+        int emptyReads = 0;
         std::int64_t timeUs = 0;
         std::optional<int> periodGroup; ///< Once it has been slowed.
     };
@@ -187,6 +192,21 @@ private:
             row.timeUs = timeUs;
             row.readings = readings;
             m_journal->addSamples(row.group, timeUs, readings);
+            reportIfSilent(row);
+        }
+    }
+
+    /// A rate takes two reads, and some channels wait for another's first value.
+    void reportIfSilent(Row& row)
+    {
+        constexpr int mostEmptyReads = 2;
+        constexpr std::int64_t longestSilenceUs = 1'500'000;
+        row.owesAValue = row.owesAValue && std::ranges::none_of(row.readings, &Reading::has_value);
+        if (row.owesAValue && ++row.emptyReads > mostEmptyReads && row.timeUs - row.addedUs > longestSilenceUs) {
+            row.owesAValue = false;
+            m_journal->add(MissingRecord{row.name,
+                                         {.what = "The sensor " + row.name + " gave no value in its first seconds.",
+                                          .because = "It was found, but reading it failed."}});
         }
     }
 

@@ -6,7 +6,7 @@
 namespace jetbench::agent {
 
 bool addNumberFile(SensorHub& hub, ChannelDeclaration channel, const Path& file, Period period,
-                   std::function<Reading(std::int64_t)> convert)
+                   std::function<Reading(std::int64_t)> convert, Silence silence)
 {
     if (hub.has(channel.name)) {
         return true;
@@ -15,11 +15,12 @@ bool addNumberFile(SensorHub& hub, ChannelDeclaration channel, const Path& file,
     if (source.openError() != 0) {
         return false;
     }
-    hub.add({{std::move(channel)}, period, [source, convert = std::move(convert)](std::span<Reading> readings) {
-                 const auto number = source.number();
-                 readings[0] = number && convert ? convert(*number) : number;
-                 return true;
-             }});
+    const auto read = [source, convert = std::move(convert)](std::span<Reading> readings) {
+        const auto number = source.number();
+        readings[0] = number && convert ? convert(*number) : number;
+        return true;
+    };
+    hub.add({.channels = {std::move(channel)}, .period = period, .read = read, .silence = silence});
     return true;
 }
 

@@ -25,6 +25,9 @@ inline constexpr std::chrono::milliseconds slow{1000};
 inline constexpr std::chrono::milliseconds costly{2000};
 } // namespace period
 
+/// What it means when a sensor gives no value in its first seconds.
+enum class Silence : std::uint8_t { Fault, Normal };
+
 /// Channels that are read together.
 struct Sensor {
     std::vector<ChannelDeclaration> channels;
@@ -33,6 +36,7 @@ struct Sensor {
     std::function<bool(std::span<Reading>)> read;
     /// It is never slowed, and waits for no slow sensor. For memory, which can run out within a second.
     bool keepsRate = false;
+    Silence silence = Silence::Fault;
 };
 
 /// What a sensor's file needs to look at the board and to offer what it finds. It outlives every sensor.
@@ -61,7 +65,7 @@ public:
 
 /// Adds a channel that is the number in one file, if that can be opened. Returns whether the hub now has the channel.
 bool addNumberFile(SensorHub& hub, ChannelDeclaration channel, const Path& file, Period period,
-                   std::function<Reading(std::int64_t)> convert = {});
+                   std::function<Reading(std::int64_t)> convert = {}, Silence silence = Silence::Fault);
 
 /// Whether the file is, or may be, there but closed to this account.
 bool isDenied(const Path& path);

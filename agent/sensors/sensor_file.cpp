@@ -11,12 +11,28 @@ struct SensorFile::State {
     Path path;
     FileDescriptor file;
     int openError = 0;
+    bool canSeek = true;
     std::string buffer = std::string(64, '\0');
 
     void open()
     {
         file = openFile(path, O_RDONLY);
         openError = file.isOpen() ? 0 : errno;
+    }
+
+    ssize_t readFromStart()
+    {
+        if (canSeek) {
+            const auto count = pread(file.get(), buffer.data(), buffer.size(), 0);
+            if (count >= 0 || errno != ESPIPE) {
+                return count;
+            }
+            canSeek = false;
+        }
+        // The "simple attributes" of debugfs give one value each time they are opened.
+        const auto count = read(file.get(), buffer.data(), buffer.size());
+        file = FileDescriptor();
+        return count;
     }
 };
 
@@ -33,20 +49,20 @@ int SensorFile::openError() const
 std::string_view SensorFile::text() const
 {
     auto& state = *m_state;
-    if (!state.file.isOpen()) {
-        state.open();
-    }
-    while (state.file.isOpen()) {
-        const auto count = pread(state.file.get(), state.buffer.data(), state.buffer.size(), 0);
+    for (;;) {
+        if (!state.file.isOpen()) {
+            state.open();
+        }
+        const auto count = state.file.isOpen() ? state.readFromStart() : -1;
         if (count < 0) {
             state.file = FileDescriptor(); // A device that comes back is a new file under the old name.
-        } else if (count < std::ssize(state.buffer)) {
-            return std::string_view(state.buffer).substr(0, count);
-        } else {
-            state.buffer.resize(4 * state.buffer.size());
+            return {};
         }
+        if (count < std::ssize(state.buffer)) {
+            return std::string_view(state.buffer).substr(0, count);
+        }
+        state.buffer.resize(4 * state.buffer.size());
     }
-    return {};
 }
 
 std::optional<std::int64_t> SensorFile::number() const

@@ -7,7 +7,7 @@
 
 namespace jetbench::agent {
 
-/// A kernel file that is read over and over. It stays open and reuses its buffer; copies share both.
+/// A kernel file that is read over and over. It stays open if it can seek, and reuses its buffer; copies share both.
 class SensorFile {
 public:
     explicit SensorFile(Path path);

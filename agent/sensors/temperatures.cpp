@@ -9,9 +9,13 @@ namespace {
 
 void addTemperature(SensorHub& hub, const std::string& channel, const Path& millidegreesFile)
 {
-    addNumberFile(hub, {channel, "C", 1000}, millidegreesFile, period::slow, [](std::int64_t millidegrees) {
+    const auto ifReal = [](std::int64_t millidegrees) {
         return isRealTemperature(static_cast<double>(millidegrees) / 1000) ? Reading(millidegrees) : std::nullopt;
-    });
+    };
+    // The other zones give nothing while their block is off.
+    const bool isAlwaysOn = channel == "temp.cpu" || channel == "temp.tj";
+    addNumberFile(hub, {channel, "C", 1000}, millidegreesFile, period::slow, ifReal,
+                  isAlwaysOn ? Silence::Fault : Silence::Normal);
 }
 
 } // namespace

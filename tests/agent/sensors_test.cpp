@@ -1,4 +1,5 @@
 #include "agent/sensors/memory_limit.h"
+#include "agent/sensors/sensor_file.h"
 #include "shared/readiness/latest_readings.h"
 #include "shared/report/report_json.h"
 #include "shared/report/report_text.h"
@@ -7,6 +8,8 @@
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace jetbench::test {
@@ -212,6 +215,36 @@ private slots:
         };
         QVERIFY(shortGapMs("gpu.load") < 25 && shortGapMs("cpu0.clock") < 25);
         QVERIFY(recording.findChannel("power.total")->trace.size() < 20);
+    }
+
+    void aFileThatCannotSeekIsOpenedForEachRead()
+    {
+        // A new pipe for each value stands in for an attribute of debugfs: it cannot seek, and gives its value once.
+        const agent::Path path = scratchPath("mc_all").toStdString();
+        const auto offer = [&](std::string_view value) {
+            std::filesystem::remove(path);
+            mkfifo(path.c_str(), S_IRUSR | S_IWUSR);
+            auto pipe = agent::openFile(path, O_RDWR);
+            agent::writeAll(pipe.get(), value);
+            return pipe;
+        };
+        auto pipe = offer("1066500\n");
+        const agent::SensorFile file(path);
+        QCOMPARE(file.number(), 1066500);
+        pipe = offer("204000\n");
+        QCOMPARE(file.number(), 204000);
+    }
+
+    void aSensorThatNeverGivesAValueIsReported()
+    {
+        const auto tree = makeBoardTree("agx-orin");
+        for (const auto* file : {"/sys/kernel/debug/cactmon/mc_all", "/sys/class/thermal/thermal_zone4/temp"}) {
+            writeText(tree + file, "");
+        }
+        const Watch watch(tree);
+        QVERIFY(waitForText(watch.path, "temp.tj gave no value"));
+        QVERIFY(waitForText(watch.path, "emc.load gave no value"));
+        QCOMPARE(load(watch.path).missing.size(), 2U); // Not the zone of a block that is off.
     }
 
     void aBrokenNvidiaSmiSaysWhy()
