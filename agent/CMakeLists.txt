@@ -37,6 +37,7 @@ jetbench_library(jetbench_agent_core
         sensors/cpu_clock.cpp
         sensors/cpu_load.cpp
         sensors/fan.cpp
+        sensors/gpu_load_reader.cpp
         sensors/gpu_memory.cpp
         sensors/jetson_gpu.cpp
         sensors/largest_free_block.cpp

@@ -1,5 +1,5 @@
 #include "agent/board/devices.h"
-#include "agent/sensors/sensor.h"
+#include "agent/sensors/gpu_load_reader.h"
 
 namespace jetbench::agent {
 namespace {
@@ -10,6 +10,15 @@ bool addClock(SensorHub& hub, const Path& hzFile)
 {
     return addNumberFile(hub, {"gpu.clock", "MHz", 1000}, hzFile, hub.fastPeriod(),
                          [](std::int64_t hz) { return hz / 1000; });
+}
+
+void addLoad(SensorHub& hub, const Path& device)
+{
+    if (GpuLoadReader reader(device); reader.openError() == 0) {
+        hub.add({{{"gpu.load", "%", 10}}, hub.fastPeriod(), [reader](std::span<Reading> readings) mutable {
+                     return reader.read(Clock::now(), readings[0]);
+                 }});
+    }
 }
 
 bool hasOldClock(const SensorHub& hub)
@@ -28,7 +37,7 @@ void findJetsonGpu(SensorHub& hub)
     const auto devfreq = findGpuDevfreq(tree);
     for (const auto& device :
          {devfreq ? *devfreq / "device" : tree.path("sys/devices/gpu.0"), tree.path("sys/devices/platform/gpu.0")}) {
-        addNumberFile(hub, {"gpu.load", "%", 10}, device / "load", hub.fastPeriod());
+        addLoad(hub, device);
     }
     if (devfreq) {
         addClock(hub, *devfreq / "cur_freq");

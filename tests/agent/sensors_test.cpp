@@ -1,5 +1,5 @@
+#include "agent/sensors/gpu_load_reader.h"
 #include "agent/sensors/memory_limit.h"
-#include "agent/sensors/sensor_file.h"
 #include "shared/readiness/latest_readings.h"
 #include "shared/report/report_json.h"
 #include "shared/report/report_text.h"
@@ -59,6 +59,32 @@ struct Watch {
 
     QString path = scratchPath("watch.jbench");
     Child agent;
+};
+
+/// Stand-in for nvgpu, in made-up time: work, or a read of the load while it is on, keeps the GPU on for 500 ms more.
+struct StandInGpu {
+    /// Samples it at 20 Hz for ten seconds.
+    StandInGpu(const std::function<bool(int timeMs)>& worksAt, bool canTurnOff)
+    {
+        const auto device = scratchPath("gpu.0");
+        writeText(device + "/railgate_enable", canTurnOff ? "1\n" : "0\n");
+        writeText(device + "/railgate_delay", "500\n");
+        agent::GpuLoadReader reader(device.toStdString());
+        for (int timeMs = 0, lastUseMs = 0; timeMs < 10'000; timeMs += 50) {
+            lastUseMs = worksAt(timeMs) ? timeMs : lastUseMs;
+            const bool isOn = !canTurnOff || timeMs - lastUseMs < 500;
+            writeText(device + "/power/runtime_status", isOn ? "active\n" : "suspended\n");
+            writeText(device + "/load", worksAt(timeMs) ? "900\n" : "0\n");
+            Reading load;
+            const bool wasRead = reader.read(agent::Clock::time_point(std::chrono::milliseconds(timeMs)), load);
+            lastUseMs = wasRead && isOn ? timeMs : lastUseMs;
+            lastOnMs = isOn ? timeMs : lastOnMs;
+            unreadMs += wasRead ? 0 : 50;
+        }
+    }
+
+    int lastOnMs = 0;
+    int unreadMs = 0;
 };
 
 class SensorsTest : public QObject {
@@ -245,6 +271,19 @@ private slots:
         QVERIFY(waitForText(watch.path, "temp.tj gave no value"));
         QVERIFY(waitForText(watch.path, "emc.load gave no value"));
         QCOMPARE(load(watch.path).missing.size(), 2U); // Not the zone of a block that is off.
+    }
+
+    void readingTheLoadDoesNotKeepTheGpuOn()
+    {
+        const auto forTwoSeconds = [](int timeMs) { return timeMs < 2000; };
+        const StandInGpu afterACase(forTwoSeconds, true);
+        QCOMPARE(afterACase.lastOnMs, 2700);
+        QCOMPARE(afterACase.unreadMs, 600);
+
+        QCOMPARE(StandInGpu(forTwoSeconds, false).unreadMs, 0);
+        QCOMPARE(StandInGpu([](int timeMs) { return timeMs % 200 == 0; }, true).unreadMs, 0);
+        // Work twice a second keeps it on, so the reader pauses only once.
+        QCOMPARE(StandInGpu([](int timeMs) { return timeMs % 450 == 0; }, true).unreadMs, 600);
     }
 
     void aBrokenNvidiaSmiSaysWhy()
