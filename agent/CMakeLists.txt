@@ -57,6 +57,7 @@ jetbench_library(jetbench_agent_core
         sensors/scheduler.cpp
         sensors/sensor.cpp
         sensors/sensor_file.cpp
+        sensors/smi_process_memory.cpp
         sensors/temperatures.cpp
         sensors/throttling.cpp
         storage/board_lock.cpp

@@ -1,5 +1,4 @@
-#include "agent/sensors/sensor.h"
-#include "agent/system/process.h"
+#include "agent/sensors/smi_process_memory.h"
 #include "shared/base/text.h"
 
 #include <algorithm>
@@ -25,6 +24,13 @@ Reading readingOf(std::string_view cell, const Query& query)
     return value ? Reading(std::llround(*value * query.countsPerCell)) : std::nullopt;
 }
 
+/// The GPU that runners will take as their first.
+std::string gpuOption()
+{
+    const auto visible = environmentVariable("CUDA_VISIBLE_DEVICES").value_or("0");
+    return "--id=" + visible.substr(0, visible.find(','));
+}
+
 /// One long-lived nvidia-smi, since starting it costs far more than a sample.
 class SmiStream {
 public:
@@ -43,21 +49,40 @@ public:
             m_hub.noteTool(m_tool, 0);
             takeEnd();
         }
+        for (std::size_t index = 0; hasRow && index < m_queries.size(); ++index) {
+            if (!readings[index]) {
+                readings[index] = withoutFigure(m_queries[index]);
+            }
+        }
         return hasRow;
     }
 
 private:
+    Reading withoutFigure(const Query& query)
+    {
+        const auto& name = query.channel.name;
+        if (name == "gpu.memory") {
+            if (!m_processMemory) {
+                m_processMemory.emplace(m_hub, m_tool, gpuOption());
+            }
+            return m_processMemory->totalMib();
+        }
+        if (!name.starts_with("fan.") && !name.starts_with("throttle.")) { // Many cards have none.
+            m_hub.reportMissing(name, {.what = "The sensor " + name + " is not recorded.",
+                                       .because = "nvidia-smi gives no figure for " + query.field + "."});
+        }
+        return std::nullopt;
+    }
+
     void start()
     {
         std::string fields = "index";
         for (const auto& query : m_queries) {
             fields += query.isKnown ? ',' + query.field : "";
         }
-        // The GPU that runners will take as their first.
-        const auto visible = environmentVariable("CUDA_VISIBLE_DEVICES").value_or("0");
         m_process.emplace(
             Command{{m_tool, "--query-gpu=" + fields, "--format=csv,noheader,nounits",
-                     "--id=" + visible.substr(0, visible.find(',')), "-lms", std::to_string(period::normal.count())}});
+                     gpuOption(), "-lms", std::to_string(period::normal.count())}});
         m_hub.noteTool(m_tool, m_process->id());
     }
 
@@ -99,6 +124,7 @@ private:
     Path m_tool;
     std::vector<Query> m_queries;
     std::optional<Process> m_process;
+    std::optional<SmiProcessMemory> m_processMemory;
     std::string m_complaint;
 };
 
@@ -142,7 +168,8 @@ void findNvidiaSmi(SensorHub& hub)
     }
 
     const auto queries = queriesFor(isThor);
-    Sensor sensor{.period = period::normal / 2}; // Quicker than its rows come, so that none is lost.
+    // Quicker than its rows come, so that none is lost. The stream itself reports what is missing.
+    Sensor sensor{.period = period::normal / 2, .silence = Silence::Normal};
     for (const auto& query : queries) {
         sensor.channels.push_back(query.channel);
     }

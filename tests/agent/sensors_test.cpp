@@ -286,6 +286,17 @@ private slots:
         QCOMPARE(StandInGpu([](int timeMs) { return timeMs % 450 == 0; }, true).unreadMs, 600);
     }
 
+    void thorsGpuMemoryFollowsItsProcesses()
+    {
+        const auto tree = makeBoardTree("thor");
+        const Watch watch(tree);
+        WAIT_FOR(watch.highest("gpu.memory") == 4000.0F);
+        QFile::remove(tree + "/stand-in/cuda-processes");
+        WAIT_FOR(load(watch.path).findChannel("gpu.memory")->trace.values().back() == 0);
+        writeText(tree + "/stand-in/cuda-processes", "3335, [N/A]\n");
+        QVERIFY(waitForText(watch.path, "The GPU's memory is not recorded."));
+    }
+
     void aBrokenNvidiaSmiSaysWhy()
     {
         const auto tree = makeBoardTree("desktop");
