@@ -4,11 +4,13 @@
 namespace jetbench::agent {
 namespace {
 
-/// Fans and alerts are cooling devices too, and the Ethernet controller's is active even at idle.
+/// Fans, alerts and voltage floors are cooling devices too, and some of them are active on a cool board.
 bool slowsTheBoard(std::string_view type)
 {
-    return type == "cpu-balanced" || type == "gpu-balanced" || type.starts_with("cpufreq-cpu") ||
-           type.ends_with("-throttle-alert") || (type.starts_with("devfreq-") && contains(type, "gpu"));
+    const bool isL4t32 = type.ends_with("-balanced");
+    const bool isL4t35 = type.starts_with("thermal-cpufreq-") || type.starts_with("thermal-devfreq-");
+    const bool isL4t36 = type.starts_with("cpufreq-cpu") || (type.starts_with("devfreq-") && contains(type, "gpu"));
+    return isL4t32 || isL4t35 || isL4t36 || type.ends_with("-throttle-alert");
 }
 
 } // namespace
