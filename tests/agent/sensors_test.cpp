@@ -1,3 +1,5 @@
+#include "agent/board/jetson_names.h"
+#include "agent/board/nvpmodel_config.h"
 #include "agent/sensors/gpu_load_reader.h"
 #include "agent/sensors/memory_limit.h"
 #include "shared/readiness/latest_readings.h"
@@ -295,6 +297,40 @@ private slots:
         WAIT_FOR(load(watch.path).findChannel("gpu.memory")->trace.values().back() == 0);
         writeText(tree + "/stand-in/cuda-processes", "3335, [N/A]\n");
         QVERIFY(waitForText(watch.path, "The GPU's memory is not recorded."));
+    }
+
+    void aReleaseHasItsJetPack()
+    {
+        QStringList names;
+        for (const auto* l4t : {"32.3.1", "32.4.4", "32.7.5", "35.6.1", "36.4.2", "36.4.7", "36.5.0", "36.9.0"}) {
+            names.append(toQString(agent::jetpackOf(l4t).value_or("")));
+        }
+        QCOMPARE(names, (QStringList{"4.3", "4.4.1", "4.6.5", "5.1.5", "6.1 rev. 1", "6.2.1", "6.2.2", "6.x"}));
+    }
+
+    void modesComeFromTheFileThatNvpmodelUses()
+    {
+        const auto tree = makeBoardTree("agx-orin");
+        writeText(tree + "/var/lib/nvpmodel/conf_file_path", "/etc/own.conf");
+        writeText(tree + "/etc/own.conf", R"(< PARAM TYPE=FILE NAME=TPC_POWER_GATING >
+TPC_PG_MASK /sys/devices/gpu.0/tpc_pg_mask
+< POWER_MODEL ID=0 NAME=MAXN >
+CPU_A78_0 MAX_FREQ -1
+CPU_A78_1 MAX_FREQ 1984000
+GPU MAX_FREQ -1
+EMC MAX_FREQ 0
+< POWER_MODEL ID=1 NAME=10W >
+CPU_ONLINE CORE_0 1
+CPU_ONLINE CORE_1 0
+FBP_POWER_GATING FBP_PG_MASK 2
+TPC_POWER_GATING TPC_PG_MASK 252
+CPU_A78_0 MAX_FREQ 1190400
+GPU MAX_FREQ 612000000
+EMC MAX_FREQ 2133000000
+DLA0_CORE MAX_FREQ 153600000
+)");
+        const std::vector<PowerMode> expected{{0, "MAXN"}, {1, "10W", 252, "FBP_PG_MASK 2", 1, 1190.4, 612, 2133}};
+        QVERIFY(agent::NvpmodelConfig(agent::BoardTree(tree.toStdString())).modes == expected);
     }
 
     void aBrokenNvidiaSmiSaysWhy()
