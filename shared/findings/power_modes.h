@@ -2,17 +2,22 @@
 
 #include "shared/findings/stretch.h"
 
-// Modes are ranked by their names: the watts in them, or MAXN.
+// A mode's power budget is in its name: the watts, or MAXN. A larger budget can have a lower clock.
 namespace jetbench {
 
 /// That in which the scene's case ran. Empty where the board has none.
 std::string modeNameOf(const Scene& scene);
+/// Null if the board lists no such mode.
+const PowerMode* findMode(const Scene& scene, std::string_view name);
+/// Of the GPU's clock or the CPU's. Infinite without a cap.
+double capMhzOf(const PowerMode& mode, Sense clock);
 bool takesReboot(const Scene& scene, const PowerMode& mode);
 
 enum class Reboot : std::uint8_t { Allowed, Avoided };
 
-/// The fastest of those with a larger budget than the case's.
-std::optional<std::string> fastestOtherMode(const Scene& scene, Reboot reboot);
+/// The one that raises that clock most, and takes no GPU units or cores from the case. If the recording does not have
+/// the modes' caps, the one with the largest budget above the case's.
+std::optional<std::string> fastestOtherMode(const Scene& scene, Sense clock, Reboot reboot);
 /// The one with the next smaller budget that takes no reboot.
 std::optional<std::string> nextSlowerMode(const Scene& scene);
 

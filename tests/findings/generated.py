@@ -4,7 +4,7 @@ import random
 import sys
 from pathlib import Path
 
-from jetson import NANO, ORIN, ORIN_AT_30W, ORIN_AT_50W, TX1, XAVIER, Jetson
+from jetson import NANO, ORIN, ORIN_AT_30W, ORIN_AT_50W, ORIN_NANO_AT_15W, ORIN_NX_AT_15W, TX1, XAVIER, Jetson
 from trial import Truth
 
 SCENES = []
@@ -168,6 +168,20 @@ def the_faster_mode_takes_a_reboot(rng):
     jetson = Jetson(rng, ORIN_AT_30W)
     jetson.run(RESNET, 10, {"step_ms": 14})
     return jetson, Truth("power-mode", words=("612 MHz of its 1300 MHz", "MAXN, which takes a reboot"))
+
+
+@scene
+def the_fastest_mode_is_the_owners(rng):
+    jetson = Jetson(rng, ORIN_NANO_AT_15W)
+    jetson.run(RESNET, 10, {"step_ms": 14})
+    return jetson, Truth("power-mode", words=("ROBOT: sudo nvpmodel -m 3",))
+
+
+@scene
+def a_larger_budget_with_a_lower_clock(rng):
+    jetson = Jetson(rng, ORIN_NX_AT_15W)
+    jetson.run(RESNET, 10, {"step_ms": 14})
+    return jetson, Truth()
 
 
 @scene

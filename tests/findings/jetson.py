@@ -50,6 +50,25 @@ ORIN_AT_50W = board("AGX Orin", 30600, 1300, {"MODE_50W": 3, "MAXN": 0, "MODE_15
 ORIN_AT_30W = board("AGX Orin", 30600, 1300, {"MODE_30W": 2, "MAXN": 0, "MODE_15W": 1, "MODE_50W": 3}, 612)
 
 
+def with_caps(identity, caps):
+    """Adds what nvpmodel.conf says of each mode: the GPU's mask and clock, the cores and their clock."""
+    for mode in identity["power_modes"]:
+        mode.update(zip(("gpu_mask", "gpu_max_mhz", "cores", "cpu_max_mhz"), caps[mode["name"]], strict=True))
+    return identity
+
+
+# Without MAXN, as on a carrier whose maker has removed it. 25W has twice the GPU of 15W, at a lower clock.
+ORIN_NX_AT_15W = with_caps(
+    board("Orin NX", 15600, 918, {"15W": 2, "10W": 1, "25W": 3}, 612),
+    {"10W": (252, 612, 4, 1190), "15W": (252, 612, 4, 1651), "25W": (240, 408, 8, 1498)},
+)
+# Its owner has added a mode, with no watts in its name.
+ORIN_NANO_AT_15W = with_caps(
+    board("Orin Nano", 7600, 1020, {"15W": 0, "25W": 1, "ROBOT": 3}, 612),
+    {"15W": (240, 612, 6, 1498), "25W": (240, 918, 6, 1344), "ROBOT": (240, 1020, 6, 1190)},
+)
+
+
 class Jetson:
     """A state is a dict of readings, with `step_ms` and `processes`. What it leaves out stays as in healthy work."""
 

@@ -6,17 +6,18 @@
 namespace jetbench::rules {
 namespace {
 
-Finding withRemedy(const Scene& scene, const std::string& fasterMode)
+Finding withRemedy(const Stretch& whole, const std::string& fasterMode)
 {
-    const auto& modes = scene.recording.board.powerModes;
-    const auto mode = std::ranges::find(modes, fasterMode, &PowerMode::name);
-    const bool reboots = mode != modes.end() && takesReboot(scene, *mode);
+    const auto& scene = whole.scene;
+    const auto* mode = findMode(scene, fasterMode);
+    const bool reboots = mode != nullptr && takesReboot(scene, *mode);
+    const auto clock = clockDomainsOf(whole).front().clock;
     return {.id = cause::powerMode,
             .remedy = "If supply and cooling allow it, change to " + fasterMode +
                       (reboots ? ", which takes a reboot" : "") +
-                      (mode == modes.end() ? "." : ": sudo nvpmodel -m " + std::to_string(mode->id)),
-            .test =
-                testInMode(scene, cause::powerMode, reboots ? fastestOtherMode(scene, Reboot::Avoided) : fasterMode)};
+                      (mode == nullptr ? "." : ": sudo nvpmodel -m " + std::to_string(mode->id)),
+            .test = testInMode(scene, cause::powerMode,
+                               reboots ? fastestOtherMode(scene, clock, Reboot::Avoided) : fasterMode)};
 }
 
 std::optional<Finding> againstTwin(const Stretch& whole, const CaseResult& fastest, const std::string& mode)
@@ -26,7 +27,7 @@ std::optional<Finding> againstTwin(const Stretch& whole, const CaseResult& faste
         return std::nullopt;
     }
     const auto fasterMode = fastest.facts.powerMode.value_or("");
-    auto finding = withRemedy(whole.scene, fasterMode);
+    auto finding = withRemedy(whole, fasterMode);
     finding.summary = "In mode " + fasterMode + " the same work is " +
                       formatNumber(p50MsOf(result) / p50MsOf(fastest)) + "× as fast as in " + mode + '.';
     finding.evidence = {stepTimeOf(result), stepTimeOf(fastest)};
@@ -50,7 +51,7 @@ std::optional<Finding> powerMode(const Stretch& whole)
     }
 
     const auto domain = clockDomainsOf(whole).front();
-    const auto fasterMode = fastestOtherMode(scene, Reboot::Allowed);
+    const auto fasterMode = fastestOtherMode(scene, domain.clock, Reboot::Allowed);
     const double capMhz = domain.limits.maxMhz.value_or(0);
     const double ceilingMhz = domain.limits.hardwareMaxMhz.value_or(0);
     // A cap matters only to work that presses against it.
@@ -59,11 +60,12 @@ std::optional<Finding> powerMode(const Stretch& whole)
         whole.shows(Sense::HeatThrottle, 0.5)) {
         return std::nullopt;
     }
-    auto finding = withRemedy(scene, *fasterMode);
+    auto finding = withRemedy(whole, *fasterMode);
     finding.summary = "Mode " + mode + " caps the " + domain.name + " at " + figureOf(domain.clock, capMhz) +
                       " of its " + figureOf(domain.clock, ceilingMhz) + ", and the case ran at that cap.";
     finding.evidence = whole.figures({domain.clock, domain.load, Sense::Power});
-    finding.costS = totalS(whole.ranges) * domain.savingAt(whole, ceilingMhz);
+    const double fasterMhz = std::min(ceilingMhz, capMhzOf(*findMode(scene, *fasterMode), domain.clock));
+    finding.costS = totalS(whole.ranges) * domain.savingAt(whole, fasterMhz);
     return finding;
 }
 
