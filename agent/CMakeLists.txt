@@ -36,6 +36,7 @@ jetbench_library(jetbench_agent_core
         sensors/case_use.cpp
         sensors/cpu_clock.cpp
         sensors/cpu_load.cpp
+        sensors/dla.cpp
         sensors/fan.cpp
         sensors/gpu_load_reader.cpp
         sensors/gpu_memory.cpp

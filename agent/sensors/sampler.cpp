@@ -249,12 +249,12 @@ void Sampler::add(Sensor sensor)
 void Sampler::findOpenSensors()
 {
     m_hub->keepLooking({findMemory, findCpuLoad, findCpuClocks, findJetsonGpu, findNvidiaSmi, findTemperatures,
-                        findThrottling, findOverCurrent, findLargestFreeBlock, findPaging, findPressure});
+                        findThrottling, findOverCurrent, findLargestFreeBlock, findPaging, findPressure, findDlaActivity});
 }
 
 void Sampler::findGuardedSensors()
 {
-    m_hub->keepLooking({findMemoryController, findOldGpuClock, findGpuMemory, findPowerRails, findFan, findProcesses});
+    m_hub->keepLooking({findMemoryController, findOldGpuClock, findGpuMemory, findPowerRails, findFan, findProcesses, findDlaClocks});
 }
 
 } // namespace jetbench::agent

@@ -88,6 +88,8 @@ private:
 // seconds, for devices that appear late. It should open files but leave reading them to the sensor, which may hang.
 void findCpuClocks(SensorHub& hub);
 void findCpuLoad(SensorHub& hub);
+void findDlaActivity(SensorHub& hub);
+void findDlaClocks(SensorHub& hub);
 void findFan(SensorHub& hub);
 void findGpuMemory(SensorHub& hub);
 void findJetsonGpu(SensorHub& hub);
