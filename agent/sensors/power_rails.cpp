@@ -2,6 +2,8 @@
 #include "agent/board/devices.h"
 #include "agent/sensors/sensor.h"
 
+#include <algorithm>
+
 namespace jetbench::agent {
 namespace {
 
@@ -32,6 +34,19 @@ std::vector<Rail> listRails(const BoardTree& tree)
         rails.push_back({monitor / "label", {monitor / "power1_input"}, 1000});
     }
     return rails;
+}
+
+/// A closed folder hides its rails.
+bool isAMonitorClosed(const BoardTree& tree)
+{
+    for (const std::string driver : {"sys/bus/i2c/drivers/ina3221x", "sys/bus/i2c/drivers/ina3221"}) {
+        for (const auto* below : {"", "/*-*", "/*-*/hwmon"}) {
+            if (std::ranges::any_of(tree.find(driver + below), isDenied)) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 void addRail(SensorHub& hub, const std::string& channel, const Rail& rail)
@@ -79,7 +94,7 @@ void findPowerRails(SensorHub& hub)
     bool isAnyDenied = false;
     for (const auto& rail : listRails(hub.tree())) {
         const auto name = readTrimmed(rail.nameFile).value_or("NC");
-        if (isDenied(rail.nameFile) || isDenied(rail.factorFiles.back())) {
+        if (isDenied(rail.nameFile) || std::ranges::any_of(rail.factorFiles, isDenied)) {
             isAnyDenied = true;
         } else if (name != "NC") {
             names.push_back(name);
@@ -88,7 +103,7 @@ void findPowerRails(SensorHub& hub)
     }
     if (const auto parts = railsOfTotalPower(names); !parts.empty()) {
         addTotal(hub, parts);
-    } else if (isAnyDenied) {
+    } else if (isAnyDenied || isAMonitorClosed(hub.tree())) {
         hub.reportMissing("power.total", needsRoot("Power is"));
     } else if (!hub.has("power.total")) {
         hub.reportMissing("power.total",

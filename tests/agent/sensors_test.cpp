@@ -63,6 +63,22 @@ struct Watch {
     Child agent;
 };
 
+/// By an agent that may not open these paths of the board's tree.
+Recording recordWithout(const QString& board, QStringList closed)
+{
+    const auto tree = makeBoardTree(board);
+    for (auto& path : closed) {
+        path.prepend(tree);
+    }
+    runProgram(QStringList{"chmod", "000"} + closed);
+    const auto reopen = qScopeGuard([&] { runProgram(QStringList{"chmod", "700"} + closed); });
+    const auto path = scratchPath("watch.jbench");
+    const QStringList withoutRootsRights{"setpriv", "--bounding-set=-all", "--inh-caps=-all"};
+    runProgram((geteuid() == 0 ? withoutRootsRights : QStringList()) +
+               agentCommand({"run", writePlan(R"("cases": [])"), "-o", path, "--sysroot", tree}));
+    return load(path);
+}
+
 /// Stand-in for nvgpu, in made-up time: work, or a read of the load while it is on, keeps the GPU on for 500 ms more.
 struct StandInGpu {
     /// Samples it at 20 Hz for ten seconds.
@@ -211,21 +227,18 @@ private slots:
 
     void rootOnlySensorsSaySo()
     {
-        const auto tree = makeBoardTree("nano");
-        const QStringList guarded{tree + "/sys/kernel/debug",
-                                  tree + "/sys/bus/i2c/drivers/ina3221x/6-0040/iio:device0/in_power0_input"};
-        runProgram(QStringList{"chmod", "000"} + guarded);
-        const auto reopen = qScopeGuard([&] { runProgram(QStringList{"chmod", "700"} + guarded); });
-        const auto path = scratchPath("watch.jbench");
-        const QStringList withoutRootsRights{"setpriv", "--bounding-set=-all", "--inh-caps=-all"};
-        VERIFY_STATUS(runProgram((geteuid() == 0 ? withoutRootsRights : QStringList()) +
-                                 agentCommand({"run", writePlan(R"("cases": [])"), "-o", path, "--sysroot", tree})),
-                      0);
-        const auto recording = load(path);
+        const auto recording = recordWithout("nano", {"/sys/kernel/debug", "/sys/bus/i2c/drivers/ina3221x/6-0040/iio:device0/in_power0_input"});
         const auto check = checkText(recording, {});
         VERIFY_CONTAINS(check, "Power is not recorded. On this board only root may read that. Allow root");
         VERIFY_CONTAINS(check, "The memory controller (EMC) is not recorded. On this board only root");
         QCOMPARE(recording.meanOf("power.POM_5V_CPU", {0, 9}), 366.0);
+    }
+
+    void aClosedPowerMonitorIsNotTakenForNone()
+    {
+        const auto* needsRoot = "Power is not recorded. On this board only root may read that.";
+        VERIFY_CONTAINS(checkText(recordWithout("nano", {"/sys/bus/i2c/drivers/ina3221x/6-0040"}), {}), needsRoot);
+        VERIFY_CONTAINS(checkText(recordWithout("agx-orin", {"/sys/class/hwmon/hwmon1/in1_input"}), {}), needsRoot);
     }
 
     void theRateIsThatOfClocksAndGpuLoadAlone()
