@@ -10,6 +10,13 @@ namespace {
 
 constexpr std::string_view prompt = "jetbench-password:";
 
+/// The last wording is that of sudo-rs.
+bool wantsPassword(std::string_view line)
+{
+    return contains(line, prompt) || contains(line, "password is required") ||
+           contains(line, "authentication is required");
+}
+
 Command commandFor(const BoardTree& tree, const std::vector<std::string>& arguments, bool hasPassword)
 {
     Command command{.environment = {{"LC_ALL", "C"}}, .endsWithItsInput = true};
@@ -39,8 +46,9 @@ void Sudo::waitUntilStarted(const LineHandler& onOutput, const std::function<voi
     bool hasStarted = false;
     std::string complaint;
     const auto onError = [&](std::string_view line) {
-        if (!contains(line, prompt) && !contains(line, "password is required")) {
-            complaint = trimmed(line).empty() ? complaint : trimmed(line);
+        if (!wantsPassword(line)) {
+            // Newer versions follow a refusal with a line that gives no reason.
+            complaint = trimmed(line).empty() || line.starts_with("This incident") ? complaint : trimmed(line);
         } else if (!m_password || contains(*m_password, "\n") ||
                    !m_process.write(std::exchange(m_password, {}).value_or("") + '\n')) {
             throw PasswordNeeded();
