@@ -13,6 +13,14 @@ namespace {
 /// The note is the id of the boot on one line, and then this many blanks, which an interruption overwrites.
 constexpr std::size_t roomForInterruption = 2000;
 
+constexpr auto orderEnding = ".order";
+
+/// Runs are numbered, since many boards start in 1970, and their files' dates then say nothing of which is newer.
+std::int64_t orderOf(Path journal)
+{
+    return readNumber(journal.replace_extension(orderEnding)).value_or(0);
+}
+
 } // namespace
 
 StoredRun::StoredRun(std::string_view runId)
@@ -25,16 +33,16 @@ StoredRun::StoredRun(std::string_view runId)
 
 std::vector<RunOnBoard> StoredRun::list()
 {
-    std::multimap<std::filesystem::file_time_type, RunOnBoard, std::greater<>> byAge;
+    std::multimap<std::pair<std::int64_t, std::filesystem::file_time_type>, RunOnBoard, std::greater<>> byAge;
     for (const auto& path : findPaths(agentFolder("runs"), "*.jbench")) {
         std::error_code isGone;
         if (const auto journal = openFile(path, O_RDONLY); journal.isOpen() && isRunId(path.stem().string())) {
-            byAge.emplace(last_write_time(path, isGone), RunOnBoard{path.stem(), isBeingWritten(journal)});
+            byAge.emplace(std::pair(orderOf(path), last_write_time(path, isGone)), RunOnBoard{path.stem(), isBeingWritten(journal)});
         }
     }
     std::vector<RunOnBoard> runs;
     runs.reserve(byAge.size());
-    for (const auto& [time, run] : byAge) {
+    for (const auto& [age, run] : byAge) {
         runs.push_back(run);
     }
     return runs;
@@ -46,10 +54,15 @@ FileDescriptor StoredRun::createJournal(const BoardTree& tree) const
     const auto unlocked = Path(m_journal).replace_extension(".part");
     const auto note = openFile(noteFile(), O_WRONLY | O_CREAT | O_EXCL);
     if (note.isOpen() && writeAll(note.get(), tree.bootId() + '\n' + std::string(roomForInterruption, ' '))) {
+        const auto runs = list();
+        const auto order = runs.empty() ? 1 : orderOf(StoredRun(runs.front().runId).journalPath()) + 1;
+        const auto orderFile = openFile(Path(m_journal).replace_extension(orderEnding), O_WRONLY | O_CREAT);
+        writeAll(orderFile.get(), std::to_string(order));
         auto journal = openFile(unlocked, O_WRONLY | O_CREAT | O_EXCL);
         if (journal.isOpen() && flock(journal.get(), LOCK_EX) == 0 &&
             rename(unlocked.c_str(), m_journal.c_str()) == 0) {
             fsync(note.get());
+            fsync(orderFile.get());
             return journal;
         }
     }
@@ -115,7 +128,7 @@ void StoredRun::requestStop() const
 
 void StoredRun::remove() const
 {
-    for (const auto* ending : {".jbench", ".part", ".note", ".stop"}) {
+    for (const auto* ending : {".jbench", ".part", ".note", ".stop", orderEnding}) {
         std::filesystem::remove(Path(m_journal).replace_extension(ending));
     }
 }

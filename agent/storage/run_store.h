@@ -6,7 +6,7 @@
 
 namespace jetbench::agent {
 
-/// The files of one detached run on the board: its journal, a note on its fate, and a request to stop.
+/// The files of one detached run on the board: its journal, its number, a note on its fate, and a request to stop.
 class StoredRun {
 public:
     /// Throws a bad-input Failure for what is not a run's id.

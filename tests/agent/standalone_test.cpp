@@ -1,3 +1,4 @@
+#include "agent/storage/run_store.h"
 #include "tests/support/programs.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
@@ -22,6 +23,24 @@ private slots:
             VERIFY_CONTAINS(runProgram({"env", "LC_ALL=C", "readelf", "--dynamic", agentPath(architecture)}).output,
                             "no dynamic section");
         }
+    }
+
+    void theBoardsAgentLoadsWith64KibPages()
+    {
+        const auto headers = runProgram({"readelf", "--program-headers", "--wide", agentPath("aarch64")}).output;
+        const auto segments = headers.split('\n').filter(" LOAD ");
+        QVERIFY(!segments.isEmpty());
+        QCOMPARE(segments.filter(QRegularExpression(" 0x10000$")), segments);
+    }
+
+    void theNewestRunIsFirstEvenIfItsDateIs1970()
+    {
+        const agent::StoredRun older("older");
+        const agent::StoredRun newer("newer");
+        older.createJournal(agent::BoardTree(std::nullopt));
+        newer.createJournal(agent::BoardTree(std::nullopt));
+        runProgram({"touch", "--date=@60", toQString(newer.journalPath().string())});
+        QCOMPARE(agent::StoredRun::list().at(0).runId, "newer");
     }
 
     void aSignalEndsTheRunInGoodOrder()
