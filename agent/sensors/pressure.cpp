@@ -7,13 +7,14 @@ namespace jetbench::agent {
 void findPressure(SensorHub& hub)
 {
     for (const auto& path : hub.tree().find("proc/pressure/*")) {
-        hub.add({{{"pressure." + path.filename().string(), "%", usPerSecondPerPercent}},
-                 period::slow,
-                 [file = SensorFile(path), rate = CounterRate()](std::span<Reading> readings) mutable {
-                     readings[0] = rate.perSecond(
-                         leadingNumber<std::int64_t>(textAfter(file.text(), "total=", "\n").value_or("")));
-                     return true;
-                 }});
+        const auto read = [file = SensorFile(path), rate = CounterRate()](std::span<Reading> readings) mutable {
+            readings[0] = rate.perSecond(leadingNumber<std::int64_t>(textAfter(file.text(), "total=", "\n").value_or("")));
+            return true;
+        };
+        hub.add({.channels = {{"pressure." + path.filename().string(), "%", usPerSecondPerPercent}},
+                 .period = period::slow,
+                 .read = read,
+                 .silence = Silence::Normal}); // A kernel that has it turned off may still list the files.
     }
 }
 
