@@ -42,7 +42,8 @@ void requireAWayBack(const BoardTree& tree, std::optional<int> formerId, int wan
 
 bool BoardControl::findsAbandonedChange(const BoardTree& tree)
 {
-    return isPresent(tree.path(undoFile)) && flock(openFile(tree.path(controlFolder), O_RDONLY).get(), LOCK_SH | LOCK_NB) == 0;
+    return isPresent(tree.path(undoFile)) &&
+           flock(openFile(tree.path(controlFolder), O_RDONLY).get(), LOCK_SH | LOCK_NB) == 0;
 }
 
 void BoardControl::undoAbandonedChange()

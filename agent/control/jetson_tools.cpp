@@ -119,14 +119,14 @@ void pinClocks(const BoardTree& tree)
 }
 
 void restoreClocks(const BoardTree& tree, const Path& file, const std::vector<std::string>& formerlyFree,
- const ClockSwitches& formerSwitches)
+                   const ClockSwitches& formerSwitches)
 {
     const auto output = runJetsonClocks(tree, {"--restore", file});
     const auto isStuck = [&](const ClockLimits& limits) {
         return limits.isPinned() && std::ranges::count(formerlyFree, limits.name) > 0;
     };
     if (!setSwitches(tree, formerSwitches) ||
- !holdsSoon([&] { return std::ranges::none_of(PowerState(tree).clocks, isStuck); })) {
+        !holdsSoon([&] { return std::ranges::none_of(PowerState(tree).clocks, isStuck); })) {
         throw failed({.what = "The clocks are still pinned.",
                       .because = complaintOf("jetson_clocks", output),
                       .remedy = "A reboot frees them."});

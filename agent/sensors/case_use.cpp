@@ -41,38 +41,41 @@ std::vector<pid_t> CaseProcess::membersOf(pid_t group)
 Sensor caseUseSensor(std::shared_ptr<CaseProcess> process)
 {
     return {.channels = {{"case.rss", "MiB", 1024}, {"case.cpu", "%", usPerSecondPerPercent}, {"case.faults", "/s"}},
-            .read = [process = std::move(process), group = 0, cpuRate = CounterRate(),
-                     faultRate = CounterRate()](std::span<Reading> readings) mutable {
-                const pid_t id = process->id;
-                if (std::exchange(group, id) != id) {
-                    cpuRate = faultRate = {};
-                }
-                ProcessStat total;
-                for (const auto member : process->membersOf(id)) {
-                    const auto stat = readProcessStat(member).value_or(ProcessStat());
-                    total.use.rssKib += stat.use.rssKib;
-                    total.ticks += stat.ticks + stat.endedChildrenTicks;
-                    total.majorFaults += stat.majorFaults;
-                }
-                if (total.use.rssKib > 0 && process->id == id) {
-                    readings[0] = total.use.rssKib;
-                    readings[1] = cpuRate.perSecond(total.ticks * 1'000'000 / sysconf(_SC_CLK_TCK));
-                    readings[2] = faultRate.perSecond(total.majorFaults);
-                    process->peakRssKib = std::max(process->peakRssKib.load(), total.use.rssKib);
-                }
-                return true;
-            },
+            .read =
+                [process = std::move(process), group = 0, cpuRate = CounterRate(),
+                 faultRate = CounterRate()](std::span<Reading> readings) mutable {
+                    const pid_t id = process->id;
+                    if (std::exchange(group, id) != id) {
+                        cpuRate = faultRate = {};
+                    }
+                    ProcessStat total;
+                    for (const auto member : process->membersOf(id)) {
+                        const auto stat = readProcessStat(member).value_or(ProcessStat());
+                        total.use.rssKib += stat.use.rssKib;
+                        total.ticks += stat.ticks + stat.endedChildrenTicks;
+                        total.majorFaults += stat.majorFaults;
+                    }
+                    if (total.use.rssKib > 0 && process->id == id) {
+                        readings[0] = total.use.rssKib;
+                        readings[1] = cpuRate.perSecond(total.ticks * 1'000'000 / sysconf(_SC_CLK_TCK));
+                        readings[2] = faultRate.perSecond(total.majorFaults);
+                        process->peakRssKib = std::max(process->peakRssKib.load(), total.use.rssKib);
+                    }
+                    return true;
+                },
             .keepsRate = true,
-.silence = Silence::Normal};
+            .silence = Silence::Normal};
 }
 
 Sensor caseHindranceSensor(std::shared_ptr<CaseProcess> process)
 {
-    return {.channels = {{"case.cpu_wait", "%", usPerSecondPerPercent},
-             {"case.ram_limit", "MiB", 1024},
-             {"case.ram_charged", "MiB", 1024}},
-            .period = period::slow,
-            .read = [process = std::move(process), group = 0, waitRate = CounterRate()](std::span<Reading> readings) mutable {
+    return {
+        .channels = {{"case.cpu_wait", "%", usPerSecondPerPercent},
+                     {"case.ram_limit", "MiB", 1024},
+                     {"case.ram_charged", "MiB", 1024}},
+        .period = period::slow,
+        .read =
+            [process = std::move(process), group = 0, waitRate = CounterRate()](std::span<Reading> readings) mutable {
                 const pid_t id = process->id;
                 if (std::exchange(group, id) != id) {
                     waitRate = {};
@@ -85,7 +88,7 @@ Sensor caseHindranceSensor(std::shared_ptr<CaseProcess> process)
                 }
                 return true;
             },
-            .silence = Silence::Normal};
+        .silence = Silence::Normal};
 }
 
 } // namespace jetbench::agent

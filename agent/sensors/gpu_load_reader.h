@@ -5,7 +5,8 @@
 namespace jetbench::agent {
 
 /// Reads an nvgpu's load without keeping the GPU on. The driver turns an idle GPU off after a delay, which every read
-/// of the load restarts. So when the GPU is on and idle, the reads pause for that delay. Once it is off they do no harm.
+/// of the load restarts. So when the GPU is on and idle, the reads pause for that delay. Once it is off they do no
+/// harm.
 class GpuLoadReader {
 public:
     explicit GpuLoadReader(const Path& device);

@@ -22,14 +22,16 @@ void findMemory(SensorHub& hub)
         return;
     }
     hub.add({.channels = {{"ram.used", "MiB", 1024}, {"ram.available", "MiB", 1024}, {"swap.used", "MiB", 1024}},
-             .read = [file](std::span<Reading> readings) {
-                 const auto meminfo = file.text();
-                 const auto available = availableKib(meminfo);
-                 readings[0] = difference(numberAfterKey(meminfo, "MemTotal:"), available);
-                 readings[1] = available;
-                 readings[2] = difference(numberAfterKey(meminfo, "SwapTotal:"), numberAfterKey(meminfo, "SwapFree:"));
-                 return true;
-             },
+             .read =
+                 [file](std::span<Reading> readings) {
+                     const auto meminfo = file.text();
+                     const auto available = availableKib(meminfo);
+                     readings[0] = difference(numberAfterKey(meminfo, "MemTotal:"), available);
+                     readings[1] = available;
+                     readings[2] =
+                         difference(numberAfterKey(meminfo, "SwapTotal:"), numberAfterKey(meminfo, "SwapFree:"));
+                     return true;
+                 },
              .keepsRate = true});
 }
 

@@ -80,9 +80,8 @@ private:
         for (const auto& query : m_queries) {
             fields += query.isKnown ? ',' + query.field : "";
         }
-        m_process.emplace(
-            Command{{m_tool, "--query-gpu=" + fields, "--format=csv,noheader,nounits",
-                     gpuOption(), "-lms", std::to_string(period::normal.count())}});
+        m_process.emplace(Command{{m_tool, "--query-gpu=" + fields, "--format=csv,noheader,nounits", gpuOption(),
+                                   "-lms", std::to_string(period::normal.count())}});
         m_hub.noteTool(m_tool, m_process->id());
     }
 

@@ -8,7 +8,8 @@ void findPressure(SensorHub& hub)
 {
     for (const auto& path : hub.tree().find("proc/pressure/*")) {
         const auto read = [file = SensorFile(path), rate = CounterRate()](std::span<Reading> readings) mutable {
-            readings[0] = rate.perSecond(leadingNumber<std::int64_t>(textAfter(file.text(), "total=", "\n").value_or("")));
+            readings[0] =
+                rate.perSecond(leadingNumber<std::int64_t>(textAfter(file.text(), "total=", "\n").value_or("")));
             return true;
         };
         hub.add({.channels = {{"pressure." + path.filename().string(), "%", usPerSecondPerPercent}},

@@ -28,7 +28,9 @@ void ReadCost::fit(std::span<const std::shared_ptr<ReadCost>> costs, double core
         cost->takeStock();
         total += cost->share();
     }
-    const auto savable = [](const auto& cost) { return cost->m_slowdown < cost->m_mostSlowdown ? cost->share() / 2 : 0; };
+    const auto savable = [](const auto& cost) {
+        return cost->m_slowdown < cost->m_mostSlowdown ? cost->share() / 2 : 0;
+    };
     while (total > coreShare) {
         const auto& costliest = *std::ranges::max_element(costs, {}, savable);
         if (savable(costliest) < coreShare / 25) {

@@ -34,7 +34,8 @@ public:
         : m_settings(std::move(settings)),
           m_clock(journal.clock()),
           m_journal(&journal),
-          m_schedulers{std::make_unique<Scheduler>(m_clock), std::make_unique<Scheduler>(m_clock), std::make_unique<Scheduler>(m_clock)}
+          m_schedulers{std::make_unique<Scheduler>(m_clock), std::make_unique<Scheduler>(m_clock),
+                       std::make_unique<Scheduler>(m_clock)}
     {
     }
 
@@ -68,10 +69,13 @@ public:
             return;
         }
         const auto cost = m_costs.emplace_back(std::make_shared<ReadCost>(sensor.period, sensor.keepsRate));
-        const auto latest = m_rows.emplace_back(std::make_shared<Row>(
-            Row{.name = sensor.channels.front().name, .cost = cost, .group = m_journal->declare(sensor.channels),
-                .readings = std::vector<Reading>(sensor.channels.size()), .addedUs = m_clock.nowUs(),
-                .owesAValue = sensor.silence == Silence::Fault}));
+        const auto latest =
+            m_rows.emplace_back(std::make_shared<Row>(Row{.name = sensor.channels.front().name,
+                                                          .cost = cost,
+                                                          .group = m_journal->declare(sensor.channels),
+                                                          .readings = std::vector<Reading>(sensor.channels.size()),
+                                                          .addedUs = m_clock.nowUs(),
+                                                          .owesAValue = sensor.silence == Silence::Fault}));
         for (std::size_t position = 0; position < sensor.channels.size(); ++position) {
             m_channels.try_emplace(sensor.channels[position].name, latest, position);
         }
@@ -267,12 +271,14 @@ void Sampler::add(Sensor sensor)
 void Sampler::findOpenSensors()
 {
     m_hub->keepLooking({findMemory, findCpuLoad, findCpuClocks, findJetsonGpu, findNvidiaSmi, findTemperatures,
-                        findThrottling, findOverCurrent, findLargestFreeBlock, findPaging, findPressure, findDlaActivity});
+                        findThrottling, findOverCurrent, findLargestFreeBlock, findPaging, findPressure,
+                        findDlaActivity});
 }
 
 void Sampler::findGuardedSensors()
 {
-    m_hub->keepLooking({findMemoryController, findOldGpuClock, findGpuMemory, findPowerRails, findFan, findProcesses, findDlaClocks});
+    m_hub->keepLooking(
+        {findMemoryController, findOldGpuClock, findGpuMemory, findPowerRails, findFan, findProcesses, findDlaClocks});
 }
 
 } // namespace jetbench::agent

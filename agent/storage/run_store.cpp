@@ -37,7 +37,8 @@ std::vector<RunOnBoard> StoredRun::list()
     for (const auto& path : findPaths(agentFolder("runs"), "*.jbench")) {
         std::error_code isGone;
         if (const auto journal = openFile(path, O_RDONLY); journal.isOpen() && isRunId(path.stem().string())) {
-            byAge.emplace(std::pair(orderOf(path), last_write_time(path, isGone)), RunOnBoard{path.stem(), isBeingWritten(journal)});
+            byAge.emplace(std::pair(orderOf(path), last_write_time(path, isGone)),
+                          RunOnBoard{path.stem(), isBeingWritten(journal)});
         }
     }
     std::vector<RunOnBoard> runs;

@@ -41,7 +41,8 @@ std::optional<std::string> bestMode(const Scene& scene, Reboot reboot,
     const PowerMode* best = nullptr;
     for (const auto& mode : scene.recording.board.powerModes) {
         if (qualifies(mode) && (reboot == Reboot::Allowed || !takesReboot(scene, mode)) &&
-            (best == nullptr || std::pair(score(mode), rankOf(mode.name)) > std::pair(score(*best), rankOf(best->name)))) {
+            (best == nullptr ||
+             std::pair(score(mode), rankOf(mode.name)) > std::pair(score(*best), rankOf(best->name)))) {
             best = &mode;
         }
     }

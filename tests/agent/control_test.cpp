@@ -285,8 +285,19 @@ private:
 
     QStringList runThatUsesTheGpu(const QString& mode) const
     {
-        return {"run", "--board", "local", "--sysroot", m_tree,  "--sudo", "--power-mode",
-                mode,  "-o",      m_path,  "--",        "touch", m_tree + "/stand-in/gpu-used"};
+        return {"run",
+                "--board",
+                "local",
+                "--sysroot",
+                m_tree,
+                "--sudo",
+                "--power-mode",
+                mode,
+                "-o",
+                m_path,
+                "--",
+                "touch",
+                m_tree + "/stand-in/gpu-used"};
     }
 
     /// The first mode is skipped, since it needs a reboot.

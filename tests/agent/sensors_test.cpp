@@ -227,7 +227,8 @@ private slots:
 
     void rootOnlySensorsSaySo()
     {
-        const auto recording = recordWithout("nano", {"/sys/kernel/debug", "/sys/bus/i2c/drivers/ina3221x/6-0040/iio:device0/in_power0_input"});
+        const auto recording = recordWithout(
+            "nano", {"/sys/kernel/debug", "/sys/bus/i2c/drivers/ina3221x/6-0040/iio:device0/in_power0_input"});
         const auto check = checkText(recording, {});
         VERIFY_CONTAINS(check, "Power is not recorded. On this board only root may read that. Allow root");
         VERIFY_CONTAINS(check, "The memory controller (EMC) is not recorded. On this board only root");
