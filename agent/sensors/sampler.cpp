@@ -4,28 +4,11 @@
 #include "agent/sensors/scheduler.h"
 #include "agent/system/periodic.h"
 
-#include <sys/mman.h>
-
 #include <map>
 #include <ranges>
 #include <set>
 
-// The linker's marks around the program's code and data.
-extern "C" const char __executable_start[]; // NOLINT(*-reserved-identifier, *-dcl*, *-identifier-naming, *-c-arrays)
-extern "C" const char edata[];              // NOLINT(*-c-arrays)
-
 namespace jetbench::agent {
-namespace {
-
-/// When the RAM is full, the kernel drops the agent's code too, and a sample would wait for the SD card. This locks
-/// only pages that are used. Where the account's limit forbids it, the agent goes on without.
-void keepCodeInRam()
-{
-    const auto* start = static_cast<const char*>(__executable_start);
-    mlock2(start, static_cast<const char*>(edata) - start, MLOCK_ONFAULT);
-}
-
-} // namespace
 
 /// Every task holds it, so that one which comes back from a hang after the run finds it closed rather than gone.
 class Sampler::Hub final : public SensorHub, public std::enable_shared_from_this<Hub> {
@@ -247,7 +230,6 @@ private:
 Sampler::Sampler(SamplerSettings settings, Journal& journal)
     : m_hub(std::make_shared<Hub>(std::move(settings), journal))
 {
-    keepCodeInRam();
     m_hub->addOwnUse();
     m_watchdog = runEvery(period::normal, journal.clock(), [this, ticks = 0]() mutable {
         m_hub->checkForHangs();

@@ -9,7 +9,6 @@
 
 #include <fcntl.h>
 #include <semaphore>
-#include <sys/resource.h>
 
 namespace jetbench::test {
 namespace {
@@ -137,19 +136,6 @@ private slots:
         WAIT_FOR(load(path).findChannel("agent.slowed.cpu.load")->trace.size() >= 2);
         QCOMPARE(std::ranges::count(agentCostOf(load(path)).slowedChannels, "ram.used"), 0);
         QVERIFY(agent::caseUseSensor(std::make_shared<agent::CaseProcess>()).keepsRate);
-    }
-
-    void theAgentsCodeIsLockedInRam()
-    {
-        if (rlimit limit{}; getrlimit(RLIMIT_MEMLOCK, &limit) != 0 || limit.rlim_cur < 6'000'000 ||
-                            !QString(TESTS_SANITIZERS).isEmpty()) {
-            QSKIP("This account may not lock an agent of that size.");
-        }
-        const auto path = scratchPath("run.jbench");
-        const Child keeper(agentCommand({"run", writePlan(R"("idle_s": 600, "cases": [])"), "-o", path}));
-        QVERIFY(waitForText(path, R"("k":"samples")"));
-        const auto status = readText(QString("/proc/%1/status").arg(agentUnder(keeper))).toStdString();
-        QVERIFY(agent::numberAfterKey(status, "VmLck:") > 500);
     }
 
     void allOfTheAgentsProcessesCount()
