@@ -10,9 +10,11 @@ add_custom_command(
 jetbench_library(jetbench_agent_core
     SOURCES
         board/board_tree.cpp
+        board/clock_switches.cpp
         board/devices.cpp
         board/identity.cpp
         board/jetson_names.cpp
+        board/nvpmodel_config.cpp
         board/power_state.cpp
         container/container_workbench.cpp
         container/docker.cpp
@@ -36,7 +38,9 @@ jetbench_library(jetbench_agent_core
         sensors/case_use.cpp
         sensors/cpu_clock.cpp
         sensors/cpu_load.cpp
+        sensors/dla.cpp
         sensors/fan.cpp
+        sensors/gpu_load_reader.cpp
         sensors/gpu_memory.cpp
         sensors/jetson_gpu.cpp
         sensors/largest_free_block.cpp
@@ -56,6 +60,7 @@ jetbench_library(jetbench_agent_core
         sensors/scheduler.cpp
         sensors/sensor.cpp
         sensors/sensor_file.cpp
+        sensors/smi_process_memory.cpp
         sensors/temperatures.cpp
         sensors/throttling.cpp
         storage/board_lock.cpp

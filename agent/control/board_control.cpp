@@ -10,7 +10,6 @@
 namespace jetbench::agent {
 namespace {
 
-constexpr auto folder = "var/lib/jetbench";
 constexpr auto undoFile = "var/lib/jetbench/undo.json";
 constexpr auto clocksFile = "var/lib/jetbench/clocks";
 
@@ -20,11 +19,31 @@ std::optional<int> modeIdOf(const BoardTree& tree)
     return mode ? std::optional(mode->id) : std::nullopt;
 }
 
+/// The driver takes a new gating mask only until the GPU is first used. So on a board fresh from boot, nvpmodel would
+/// make a change that it cannot undo after the case.
+void requireAWayBack(const BoardTree& tree, std::optional<int> formerId, int wantedId)
+{
+    const PowerState state(tree);
+    const auto wanted = state.findMode(std::to_string(wantedId));
+    const auto former = formerId ? state.findMode(std::to_string(*formerId)) : std::nullopt;
+    if (!wanted || wantedId == formerId) {
+        return;
+    }
+    if (!former) {
+        throw failed({.what = "The power mode " + wanted->name + " was not set.",
+                      .because = "The present mode is not in nvpmodel's file, so it could not be put back."});
+    }
+    if (!wanted->gatesLike(*former)) {
+        throw RebootNeeded(*wanted, "It turns on other parts of the GPU than " + former->name + " does.");
+    }
+}
+
 } // namespace
 
 bool BoardControl::findsAbandonedChange(const BoardTree& tree)
 {
-    return isPresent(tree.path(undoFile)) && flock(openFile(tree.path(folder), O_RDONLY).get(), LOCK_SH | LOCK_NB) == 0;
+    return isPresent(tree.path(undoFile)) &&
+           flock(openFile(tree.path(controlFolder), O_RDONLY).get(), LOCK_SH | LOCK_NB) == 0;
 }
 
 void BoardControl::undoAbandonedChange()
@@ -49,6 +68,9 @@ void BoardControl::apply(const BoardSettings& wanted)
         lock();
         m_undo = {m_tree.bootId(), modeIdOf(m_tree), PowerState(m_tree).areClocksPinned == true};
     }
+    if (wanted.powerModeId) {
+        requireAWayBack(m_tree, m_undo.formerModeId, *wanted.powerModeId);
+    }
     // What jetson_clocks stores holds for one mode only.
     const auto modeId = wanted.powerModeId ? wanted.powerModeId : m_undo.formerModeId;
     if (modeId != modeIdOf(m_tree) || m_undo.isModeUncertain || !wanted.pinsClocks) {
@@ -65,10 +87,6 @@ void BoardControl::restore()
     if (!m_lock.isOpen()) {
         return;
     }
-    const auto forget = [this] {
-        std::filesystem::remove_all(m_tree.path(folder));
-        m_lock = FileDescriptor();
-    };
     try {
         unpin();
     } catch (const Failure&) {
@@ -76,20 +94,16 @@ void BoardControl::restore()
             throw;
         }
     }
-    try {
-        changeMode(m_undo.formerModeId); // This outlasts a reboot, so it matters more. It may free the clocks, too.
-    } catch (const RebootNeeded&) {
-        forget(); // Trying again would change nothing, and would block every later run.
-        throw;
-    }
+    changeMode(m_undo.formerModeId); // This outlasts a reboot, so it matters more. It may free the clocks, too.
     unpin();
-    forget();
+    std::filesystem::remove_all(m_tree.path(controlFolder));
+    m_lock = FileDescriptor();
 }
 
 void BoardControl::lock()
 {
-    create_directories(m_tree.path(folder));
-    auto locked = openFile(m_tree.path(folder), O_RDONLY);
+    create_directories(m_tree.path(controlFolder));
+    auto locked = openFile(m_tree.path(controlFolder), O_RDONLY);
     if (flock(locked.get(), LOCK_EX | LOCK_NB) != 0) {
         throw failed(
             {.what = "Another run is setting this board's clocks or power mode.", .remedy = "Wait for its end."});
@@ -129,6 +143,7 @@ void BoardControl::pin()
 {
     if (!m_undo.formerlyFreeClocks) {
         storeClocks(m_tree, m_tree.path(clocksFile));
+        m_undo.formerSwitches = readClockSwitches(m_tree);
         auto& names = m_undo.formerlyFreeClocks.emplace();
         for (const auto& limits : PowerState(m_tree).clocks) {
             if (!limits.isPinned() && limits.name != "emc") {
@@ -143,7 +158,7 @@ void BoardControl::pin()
 void BoardControl::unpin()
 {
     if (m_undo.formerlyFreeClocks) {
-        restoreClocks(m_tree, m_tree.path(clocksFile), *m_undo.formerlyFreeClocks);
+        restoreClocks(m_tree, m_tree.path(clocksFile), *m_undo.formerlyFreeClocks, m_undo.formerSwitches);
         m_undo.formerlyFreeClocks.reset();
         save();
     }

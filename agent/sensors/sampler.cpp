@@ -17,7 +17,8 @@ public:
         : m_settings(std::move(settings)),
           m_clock(journal.clock()),
           m_journal(&journal),
-          m_schedulers{std::make_unique<Scheduler>(m_clock), std::make_unique<Scheduler>(m_clock)}
+          m_schedulers{std::make_unique<Scheduler>(m_clock), std::make_unique<Scheduler>(m_clock),
+                       std::make_unique<Scheduler>(m_clock)}
     {
     }
 
@@ -50,14 +51,18 @@ public:
         if (m_journal == nullptr || m_channels.contains(sensor.channels.front().name)) {
             return;
         }
-        const auto latest = m_rows.emplace_back(std::make_shared<Row>(
-            Row{sensor.channels.front().name, m_costs.emplace_back(std::make_shared<ReadCost>(sensor.period)),
-                m_journal->declare(sensor.channels), std::vector<Reading>(sensor.channels.size())}));
+        const auto cost = m_costs.emplace_back(std::make_shared<ReadCost>(sensor.period, sensor.keepsRate));
+        const auto latest =
+            m_rows.emplace_back(std::make_shared<Row>(Row{.name = sensor.channels.front().name,
+                                                          .cost = cost,
+                                                          .group = m_journal->declare(sensor.channels),
+                                                          .readings = std::vector<Reading>(sensor.channels.size()),
+                                                          .addedUs = m_clock.nowUs(),
+                                                          .owesAValue = sensor.silence == Silence::Fault}));
         for (std::size_t position = 0; position < sensor.channels.size(); ++position) {
             m_channels.try_emplace(sensor.channels[position].name, latest, position);
         }
-        // Sensors on a bus, and the list of processes, take milliseconds that fast ones cannot wait for.
-        m_schedulers.at(sensor.period < period::normal ? 0 : 1)
+        m_schedulers.at(threadOf(sensor))
             ->add({latest->cost,
                    [self = shared_from_this(), latest, read = std::move(sensor.read),
                     readings = latest->readings]() mutable {
@@ -108,7 +113,7 @@ public:
         const std::scoped_lock lock(m_mutex);
         m_budgetPart += 0.4; // The two kinds of sensors share one budget, also where they are in two processes.
         for (const auto find : finders) {
-            m_schedulers.back()->add(
+            m_schedulers[OtherThread]->add(
                 {m_costs.emplace_back(std::make_shared<ReadCost>(searchPeriod)), [self = shared_from_this(), find] {
                      self->attempt([&] {
                          find(*self);
@@ -150,11 +155,25 @@ public:
     }
 
 private:
+    enum Thread : std::uint8_t { MemoryThread, FastThread, OtherThread, ThreadCount };
+
+    /// Sensors on a bus, and the list of processes, take milliseconds that the others cannot wait for.
+    static Thread threadOf(const Sensor& sensor)
+    {
+        if (sensor.keepsRate) {
+            return MemoryThread;
+        }
+        return sensor.period < period::normal ? FastThread : OtherThread;
+    }
+
     struct Row {
         std::string name; ///< Of its first channel.
         std::shared_ptr<ReadCost> cost;
         int group;
         std::vector<Reading> readings;
+        std::int64_t addedUs = 0;
+        bool owesAValue = false;
+        int emptyReads = 0;
         std::int64_t timeUs = 0;
         std::optional<int> periodGroup; ///< Once it has been slowed.
     };
@@ -177,6 +196,21 @@ private:
             row.timeUs = timeUs;
             row.readings = readings;
             m_journal->addSamples(row.group, timeUs, readings);
+            reportIfSilent(row);
+        }
+    }
+
+    /// A rate takes two reads, and some channels wait for another's first value.
+    void reportIfSilent(Row& row)
+    {
+        constexpr int mostEmptyReads = 2;
+        constexpr std::int64_t longestSilenceUs = 1'500'000;
+        row.owesAValue = row.owesAValue && std::ranges::none_of(row.readings, &Reading::has_value);
+        if (row.owesAValue && ++row.emptyReads > mostEmptyReads && row.timeUs - row.addedUs > longestSilenceUs) {
+            row.owesAValue = false;
+            m_journal->add(MissingRecord{row.name,
+                                         {.what = "The sensor " + row.name + " gave no value in its first seconds.",
+                                          .because = "It was found, but reading it failed."}});
         }
     }
 
@@ -190,7 +224,7 @@ private:
     double m_budgetPart = 0.2;
     std::map<std::string, pid_t> m_tools;
     std::set<std::string> m_reported;
-    std::array<std::unique_ptr<Scheduler>, 2> m_schedulers; ///< For fast sensors, and for all else.
+    std::array<std::unique_ptr<Scheduler>, ThreadCount> m_schedulers;
 };
 
 Sampler::Sampler(SamplerSettings settings, Journal& journal)
@@ -219,12 +253,14 @@ void Sampler::add(Sensor sensor)
 void Sampler::findOpenSensors()
 {
     m_hub->keepLooking({findMemory, findCpuLoad, findCpuClocks, findJetsonGpu, findNvidiaSmi, findTemperatures,
-                        findThrottling, findOverCurrent, findLargestFreeBlock, findPaging, findPressure});
+                        findThrottling, findOverCurrent, findLargestFreeBlock, findPaging, findPressure,
+                        findDlaActivity});
 }
 
 void Sampler::findGuardedSensors()
 {
-    m_hub->keepLooking({findMemoryController, findOldGpuClock, findGpuMemory, findPowerRails, findFan, findProcesses});
+    m_hub->keepLooking(
+        {findMemoryController, findOldGpuClock, findGpuMemory, findPowerRails, findFan, findProcesses, findDlaClocks});
 }
 
 } // namespace jetbench::agent

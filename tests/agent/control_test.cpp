@@ -1,3 +1,4 @@
+#include "agent/board/clock_switches.h"
 #include "agent/board/power_state.h"
 #include "shared/statistics/results.h"
 #include "tests/support/board_tree.h"
@@ -41,6 +42,39 @@ private slots:
         QVERIFY(!QFile::exists(m_tree + "/stand-in/rebooted"));
         QCOMPARE(state(), asFound);
         QVERIFY(load(m_path).notices.empty());
+    }
+
+    void aModeThatCouldNotBePutBackIsNotSet_data() { addRowsNamed({"TPC_PG_MASK", "FBP_PG_MASK", "GPU_PG_MASK"}); }
+
+    void aModeThatCouldNotBePutBackIsNotSet()
+    {
+        const auto config = m_tree + "/etc/nvpmodel.conf";
+        writeText(config, readText(config).replace("TPC_PG_MASK", QTest::currentDataTag()));
+        const auto outcome = runJetbench(runThatUsesTheGpu("30W"));
+        QCOMPARE(state(), asFound);
+        QCOMPARE(outcomes(), QStringList{"needs a reboot"});
+        VERIFY_CONTAINS(outcome.output, "Run sudo nvpmodel -m 2");
+    }
+
+    void aModeThatTheFileLacksIsNotLeft()
+    {
+        writeText(m_tree + "/var/lib/nvpmodel/status", "pmode:0007");
+        VERIFY_CONTAINS(runJetbench(runThatUsesTheGpu("MAXN")).output, "so it could not be put back");
+        QCOMPARE(state(), "7 free");
+    }
+
+    void theNoteStaysWhileTheWayBackNeedsAReboot()
+    {
+        writeText(m_tree + "/var/lib/nvpmodel/status", "pmode:0002");
+        writeText(m_tree + "/var/lib/jetbench/undo.json",
+                  R"({"boot_id": "first-boot", "power_mode": 3, "tried_modes": [2]})");
+        const auto gpuUsed = writeText(m_tree + "/stand-in/gpu-used", "");
+        VERIFY_CONTAINS(runJetbench(watch()).output, "Run sudo nvpmodel -m 3");
+        QCOMPARE(state(), "MODE_30W free, with a note");
+        QFile::remove(gpuUsed);
+        writeText(m_tree + "/proc/sys/kernel/random/boot_id", "second-boot");
+        VERIFY_STATUS(runJetbench(watch()), 0);
+        QCOMPARE(state(), asFound);
     }
 
     void rootsSensorsJoinTheRecordingAndGiveEnergy()
@@ -141,12 +175,40 @@ private slots:
 
     void clocksThatTheUserPinnedStayPinned()
     {
-        runProgram({"env", "STAND_IN_IS_ROOT=1", m_tree + "/usr/bin/jetson_clocks"});
+        asRoot("jetson_clocks");
         runJetbench(run({"--sudo", "--clocks", "free,pinned", "--power-mode", "MAXN,50W"}));
-        QCOMPARE(outcomes(), (QStringList{"MAXN free", "MAXN pinned", "already pinned", "MODE_50W pinned"}));
+        QCOMPARE(outcomes(), (QStringList{"already pinned", "MAXN pinned", "already pinned", "MODE_50W pinned"}));
         QCOMPARE(state(), "MODE_50W pinned");
         runJetbench(run({"--sudo", "--force", "--power-mode", "MAXN,50W"}));
         QCOMPARE(outcomes(), (QStringList{"MAXN pinned", "MODE_50W pinned"}));
+    }
+
+    void whatAChangeOfModeLeavesPinnedIsNotCalledFree()
+    {
+        asRoot("jetson_clocks");
+        asRoot("nvpmodel", {"-m", "0"});
+        const auto before = asRoot("jetson_clocks", {"--show"});
+        VERIFY_CONTAINS(before, "FreqOverride=1");
+        runJetbench(run({"--sudo", "--clocks", "free,pinned"}));
+        QCOMPARE(outcomes(), (QStringList{"already pinned", "MAXN pinned"}));
+        QCOMPARE(asRoot("jetson_clocks", {"--show"}), before);
+
+        QDir(m_tree + "/sys/kernel/debug").removeRecursively(); // As an ordinary account sees the board.
+        VERIFY_CONTAINS(runJetbench(run({"--force"})).output, "The clocks are partly pinned.");
+        QVERIFY(!analyse(load(m_path)).cases.at(0).facts.areClocksPinned.has_value());
+    }
+
+    void nothingOfJetsonClocksIsLeft_data() { addRowsNamed({"no-fault", "restore-misses-emc"}); }
+
+    void nothingOfJetsonClocksIsLeft()
+    {
+        const auto ownersFile = writeText(QDir::homePath() + "/.jetsonclocks_fan.txt", "inactive");
+        const auto before = asRoot("jetson_clocks", {"--show"});
+        writeText(m_tree + "/stand-in/" + QTest::currentDataTag(), "");
+        VERIFY_STATUS(runJetbench(run({"--sudo", "--clocks", "pinned,free", "--power-mode", "MAXN"})), 0);
+        QCOMPARE(outcomes(), (QStringList{"MAXN pinned", "MAXN free"}));
+        QCOMPARE(asRoot("jetson_clocks", {"--show"}), before);
+        QCOMPARE(readText(ownersFile), "inactive");
     }
 
     void aToolsFailureIsFoundOut_data()
@@ -173,6 +235,7 @@ private slots:
         const auto outcome = runJetbench(run({"--sudo", "--clocks", "pinned"}));
         VERIFY_STATUS(outcome, 1);
         QCOMPARE(outcome.output.count("could not be put back as it was. The clocks are still pinned."), 1);
+        VERIFY_CONTAINS(outcome.output, "jetson_clocks said: Error: Failed to restore");
         QCOMPARE(state(), "MODE_50W pinned, with a note");
         QFile::remove(fault);
         runJetbench(watch());
@@ -220,6 +283,23 @@ private:
                options;
     }
 
+    QStringList runThatUsesTheGpu(const QString& mode) const
+    {
+        return {"run",
+                "--board",
+                "local",
+                "--sysroot",
+                m_tree,
+                "--sudo",
+                "--power-mode",
+                mode,
+                "-o",
+                m_path,
+                "--",
+                "touch",
+                m_tree + "/stand-in/gpu-used"};
+    }
+
     /// The first mode is skipped, since it needs a reboot.
     QStringList longRun() const { return run({"--sudo", "--clocks", "pinned", "--power-mode", "30W,MAXN"}, "120"); }
 
@@ -228,12 +308,18 @@ private:
         return {"watch", "--board", "local", "--sysroot", m_tree, "--duration", "0.1", "-o", m_path, "--force"};
     }
 
+    QString asRoot(const QString& tool, const QStringList& arguments = {}) const
+    {
+        return runProgram(QStringList{"env", "STAND_IN_IS_ROOT=1", m_tree + "/usr/bin/" + tool} + arguments).output;
+    }
+
     QString state() const
     {
-        const agent::PowerState power(agent::BoardTree(m_tree.toStdString()));
-        const auto pinnedCount = std::ranges::count_if(power.clocks, &ClockLimits::isPinned);
+        const agent::BoardTree tree(m_tree.toStdString());
+        const agent::PowerState power(tree);
+        const bool isFree = std::ranges::none_of(power.clocks, &ClockLimits::isPinned) && !areSwitchesPinned(tree);
         const auto* clocks = power.areClocksPinned == true ? " pinned" : " partly pinned";
-        return toQString(power.mode.value_or(PowerMode()).name) + (pinnedCount == 0 ? " free" : clocks) +
+        return toQString(power.mode.value_or(PowerMode()).name) + (isFree ? " free" : clocks) +
                (QFile::exists(m_tree + "/var/lib/jetbench") ? ", with a note" : "");
     }
 
@@ -268,13 +354,15 @@ private:
     /// Everything dies at once, and the board boots with free clocks in the mode that was last set.
     void cutPowerDuringARun() const
     {
+        const auto atBoot = scratchPath("clocks");
+        asRoot("jetson_clocks", {"--store", atBoot});
         Child workstation(jetbenchCommand(longRun()));
         QVERIFY(waitForText(m_path, measuring));
         const auto [agent, runner, root] = processes();
         kill(root, SIGKILL);
         kill(agent, SIGKILL);
         workstation.finish();
-        runProgram({"env", "STAND_IN_IS_ROOT=1", m_tree + "/usr/bin/nvpmodel", "-m", "0"});
+        asRoot("jetson_clocks", {"--restore", atBoot});
         writeText(m_tree + "/proc/sys/kernel/random/boot_id", "second-boot");
     }
 

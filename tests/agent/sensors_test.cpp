@@ -1,3 +1,6 @@
+#include "agent/board/jetson_names.h"
+#include "agent/board/nvpmodel_config.h"
+#include "agent/sensors/gpu_load_reader.h"
 #include "agent/sensors/memory_limit.h"
 #include "shared/readiness/latest_readings.h"
 #include "shared/report/report_json.h"
@@ -7,6 +10,8 @@
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace jetbench::test {
@@ -56,6 +61,48 @@ struct Watch {
 
     QString path = scratchPath("watch.jbench");
     Child agent;
+};
+
+/// By an agent that may not open these paths of the board's tree.
+Recording recordWithout(const QString& board, QStringList closed)
+{
+    const auto tree = makeBoardTree(board);
+    for (auto& path : closed) {
+        path.prepend(tree);
+    }
+    runProgram(QStringList{"chmod", "000"} + closed);
+    const auto reopen = qScopeGuard([&] { runProgram(QStringList{"chmod", "700"} + closed); });
+    const auto path = scratchPath("watch.jbench");
+    const QStringList withoutRootsRights{"setpriv", "--bounding-set=-all", "--inh-caps=-all"};
+    runProgram((geteuid() == 0 ? withoutRootsRights : QStringList()) +
+               agentCommand({"run", writePlan(R"("cases": [])"), "-o", path, "--sysroot", tree}));
+    return load(path);
+}
+
+/// Stand-in for nvgpu, in made-up time: work, or a read of the load while it is on, keeps the GPU on for 500 ms more.
+struct StandInGpu {
+    /// Samples it at 20 Hz for ten seconds.
+    StandInGpu(const std::function<bool(int timeMs)>& worksAt, bool canTurnOff)
+    {
+        const auto device = scratchPath("gpu.0");
+        writeText(device + "/railgate_enable", canTurnOff ? "1\n" : "0\n");
+        writeText(device + "/railgate_delay", "500\n");
+        agent::GpuLoadReader reader(device.toStdString());
+        for (int timeMs = 0, lastUseMs = 0; timeMs < 10'000; timeMs += 50) {
+            lastUseMs = worksAt(timeMs) ? timeMs : lastUseMs;
+            const bool isOn = !canTurnOff || timeMs - lastUseMs < 500;
+            writeText(device + "/power/runtime_status", isOn ? "active\n" : "suspended\n");
+            writeText(device + "/load", worksAt(timeMs) ? "900\n" : "0\n");
+            Reading load;
+            const bool wasRead = reader.read(agent::Clock::time_point(std::chrono::milliseconds(timeMs)), load);
+            lastUseMs = wasRead && isOn ? timeMs : lastUseMs;
+            lastOnMs = isOn ? timeMs : lastOnMs;
+            unreadMs += wasRead ? 0 : 50;
+        }
+    }
+
+    int lastOnMs = 0;
+    int unreadMs = 0;
 };
 
 class SensorsTest : public QObject {
@@ -180,21 +227,19 @@ private slots:
 
     void rootOnlySensorsSaySo()
     {
-        const auto tree = makeBoardTree("nano");
-        const QStringList guarded{tree + "/sys/kernel/debug",
-                                  tree + "/sys/bus/i2c/drivers/ina3221x/6-0040/iio:device0/in_power0_input"};
-        runProgram(QStringList{"chmod", "000"} + guarded);
-        const auto reopen = qScopeGuard([&] { runProgram(QStringList{"chmod", "700"} + guarded); });
-        const auto path = scratchPath("watch.jbench");
-        const QStringList withoutRootsRights{"setpriv", "--bounding-set=-all", "--inh-caps=-all"};
-        VERIFY_STATUS(runProgram((geteuid() == 0 ? withoutRootsRights : QStringList()) +
-                                 agentCommand({"run", writePlan(R"("cases": [])"), "-o", path, "--sysroot", tree})),
-                      0);
-        const auto recording = load(path);
+        const auto recording = recordWithout(
+            "nano", {"/sys/kernel/debug", "/sys/bus/i2c/drivers/ina3221x/6-0040/iio:device0/in_power0_input"});
         const auto check = checkText(recording, {});
         VERIFY_CONTAINS(check, "Power is not recorded. On this board only root may read that. Allow root");
         VERIFY_CONTAINS(check, "The memory controller (EMC) is not recorded. On this board only root");
         QCOMPARE(recording.meanOf("power.POM_5V_CPU", {0, 9}), 366.0);
+    }
+
+    void aClosedPowerMonitorIsNotTakenForNone()
+    {
+        const auto* needsRoot = "Power is not recorded. On this board only root may read that.";
+        VERIFY_CONTAINS(checkText(recordWithout("nano", {"/sys/bus/i2c/drivers/ina3221x/6-0040"}), {}), needsRoot);
+        VERIFY_CONTAINS(checkText(recordWithout("agx-orin", {"/sys/class/hwmon/hwmon1/in1_input"}), {}), needsRoot);
     }
 
     void theRateIsThatOfClocksAndGpuLoadAlone()
@@ -212,6 +257,94 @@ private slots:
         };
         QVERIFY(shortGapMs("gpu.load") < 25 && shortGapMs("cpu0.clock") < 25);
         QVERIFY(recording.findChannel("power.total")->trace.size() < 20);
+    }
+
+    void aFileThatCannotSeekIsOpenedForEachRead()
+    {
+        // A new pipe for each value stands in for an attribute of debugfs: it cannot seek, and gives its value once.
+        const agent::Path path = scratchPath("mc_all").toStdString();
+        const auto offer = [&](std::string_view value) {
+            std::filesystem::remove(path);
+            mkfifo(path.c_str(), S_IRUSR | S_IWUSR);
+            auto pipe = agent::openFile(path, O_RDWR);
+            agent::writeAll(pipe.get(), value);
+            return pipe;
+        };
+        auto pipe = offer("1066500\n");
+        const agent::SensorFile file(path);
+        QCOMPARE(file.number(), 1066500);
+        pipe = offer("204000\n");
+        QCOMPARE(file.number(), 204000);
+    }
+
+    void aSensorThatNeverGivesAValueIsReported()
+    {
+        const auto tree = makeBoardTree("agx-orin");
+        for (const auto* file : {"/sys/kernel/debug/cactmon/mc_all", "/sys/class/thermal/thermal_zone4/temp"}) {
+            writeText(tree + file, "");
+        }
+        const Watch watch(tree);
+        QVERIFY(waitForText(watch.path, "temp.tj gave no value"));
+        QVERIFY(waitForText(watch.path, "emc.load gave no value"));
+        QCOMPARE(load(watch.path).missing.size(), 2U); // Not the zone of a block that is off.
+    }
+
+    void readingTheLoadDoesNotKeepTheGpuOn()
+    {
+        const auto forTwoSeconds = [](int timeMs) { return timeMs < 2000; };
+        const StandInGpu afterACase(forTwoSeconds, true);
+        QCOMPARE(afterACase.lastOnMs, 2700);
+        QCOMPARE(afterACase.unreadMs, 600);
+
+        QCOMPARE(StandInGpu(forTwoSeconds, false).unreadMs, 0);
+        QCOMPARE(StandInGpu([](int timeMs) { return timeMs % 200 == 0; }, true).unreadMs, 0);
+        // Work twice a second keeps it on, so the reader pauses only once.
+        QCOMPARE(StandInGpu([](int timeMs) { return timeMs % 450 == 0; }, true).unreadMs, 600);
+    }
+
+    void thorsGpuMemoryFollowsItsProcesses()
+    {
+        const auto tree = makeBoardTree("thor");
+        const Watch watch(tree);
+        WAIT_FOR(watch.highest("gpu.memory") == 4000.0F);
+        QFile::remove(tree + "/stand-in/cuda-processes");
+        WAIT_FOR(load(watch.path).findChannel("gpu.memory")->trace.values().back() == 0);
+        writeText(tree + "/stand-in/cuda-processes", "3335, [N/A]\n");
+        QVERIFY(waitForText(watch.path, "The GPU's memory is not recorded."));
+    }
+
+    void aReleaseHasItsJetPack()
+    {
+        QStringList names;
+        for (const auto* l4t : {"32.3.1", "32.4.4", "32.7.5", "35.6.1", "36.4.2", "36.4.7", "36.5.0", "36.9.0"}) {
+            names.append(toQString(agent::jetpackOf(l4t).value_or("")));
+        }
+        QCOMPARE(names, (QStringList{"4.3", "4.4.1", "4.6.5", "5.1.5", "6.1 rev. 1", "6.2.1", "6.2.2", "6.x"}));
+    }
+
+    void modesComeFromTheFileThatNvpmodelUses()
+    {
+        const auto tree = makeBoardTree("agx-orin");
+        writeText(tree + "/var/lib/nvpmodel/conf_file_path", "/etc/own.conf");
+        writeText(tree + "/etc/own.conf", R"(< PARAM TYPE=FILE NAME=TPC_POWER_GATING >
+TPC_PG_MASK /sys/devices/gpu.0/tpc_pg_mask
+< POWER_MODEL ID=0 NAME=MAXN >
+CPU_A78_0 MAX_FREQ -1
+CPU_A78_1 MAX_FREQ 1984000
+GPU MAX_FREQ -1
+EMC MAX_FREQ 0
+< POWER_MODEL ID=1 NAME=10W >
+CPU_ONLINE CORE_0 1
+CPU_ONLINE CORE_1 0
+FBP_POWER_GATING FBP_PG_MASK 2
+TPC_POWER_GATING TPC_PG_MASK 252
+CPU_A78_0 MAX_FREQ 1190400
+GPU MAX_FREQ 612000000
+EMC MAX_FREQ 2133000000
+DLA0_CORE MAX_FREQ 153600000
+)");
+        const std::vector<PowerMode> expected{{0, "MAXN"}, {1, "10W", 252, "FBP_PG_MASK 2", 1, 1190.4, 612, 2133}};
+        QVERIFY(agent::NvpmodelConfig(agent::BoardTree(tree.toStdString())).modes == expected);
     }
 
     void aBrokenNvidiaSmiSaysWhy()
