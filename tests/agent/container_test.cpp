@@ -29,6 +29,7 @@ private slots:
         VERIFY_CONTAINS(*recording.log[0], "inside");
         QVERIFY(recording.meanOf("case.rss", {0, 1e9}) > 1.0);
         QCOMPARE(recording.header.container, QTest::currentDataTag());
+        QVERIFY(!QFile::exists(QDir::homePath() + "/docker-log"));
     }
 
     void aJetsonsImageGetsTheGpuAndTheHome()
