@@ -37,8 +37,12 @@ std::optional<CaseEndRecord> answer(Workbench& workbench, const std::string& cal
     if (call == "time") {
         return workbench.time(caseIndex);
     }
-    call == "prepare" ? workbench.prepare() : workbench.examine(caseIndex);
-    return std::nullopt;
+    if (call == "prepare") {
+        workbench.prepare();
+    } else if (call == "examine") {
+        workbench.examine(caseIndex);
+    }
+    return std::nullopt; // The answer to "start" only tells that the container runs.
 }
 
 } // namespace
@@ -56,7 +60,7 @@ void ContainerWorkbench::prepare()
 {
     m_context.journal.add(StageRecord{"prepare", "Starting in " + m_context.job.container.value_or("")});
     try {
-        auto [command, job] = enterContainer(m_context);
+        auto [command, job, newContainer] = enterContainer(m_context);
         job.sudoPassword.reset();
         m_process = std::make_unique<Process>(Command{.arguments = command, .endsWithItsInput = true});
         m_process->write(jsonText({{"job", job},
@@ -64,6 +68,10 @@ void ContainerWorkbench::prepare()
                                    {"origin_ns", m_context.journal.clock().originNs()},
                                    {"agent", getpid()}}) +
                          '\n');
+        ask("start", 0);
+        if (m_process && newContainer) {
+            openRootsFolder(*newContainer, m_context.stop);
+        }
         ask("prepare", 0);
         m_whyNoProcess.status = m_process ? "" : status::unavailable;
     } catch (const std::exception& error) {

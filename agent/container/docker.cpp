@@ -15,6 +15,11 @@ std::string dockerProgram()
     return environmentVariable("JETBENCH_DOCKER").value_or("docker");
 }
 
+std::string homeFolder()
+{
+    return environmentVariable("HOME").value_or("/tmp");
+}
+
 CommandResult docker(const Arguments& arguments, const StopRequest& stop, Seconds patience = Seconds(30),
                      const Path& input = "/dev/null")
 {
@@ -98,7 +103,7 @@ Arguments userFlags()
 
 ContainerEntry enterImage(const std::string& imageId, const Path& agent, const RunContext& context)
 {
-    const auto home = environmentVariable("HOME").value_or("/tmp");
+    const auto home = homeFolder();
     const auto ownFolder = agentFolder("containers") / hashName(imageId);
     create_directories(ownFolder);
     ContainerEntry entry{Arguments{dockerProgram(), "run", "-i", "--rm", "--init", "--network", "host", "--ipc", "host",
@@ -119,7 +124,9 @@ ContainerEntry enterImage(const std::string& imageId, const Path& agent, const R
     for (const auto& path : needed) {
         entry.command = entry.command + (path.string().starts_with(home + '/') ? Arguments() : mount(path));
     }
-    entry.command = entry.command + Arguments{"--entrypoint", agent, imageId, "serve"};
+    const auto name = "jetbench-" + std::to_string(getpid()) + '-' + std::to_string(context.journal.clock().originNs());
+    entry.command = entry.command + Arguments{"--name", name, "--entrypoint", agent, imageId, "serve"};
+    entry.newContainer = name;
     return entry;
 }
 
@@ -166,6 +173,14 @@ ContainerEntry enterContainer(const RunContext& context)
                   .remedy = contains(image.errors, "permission denied")
                                 ? "Join its group, and connect again: sudo usermod -aG docker $USER"
                                 : ""});
+}
+
+void openRootsFolder(const std::string& newContainer, const StopRequest& stop)
+{
+    // Where /root is this user's home, the container has the board's own folder, which must stay as it is.
+    if (std::error_code closed; !std::filesystem::equivalent(homeFolder(), "/root", closed)) {
+        docker({"exec", "--user", "0", newContainer, "chmod", "o+x", "/root"}, stop);
+    }
 }
 
 void addContainers(EnvironmentsRecord& environments, const StopRequest& stop)

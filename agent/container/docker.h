@@ -9,10 +9,14 @@ namespace jetbench::agent {
 struct ContainerEntry {
     Arguments command;
     Job job;
+    std::optional<std::string> newContainer; ///< The name that the command gives to a container of an image.
 };
 
 /// Into a running container it copies the agent and the job's files; an image gets them mounted. Throws a Failure.
 ContainerEntry enterContainer(const RunContext& context);
+
+/// Lets this user pass through /root in a new container that has started. Some images keep their Python there.
+void openRootsFolder(const std::string& newContainer, const StopRequest& stop);
 
 /// Asks only a Docker that is running: asking would start one that waits on its socket, and that costs memory.
 void addContainers(EnvironmentsRecord& environments, const StopRequest& stop);

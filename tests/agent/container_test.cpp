@@ -4,6 +4,8 @@
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 
+#include <unistd.h>
+
 #include <csignal>
 
 namespace jetbench::test {
@@ -40,6 +42,14 @@ private slots:
         const QString calls = readText(QDir::homePath() + "/docker-calls");
         VERIFY_CONTAINS(calls, "--runtime nvidia");
         VERIFY_CONTAINS(calls, "--mount type=bind,\"source=" + QDir::homePath() + '"');
+    }
+
+    void aPythonBelowRootsFolderRunsAsThisUser()
+    {
+        const auto recording = runHere({"--container", "l4t:1", "--", "venv-python", "-c", "print('started')"});
+        QCOMPARE(outcomeOf(recording), "ok: ");
+        QCOMPARE(*recording.log[0], "started");
+        VERIFY_CONTAINS(QString(readText(QDir::homePath() + "/docker-calls")), QString("--user %1:").arg(getuid()));
     }
 
     void cleaningReachesIntoARunningContainer()
