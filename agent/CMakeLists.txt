@@ -77,7 +77,9 @@ jetbench_library(jetbench_agent_core
         system/scratch_folder.cpp
         system/stop_request.cpp
         tensorrt/engine.cpp
+        tensorrt/engine_cache.cpp
         tensorrt/engine_runs.cpp
+        tensorrt/onnx_file.cpp
         tensorrt/trtexec.cpp
         ${CMAKE_CURRENT_BINARY_DIR}/runner_sources.cpp
     USES jetbench_records Threads::Threads)

@@ -19,6 +19,12 @@ private:
     std::string m_status;
 };
 
+/// For a fault of the model or of its settings, which no other board would cure.
+inline CaseEnded failedCase(Problem problem)
+{
+    return CaseEnded({std::string(status::failed), std::move(problem)});
+}
+
 struct PassResult {
     std::vector<Json> records; ///< A runner's.
     std::optional<CaseEndRecord> mishap;

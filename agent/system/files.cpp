@@ -1,5 +1,6 @@
 #include "agent/system/files.h"
 
+#include "agent/system/digest.h"
 #include "shared/base/problem.h"
 #include "shared/base/text.h"
 
@@ -199,7 +200,7 @@ Path agentFolder(std::string_view subfolder)
 
 std::string hashName(std::string_view text)
 {
-    return std::to_string(std::hash<std::string_view>()(text));
+    return Digest().add(text).text();
 }
 
 } // namespace jetbench::agent

@@ -1,60 +1,17 @@
 #include "agent/tensorrt/engine.h"
 
 #include "agent/supervisor/side_pass.h"
+#include "agent/tensorrt/engine_cache.h"
+#include "agent/tensorrt/onnx_file.h"
 #include "shared/base/text.h"
-#include "shared/import/onnx_inputs.h"
 
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <bit>
 
 namespace jetbench::agent {
 namespace {
-
-CaseEnded badModel(Problem problem)
-{
-    return CaseEnded({std::string(status::failed), std::move(problem)});
-}
-
-/// A file in the cache that follows from this one's content and from the settings.
-Path cachePath(const Path& source, const std::string& settings)
-{
-    const std::hash<std::string_view> hashOf;
-    auto hash = hashOf(settings);
-    forEachChunk(source, [&](std::string_view chunk) { hash = std::rotl(hash, 5) ^ hashOf(chunk); });
-    return agentFolder("engines") / (std::to_string(hash) + ".engine");
-}
-
-/// Only a whole file gets the final name.
-void makeWhole(const Path& path, const std::function<void(const Path& unfinished)>& make)
-{
-    const auto unfinished = Path(path) += '.' + std::to_string(Clock::now().time_since_epoch().count());
-    try {
-        make(unfinished);
-        std::filesystem::rename(unfinished, path);
-    } catch (const std::exception&) {
-        unlink(unfinished.c_str());
-        throw;
-    }
-}
-
-std::vector<Input> declaredInputs(const Path& onnxFile)
-{
-    // Mapped, so that the weights stay on the disk.
-    const auto size = std::filesystem::file_size(onnxFile);
-    const auto unmap = [size](void* start) { munmap(start, size); };
-    const std::unique_ptr<void, decltype(unmap)> start(
-        mmap(nullptr, size, PROT_READ, MAP_PRIVATE, openFile(onnxFile, O_RDONLY).get(), 0), unmap);
-    try {
-        return onnxInputs(start.get() == MAP_FAILED ? std::string_view()
-                                                    : std::string_view(static_cast<const char*>(start.get()), size));
-    } catch (const Failure& failure) {
-        throw badModel({.what = "The model cannot be read.", .because = failure.problem().text()});
-    }
-}
 
 /// Fills the dynamic axes from the given shape, or else the first one from the batch.
 void resolve(Input& input, const Input* given, int batch)
@@ -67,7 +24,7 @@ void resolve(Input& input, const Input* given, int batch)
         return size > 0 && (declared == 0 || declared == size);
     };
     if (!std::ranges::equal(input.shape, shape, fits)) {
-        throw badModel(
+        throw failedCase(
             {.what = "The model's input is " + input.text() + ", not " + Input{.shape = shape}.text() + ".",
              .remedy = "Give a size for each dynamic axis, and leave the fixed ones, the batch too, as they are."});
     }
@@ -95,7 +52,7 @@ std::string resolveAll(std::vector<Input>& inputs, const Case& benchmark)
         shapes.push_back(isDynamic ? shapeText(input) : "");
     }
     if (!given.empty()) {
-        throw badModel({.what = "The model's inputs are " + listInWords(names) + "."});
+        throw failedCase({.what = "The model's inputs are " + listInWords(names) + "."});
     }
     return joinNonEmpty(shapes, ",");
 }
@@ -142,16 +99,18 @@ Engine provideEngine(const Trtexec& trtexec, const Case& benchmark, const Path& 
                      const RunContext& context)
 {
     auto flags = trtexec.buildFlags(benchmark, isModelReduced);
-    auto inputs = declaredInputs(onnxFile);
+    OnnxFile model(onnxFile);
+    auto& inputs = model.inputs;
     const auto shapes = resolveAll(inputs, benchmark);
     if (!shapes.empty()) {
         flags = flags + Arguments{"--minShapes=" + shapes, "--optShapes=" + shapes, "--maxShapes=" + shapes};
     }
-    const auto file = cachePath(onnxFile, trtexec.identity() + joinNonEmpty(flags, " "));
-    if (!isPresent(file)) {
-        makeWhole(file, [&](const Path& unfinished) {
+    const auto folder = engineFolder(model.parts, trtexec.identity() + joinNonEmpty(flags, " "));
+    const auto file = folder / "model.engine";
+    if (!isPresent(folder)) {
+        makeWhole(folder, [&](const Path& unfinished) {
             const auto command = trtexec.command(
-                Arguments{"--onnx=" + onnxFile.string(), "--saveEngine=" + unfinished.string()} + flags);
+                Arguments{"--onnx=" + onnxFile.string(), "--saveEngine=" + (unfinished / file.filename()).string()} + flags);
             const auto text =
                 "Building the " + benchmark.target.label() + " engine, this time only; that can take ten minutes";
             SidePass{command, {"engine", text}}.run(context).throwOnMishap();
@@ -165,15 +124,15 @@ Engine readyEngine(const Case& benchmark, const Path& file)
     std::vector<std::string> shapes;
     for (const auto& input : benchmark.batchedInputs()) {
         if (input.name.empty()) {
-            throw badModel(
+            throw failedCase(
                 {.what = "An engine's inputs need their names.", .remedy = "Write NAME=" + input.text() + "."});
         }
         shapes.push_back(shapeText(input));
     }
     const auto headerBytes = ultralyticsHeaderBytes(file);
-    const auto bare = headerBytes == 0 ? file : cachePath(file, "");
+    const auto bare = headerBytes == 0 ? file : engineFolder({file}, "") / "model.engine";
     if (!isPresent(bare)) {
-        makeWhole(bare, [&](const Path& unfinished) { copyWithout(headerBytes, file, unfinished); });
+        makeWhole(bare.parent_path(), [&](const Path& unfinished) { copyWithout(headerBytes, file, unfinished / bare.filename()); });
     }
     return {loadFlags(bare, joinNonEmpty(shapes, ","), benchmark)};
 }

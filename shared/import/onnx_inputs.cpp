@@ -2,7 +2,7 @@
 
 #include "shared/base/problem.h"
 
-#include <set>
+#include <algorithm>
 
 namespace jetbench {
 namespace {
@@ -10,9 +10,16 @@ namespace {
 // Field numbers of onnx.proto. Reading these few costs less than depending on protobuf and the schema.
 enum Field : std::uint8_t {
     ModelGraph = 7,
+    GraphNode = 1,
     GraphWeight = 5,
     GraphInput = 11,
     WeightName = 8,
+    WeightExternalEntry = 13,
+    EntryKey = 1,
+    EntryValue = 2,
+    NodeAttribute = 5,
+    AttributeTensor = 5,
+    AttributeGraph = 6,
     InputName = 1,
     InputType = 2,
     TypeTensor = 1,
@@ -117,6 +124,30 @@ std::vector<Input> onnxInputs(std::string_view file)
         }
     }
     return inputs;
+}
+
+std::set<std::string> onnxWeightFiles(std::string_view file)
+{
+    std::set<std::string> names;
+    for (auto graphs = Value{file}.all(ModelGraph); !graphs.empty();) {
+        const auto graph = graphs.back();
+        graphs.pop_back();
+        auto tensors = graph.all(GraphWeight);
+        for (const auto& node : graph.all(GraphNode)) {
+            for (const auto& attribute : node.all(NodeAttribute)) {
+                std::ranges::copy(attribute.all(AttributeTensor), std::back_inserter(tensors));
+                std::ranges::copy(attribute.all(AttributeGraph), std::back_inserter(graphs));
+            }
+        }
+        for (const auto& tensor : tensors) {
+            for (const auto& entry : tensor.all(WeightExternalEntry)) {
+                if (entry.one(EntryKey).bytes == "location") {
+                    names.emplace(entry.one(EntryValue).bytes);
+                }
+            }
+        }
+    }
+    return names;
 }
 
 } // namespace jetbench

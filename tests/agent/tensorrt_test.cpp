@@ -1,3 +1,5 @@
+#include "agent/system/digest.h"
+#include "agent/system/files.h"
 #include "tests/support/board_tree.h"
 #include "tests/support/example_models.h"
 #include "tests/support/programs.h"
@@ -81,6 +83,27 @@ private slots:
                      "ok: ");
         }
         QCOMPARE(calls().count("--saveEngine"), 1);
+    }
+
+    void changedExternalWeightsGiveANewEngine()
+    {
+        const auto outcome = [&](const QString& prefix) {
+            return outcomeOf(
+                runHere({"--model", prefix + m_folder + "/external.onnx", "--runtime", "tensorrt", "--on", "gpu", "--batch", "2"}));
+        };
+        for (const char weight : {'a', 'a', 'b'}) {
+            writeText(m_folder + "/external.data", QByteArray(16, weight));
+            QCOMPARE(outcome("board:"), "ok: ");
+        }
+        QCOMPARE(calls().count("--saveEngine"), 2);
+        QFile::remove(m_folder + "/external.data");
+        VERIFY_CONTAINS(outcome(""), "failed: The model's weights are in \"external.data\"");
+    }
+
+    void namesOnDiskAreThePublishedFnvHashes()
+    {
+        QCOMPARE(agent::hashName("foobar"), std::to_string(0x85944171F73967E8));
+        QCOMPARE(agent::Digest().add("foo").add("bar").text(), agent::hashName("foobar"));
     }
 
     void aLongCaseIsSeveralRuns()

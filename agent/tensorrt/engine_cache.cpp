@@ -1,0 +1,31 @@
+#include "agent/tensorrt/engine_cache.h"
+
+#include "agent/system/clock.h"
+#include "agent/system/digest.h"
+
+namespace jetbench::agent {
+
+Path engineFolder(const std::vector<Path>& sources, const std::string& settings)
+{
+    Digest digest;
+    for (const auto& source : sources) {
+        forEachChunk(source, [&](std::string_view chunk) { digest.add(chunk); });
+    }
+    return agentFolder("engines") / digest.add(settings).text();
+}
+
+void makeWhole(const Path& folder, const std::function<void(const Path& unfinished)>& fill)
+{
+    const auto unfinished = Path(folder) += '.' + std::to_string(Clock::now().time_since_epoch().count());
+    try {
+        create_directory(unfinished);
+        fill(unfinished);
+        std::filesystem::rename(unfinished, folder);
+    } catch (const std::exception&) {
+        std::error_code staysThen;
+        remove_all(unfinished, staysThen);
+        throw;
+    }
+}
+
+} // namespace jetbench::agent
