@@ -80,6 +80,8 @@ jetbench_library(jetbench_agent_core
         tensorrt/engine_cache.cpp
         tensorrt/engine_runs.cpp
         tensorrt/onnx_file.cpp
+        tensorrt/ready_engine.cpp
+        tensorrt/slice_recorder.cpp
         tensorrt/trtexec.cpp
         ${CMAKE_CURRENT_BINARY_DIR}/runner_sources.cpp
     USES jetbench_records Threads::Threads)

@@ -34,11 +34,13 @@ CaseEndRecord CaseExecutor::execute(const Command& command, const Case& benchmar
     });
 }
 
-CaseEndRecord CaseExecutor::executeTool(const Command& command, Seconds patience, const LineHandler& onLine)
+CaseEndRecord CaseExecutor::executeTool(const Command& command, Seconds patience, const LineHandler& onLine, std::string_view stepSign)
 {
     return inProcess(command, [&](Process& process) {
         Transcript transcript{CaseLog(m_journal)};
-        const auto take = [&](std::string_view line) { onLine(transcript.log.take(line)); };
+        const auto take = [&](std::string_view line) {
+            !stepSign.empty() && contains(line, stepSign) ? onLine(line) : onLine(transcript.log.take(line));
+        };
         return supervise(process, transcript, take, take, [&] {
             onLine({});
             return overdue(transcript, patience);

@@ -1,6 +1,7 @@
 #include "agent/tensorrt/engine_runs.h"
 
 #include "agent/supervisor/side_pass.h"
+#include "agent/tensorrt/slice_recorder.h"
 #include "shared/base/text.h"
 #include "shared/tensorrt/trtexec_output.h"
 
@@ -22,82 +23,21 @@ Arguments transferFlags(const Trtexec& trtexec, bool copies)
     return copies ? Arguments() : trtexec.firstKnown({"--noDataTransfers"});
 }
 
-/// Turns the runs of one case into phases and steps.
-class SliceRecorder {
-public:
-    SliceRecorder(Journal& journal, const Case& benchmark, bool timesCopies)
-        : m_journal(journal), m_case(benchmark), m_timesCopies(timesCopies)
-    {
+/// A model without a batch axis, or one that is fixed at another size, must not pass for the case's batch.
+std::optional<CaseEndRecord> takeBatch(std::optional<int> batch, const Case& benchmark, Journal& journal)
+{
+    if (!batch || batch == benchmark.batch) {
+        return std::nullopt;
     }
-
-    void takeLine(std::string_view line)
-    {
-        const auto nowUs = m_journal.clock().nowUs();
-        if (const auto batch = m_batch ? std::nullopt : batchOfInputBinding(line)) {
-            m_batch = batch;
-        } else if (contains(line, "Starting inference")) {
-            m_startUs = nowUs;
-            if (!m_isMeasuring) {
-                m_journal.add(PhaseRecord{"warm-up"});
-            }
-        } else if (m_startUs && nowUs > *m_startUs + warmupUs()) {
-            beginMeasuring();
-        }
+    if (benchmark.batch == 1) {
+        journal.add(FactsRecord{.batch = batch});
+        return std::nullopt;
     }
-
-    /// Returns the number of steps.
-    std::size_t takeTimes(const Path& file)
-    {
-        m_startUs = m_startUs.value_or(m_journal.clock().nowUs());
-        beginMeasuring();
-        const auto startUs = std::exchange(m_startUs, std::nullopt).value_or(0);
-        const auto nowUs = m_journal.clock().nowUs();
-        std::vector<Step> steps;
-        std::size_t count = 0;
-        const auto flush = [&] {
-            if (!steps.empty()) {
-                m_journal.addText(stepsText(std::exchange(steps, {})));
-            }
-        };
-        LineSplitter rows;
-        const auto takeRow = [&](std::string_view row) {
-            // Up to TensorRT 8.4 the file holds the warm-up too.
-            if (const auto query = queryIn(row); query && query->startMs * 1e3 >= static_cast<double>(warmupUs())) {
-                m_endUs = std::max(
-                    m_endUs,
-                    std::min<std::int64_t>(startUs + std::llround((query->startMs + query->latencyMs) * 1e3), nowUs));
-                steps.push_back({m_endUs, std::llround(query->latencyMs * 1e6),
-                                 m_timesCopies ? Reading(std::llround(query->copyMs * 1e6)) : std::nullopt});
-                if (++count % stepsPerRecord == 0) {
-                    flush();
-                }
-            }
-        };
-        forEachChunk(file, [&](std::string_view chunk) { rows.feed(chunk, takeRow); });
-        flush();
-        return count;
-    }
-
-    std::int64_t warmupUs() const { return 1000 * std::llround(m_case.warmupS * 1e3); }
-    std::optional<int> batch() const { return m_batch; }
-
-private:
-    void beginMeasuring()
-    {
-        if (!std::exchange(m_isMeasuring, true)) {
-            const auto timeUs = std::min(m_startUs.value_or(0) + warmupUs(), m_journal.clock().nowUs());
-            m_journal.addText(recordText(PhaseRecord{std::string(phase::measured)}, timeUs));
-        }
-    }
-
-    Journal& m_journal;
-    const Case& m_case;
-    bool m_timesCopies;
-    bool m_isMeasuring = false;
-    std::optional<int> m_batch;
-    std::optional<std::int64_t> m_startUs; ///< Of the slice's warm-up.
-    std::int64_t m_endUs = 0;
-};
+    return CaseEndRecord{std::string(status::failed),
+                         Problem{.what = "The engine runs at batch " + std::to_string(*batch) + ", not " +
+                                         std::to_string(benchmark.batch) + ".",
+                                 .remedy = "If its batch is dynamic, give its input by name and shape."}};
+}
 
 /// Floating values are multiples of 1/256 from -2 to 2, which FP16 holds exactly. Whole numbers are 0.
 std::string bytesOf(const Input& input)
@@ -125,11 +65,21 @@ std::string bytesOf(const Input& input)
 
 CaseEndRecord EngineRuns::time(CaseExecutor& executor) const
 {
-    const auto timesFile = scratch.newFile(".json");
-    const auto transfers = transferFlags(trtexec, benchmark.tuning.copy.has_value());
     const bool alwaysCopies = !trtexec.knows("--noDataTransfers") && !trtexec.knows("--includeDataTransfers");
-    SliceRecorder recorder(context.journal, benchmark, benchmark.tuning.copy || alwaysCopies);
+    const bool copies = benchmark.tuning.copy || alwaysCopies;
+    // Otherwise one step's copies overlap the next one's computation, and steps no longer add up to the time.
+    const auto transfers = transferFlags(trtexec, copies) + (copies ? trtexec.firstKnown({"--exposeDMA"}) : Arguments());
+    // Up to TensorRT 7.1, --exportTimes attaches the layer profiler, which slows every step.
+    const auto timesFile = scratch.newFile(".json");
+    const auto reporting = trtexec.knows("--separateProfileRun")
+                               ? Arguments{"--avgRuns=1000", "--exportTimes=" + timesFile.string()}
+                               : Arguments{"--avgRuns=1"};
+    SliceRecorder recorder(context.journal, benchmark, copies);
     context.journal.add(FactsRecord{.timing = std::string(deviceTiming), .runtime = trtexec.version()});
+    context.journal.add(engine.placement);
+    if (const auto refusal = takeBatch(engine.batch, benchmark, context.journal)) {
+        return *refusal;
+    }
     context.journal.add(PhaseRecord{"model-load"});
 
     CaseEndRecord end;
@@ -137,28 +87,21 @@ CaseEndRecord EngineRuns::time(CaseExecutor& executor) const
         const auto sliceS = std::min<std::int64_t>(restS, longestSliceS);
         std::filesystem::remove(timesFile);
         const Arguments flags{"--warmUp=" + std::to_string(recorder.warmupUs() / 1000),
-                              "--duration=" + std::to_string(sliceS), "--iterations=1", "--avgRuns=1000",
-                              "--exportTimes=" + timesFile.string()};
+                              "--duration=" + std::to_string(sliceS), "--iterations=1"};
         const auto peakRssKib = end.peakRssKib;
-        end = executor.executeTool(trtexec.command(engine.loadFlags + transfers + flags),
+        recorder.beginSlice();
+        end = executor.executeTool(trtexec.command(engine.loadFlags + transfers + flags + reporting),
                                    Seconds(benchmark.timeoutS + benchmark.warmupS + static_cast<double>(sliceS)),
-                                   [&](std::string_view line) { recorder.takeLine(line); });
+                                   [&](std::string_view line) { recorder.takeLine(line); }, printedQuerySign);
         end.peakRssKib = std::max(end.peakRssKib, peakRssKib);
         if (end.status != status::ok) {
             return end;
         }
-        if (!isPresent(timesFile) || recorder.takeTimes(timesFile) == 0) {
-            return {std::string(status::failed), Problem{.what = "trtexec ended without any times."}};
+        if (isPresent(timesFile)) {
+            recorder.takeTimes(timesFile);
         }
-        // A model without a batch axis, or one that is fixed at another size, must not pass for this batch.
-        if (const auto batch = recorder.batch(); batch && batch != benchmark.batch) {
-            if (benchmark.batch > 1) {
-                return {std::string(status::failed),
-                        Problem{.what = "The engine runs at batch " + std::to_string(*batch) + ", not " +
-                                        std::to_string(benchmark.batch) + ".",
-                                .remedy = "If its batch is dynamic, give its input by name and shape."}};
-            }
-            context.journal.add(FactsRecord{.batch = batch});
+        if (recorder.finishSlice() == 0) {
+            return {std::string(status::failed), Problem{.what = "trtexec ended without any times."}};
         }
     }
     return end;
@@ -167,8 +110,9 @@ CaseEndRecord EngineRuns::time(CaseExecutor& executor) const
 std::vector<ProfileEntry> EngineRuns::layers() const
 {
     const auto file = scratch.newFile(".json");
+    // Up to TensorRT 7.1, the export crashes without the dump.
     const auto command =
-        trtexec.command(engine.loadFlags + Arguments{"--duration=1", "--exportProfile=" + file.string()});
+        trtexec.command(engine.loadFlags + Arguments{"--duration=1", "--dumpProfile", "--exportProfile=" + file.string()});
     SidePass{command, {"profile", "Profiling " + benchmark.target.label()}, Seconds(benchmark.timeoutS)}
         .run(context)
         .throwOnMishap();

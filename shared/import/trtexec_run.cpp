@@ -75,6 +75,7 @@ public:
         if (contains(message, "[E]")) {
             m_errors.append(message).append("\n");
         }
+        takeLaunchSetting(text, m_run.facts);
         if (contains(text, "&&&&")) {
             takeCommandLine(text, squeezed);
         } else if (squeezed.starts_with("Averageo")) {

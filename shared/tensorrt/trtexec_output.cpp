@@ -2,7 +2,6 @@
 
 #include "shared/base/json_fields.h"
 #include "shared/base/text.h"
-#include "shared/records/records.h"
 
 #include <algorithm>
 #include <array>
@@ -82,6 +81,32 @@ std::optional<TimedQuery> queryIn(std::string_view row)
     return TimedQuery{*startMs, *latencyMs, copyMs};
 }
 
+std::optional<PrintedQuery> printedQueryIn(std::string_view line)
+{
+    const auto timeMs = [&](std::string_view title) {
+        return leadingNumber<double>(textAfter(line, title, "m").value_or("")).value_or(-1);
+    };
+    const double computeMs = timeMs("GPU latency:");
+    const double latencyMs = timeMs("Host latency:");
+    const double endToEndMs = timeMs("end to end");
+    if (!contains(line, printedQuerySign) || !std::ranges::all_of(std::array{computeMs, latencyMs, endToEndMs}, isPlausibleMs)) {
+        return std::nullopt;
+    }
+    return PrintedQuery{latencyMs, std::max(latencyMs - computeMs, 0.0), endToEndMs};
+}
+
+void takeLaunchSetting(std::string_view line, FactsRecord& facts)
+{
+    for (const auto& [title, fact] : {std::pair("CUDA Graph: ", &facts.usesCudaGraph), {"Spin-wait: ", &facts.spinWaits}}) {
+        if (const auto value = textAfter(line, title, " "); value == "Enabled" || value == "Disabled") {
+            *fact = value == "Enabled";
+        }
+    }
+    if (contains(line, "launched without using CUDA graph")) { // The engine could not be captured.
+        facts.usesCudaGraph = false;
+    }
+}
+
 std::vector<ProfileEntry> layersIn(std::string_view file)
 {
     std::vector<ProfileEntry> layers;
@@ -119,6 +144,20 @@ std::vector<float> outputsIn(std::string_view file)
         }
     }
     return values;
+}
+
+std::vector<int> firstAxesOfOutputs(std::string_view part)
+{
+    constexpr std::string_view key = R"("dimensions" : ")";
+    std::vector<int> axes;
+    for (auto start = part.find(key); start != std::string_view::npos; start = part.find(key, start + 1)) {
+        const auto sizes = part.substr(start + key.size());
+        const bool isWhole = sizes.find_first_not_of("0123456789") != std::string_view::npos;
+        if (const auto axis = leadingNumber<int>(sizes).value_or(0); isWhole && axis > 0) {
+            axes.push_back(axis);
+        }
+    }
+    return axes;
 }
 
 std::optional<int> batchOfInputBinding(std::string_view line)
