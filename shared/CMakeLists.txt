@@ -22,6 +22,7 @@ jetbench_library(jetbench_records
         plan/validation.cpp
         plan/workload.cpp
         records/record_json.cpp
+        tensorrt/dla_placement.cpp
         tensorrt/trtexec_output.cpp
     USES nlohmann_json::nlohmann_json)
 # Small code and one section a function keep the static agent small.

@@ -116,7 +116,7 @@ LocalWorkbench::ReadyCase LocalWorkbench::ready(Case benchmark)
         const auto& tool = trtexec();
         const ModelSource source(benchmark.model);
         if (source.kind == ModelSource::Kind::Engine) {
-            return {benchmark, readyEngine(benchmark, fileOnBoard(m_context.job, benchmark.model))};
+            return {benchmark, readyEngine(tool, benchmark, fileOnBoard(m_context.job, benchmark.model), m_context, m_scratch)};
         }
         // From TensorRT 11 on, the precision is the model's.
         const bool exportsHalf =

@@ -42,9 +42,9 @@ PassResult SidePass::run(const RunContext& context) const
         return !ranOutOfMemory && elapsed < patience && !context.stop.isRequested();
     });
 
-    PassResult pass;
+    PassResult pass{.log = result.errors + result.output};
     Mishap mishap{result.exit.value_or(Exit()), ranOutOfMemory ? "The board is almost out of memory" : "",
-                  lastLinesOf(result.errors), result.errors + result.output};
+                  lastLinesOf(result.errors), pass.log};
     for (const auto line : split(result.output, "\n")) {
         if (auto record = Json::parse(line, nullptr, false); record.is_object()) {
             mishap.error = record.value("k", "") == "error" ? record.value("text", "") : mishap.error;

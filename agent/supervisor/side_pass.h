@@ -28,6 +28,7 @@ inline CaseEnded failedCase(Problem problem)
 struct PassResult {
     std::vector<Json> records; ///< A runner's.
     std::optional<CaseEndRecord> mishap;
+    std::string log; ///< Its standard error, and then its standard output.
 
     void throwOnMishap() const;
 };

@@ -5,9 +5,6 @@
 #include "agent/tensorrt/onnx_file.h"
 #include "shared/base/text.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
 
 namespace jetbench::agent {
@@ -31,11 +28,6 @@ void resolve(Input& input, const Input* given, int batch)
     input.shape = shape;
 }
 
-std::string shapeText(const Input& input)
-{
-    return flagNameOf(input) + ':' + Input{.shape = input.shape}.text();
-}
-
 /// Returns the shapes of the dynamic inputs as trtexec takes them. It refuses shapes for fixed ones.
 std::string resolveAll(std::vector<Input>& inputs, const Case& benchmark)
 {
@@ -49,7 +41,7 @@ std::string resolveAll(std::vector<Input>& inputs, const Case& benchmark)
         resolve(input, match != given.end() ? &*match : nullptr, benchmark.batch);
         given.erase(match, match + (match != given.end() ? 1 : 0));
         names.push_back(input.name);
-        shapes.push_back(isDynamic ? shapeText(input) : "");
+        shapes.push_back(isDynamic ? shapeFlagOf(input) : "");
     }
     if (!given.empty()) {
         throw failedCase({.what = "The model's inputs are " + listInWords(names) + "."});
@@ -57,42 +49,47 @@ std::string resolveAll(std::vector<Input>& inputs, const Case& benchmark)
     return joinNonEmpty(shapes, ",");
 }
 
-Arguments loadFlags(const Path& file, const std::string& shapes, const Case& benchmark)
-{
-    return Arguments{"--loadEngine=" + file.string()} +
-           (shapes.empty() ? Arguments() : Arguments{"--shapes=" + shapes}) +
-           (benchmark.target.device == Device::Dla ? Arguments{"--useDLACore=0"} : Arguments());
-}
-
-/// A 4-byte little-endian length, then that much JSON. 0 if there is no such header.
-std::size_t ultralyticsHeaderBytes(const Path& file)
-{
-    struct {
-        std::uint32_t length;
-        char first;
-    } head{};
-    const bool hasHead = read(openFile(file, O_RDONLY).get(), &head, sizeof(head)) == sizeof(head);
-    const auto bytes = sizeof(head.length) + head.length;
-    return hasHead && head.first == '{' && bytes < std::filesystem::file_size(file) ? bytes : 0;
-}
-
-void copyWithout(std::size_t leadingBytes, const Path& source, const Path& copy)
-{
-    const auto output = openFile(copy, O_WRONLY | O_CREAT);
-    forEachChunk(source, [&](std::string_view chunk) {
-        const auto skipped = std::min(leadingBytes, chunk.size());
-        leadingBytes -= skipped;
-        if (!writeAll(output.get(), chunk.substr(skipped))) {
-            throw failed({.what = "Cannot copy the engine.", .because = systemErrorSentence(errno)});
-        }
-    });
-}
-
 } // namespace
 
 std::string flagNameOf(const Input& input)
 {
     return contains(input.name, ":") ? '\'' + input.name + '\'' : input.name;
+}
+
+std::string shapeFlagOf(const Input& input)
+{
+    return flagNameOf(input) + ':' + Input{.shape = input.shape}.text();
+}
+
+Arguments loadFlagsOf(const Path& file, const Case& benchmark)
+{
+    return Arguments{"--loadEngine=" + file.string()} +
+           (benchmark.target.device == Device::Dla ? Arguments{"--useDLACore=0"} : Arguments());
+}
+
+Arguments explicitBatchFlags(const Trtexec& trtexec, const Path& file, const std::string& shapes)
+{
+    if (!shapes.empty()) {
+        return {"--shapes=" + shapes};
+    }
+    // 8.2 ignores the first flag, and goes by the second. No version opens that file when it loads an engine.
+    return trtexec.assumesImplicitBatch() ? trtexec.firstKnown({"--explicitBatch"}) + Arguments{"--onnx=" + file.string()}
+                                          : Arguments();
+}
+
+FactsRecord dlaFacts(const std::optional<DlaPlacement>& placement, const char* remedyForNone, Journal& journal)
+{
+    if (!placement) {
+        journal.add(NoticeRecord{{.what = "It is not known how much of the engine runs on the DLA.",
+                                  .because = "TensorRT did not say where its layers are.",
+                                  .remedy = "From TensorRT 8.2 on, an engine that is built with "
+                                            "--profilingVerbosity=detailed says so."}});
+        return {};
+    }
+    if (placement->onDla == 0) {
+        throw failed({.what = "No layer of the engine runs on the DLA.", .remedy = remedyForNone});
+    }
+    return {.layersOnTarget = placement->onDla, .layersFallenBack = placement->onGpu};
 }
 
 Engine provideEngine(const Trtexec& trtexec, const Case& benchmark, const Path& onnxFile, bool isModelReduced,
@@ -113,28 +110,20 @@ Engine provideEngine(const Trtexec& trtexec, const Case& benchmark, const Path& 
                 Arguments{"--onnx=" + onnxFile.string(), "--saveEngine=" + (unfinished / file.filename()).string()} + flags);
             const auto text =
                 "Building the " + benchmark.target.label() + " engine, this time only; that can take ten minutes";
-            SidePass{command, {"engine", text}}.run(context).throwOnMishap();
+            const auto pass = SidePass{command, {"engine", text}}.run(context);
+            pass.throwOnMishap();
+            writeFile(unfinished / "build.log", pass.log);
         });
     }
-    return {loadFlags(file, shapes, benchmark), inputs};
-}
-
-Engine readyEngine(const Case& benchmark, const Path& file)
-{
-    std::vector<std::string> shapes;
-    for (const auto& input : benchmark.batchedInputs()) {
-        if (input.name.empty()) {
-            throw failedCase(
-                {.what = "An engine's inputs need their names.", .remedy = "Write NAME=" + input.text() + "."});
-        }
-        shapes.push_back(shapeText(input));
+    Engine engine{loadFlagsOf(file, benchmark) + explicitBatchFlags(trtexec, file, shapes), inputs};
+    if (!inputs.empty() && !inputs.front().shape.empty()) {
+        engine.batch = static_cast<int>(inputs.front().shape.front());
     }
-    const auto headerBytes = ultralyticsHeaderBytes(file);
-    const auto bare = headerBytes == 0 ? file : engineFolder({file}, "") / "model.engine";
-    if (!isPresent(bare)) {
-        makeWhole(bare.parent_path(), [&](const Path& unfinished) { copyWithout(headerBytes, file, unfinished / bare.filename()); });
+    if (benchmark.target.device == Device::Dla) {
+        engine.placement = dlaFacts(placementInBuildLog(readFile(folder / "build.log").value_or("")),
+                                    "The DLA supports none of this model's layers. Run it on the GPU.", context.journal);
     }
-    return {loadFlags(bare, joinNonEmpty(shapes, ","), benchmark)};
+    return engine;
 }
 
 } // namespace jetbench::agent

@@ -17,6 +17,8 @@ public:
     Command command(const Arguments& arguments) const;
     /// All of a build's flags but its files and shapes. Throws a Failure for a precision that it has no flag for.
     Arguments buildFlags(const Case& benchmark, bool isModelReduced) const;
+    /// Up to TensorRT 8.2, it takes a loaded engine's batch for an implicit one unless it is told otherwise.
+    bool assumesImplicitBatch() const { return !knows("--memPoolSize"); }
 
     const std::string& version() const { return m_version; }
     /// Engines serve one version of TensorRT on one kind of GPU.

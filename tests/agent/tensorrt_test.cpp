@@ -1,5 +1,7 @@
 #include "agent/system/digest.h"
 #include "agent/system/files.h"
+#include "shared/base/text.h"
+#include "shared/import/trtexec_run.h"
 #include "tests/support/board_tree.h"
 #include "tests/support/example_models.h"
 #include "tests/support/programs.h"
@@ -21,6 +23,7 @@ private slots:
     void init()
     {
         qputenv("STAND_IN_TENSORRT", "10");
+        qunsetenv("STAND_IN_DLA_LAYERS");
         QDir(QDir::homePath() + "/.jetbench/engines").removeRecursively();
         QFile::remove(m_callsFile);
     }
@@ -40,8 +43,83 @@ private slots:
         VERIFY_CONTAINS(fp32.facts.runtime.value_or(""), "TensorRT " + version);
         VERIFY_CONTAINS(calls(), version.size() == 1 ? "--workspace=256 " : "--memPoolSize=workspace:256 ");
         VERIFY_CONTAINS(calls(), "--noTF32");
+        VERIFY_CONTAINS(calls(), "--exposeDMA");
+        QVERIFY(fp32.facts.usesCudaGraph == (version == "11") && fp32.facts.spinWaits == (version == "11"));
         VERIFY_CONTAINS(outcomeOf(results.at(1)),
                         version == "11" ? "unavailable: TensorRT 11.1.0 has no option --fp16" : "ok: ");
+    }
+
+    void oldVersionsAreTimedWithoutTheProfilerAndWithoutWarnings_data() { addRowsNamed({"7", "8"}); }
+
+    void oldVersionsAreTimedWithoutTheProfilerAndWithoutWarnings()
+    {
+        qputenv("STAND_IN_TENSORRT", QTest::currentDataTag());
+        const auto recording = record("/fixed.onnx", {"--on", "gpu", "--profile", "--duration", "35"});
+        const auto result = analyse(recording).cases.at(0);
+        QCOMPARE(result.steps, 20U * 35);
+        QCOMPARE(result.computeMs.value_or(result.latencyMs.p50.value_or(0)), 4.0);
+        QVERIFY(result.profile && result.profile->operators.size() == 1);
+        for (const auto& line : recording.log.values()) {
+            QVERIFY2(!contains(*line, "[W]") && !contains(*line, "Average on"), line->c_str());
+        }
+    }
+
+    void aReadyEngineRunsAtItsOwnBatch_data() { addRowsNamed({"7", "8"}); }
+
+    void aReadyEngineRunsAtItsOwnBatch()
+    {
+        qputenv("STAND_IN_TENSORRT", QTest::currentDataTag());
+        writeText(m_folder + "/static.engine", "ftrtfp16");
+        QCOMPARE(run("/static.engine", {}).at(0).settings.batch, 2);
+        VERIFY_CONTAINS(outcomeOf(run("/static.engine", {"--batch", "8"}).at(0)), "runs at batch 2, not 8");
+        QCOMPARE(outcomeOf(run("/static.engine", {"--input", "x=8x4"}).at(0)), "ok: ");
+        VERIFY_CONTAINS(outcomeOf(run("/fixed.onnx", {"--on", "gpu", "--batch", "8"}).at(0)), "failed: ");
+
+        writeText(m_folder + "/implicit.engine", "ftrtfp16 implicit");
+        const auto results = run("/implicit.engine", {"--batch", "1,4,8"});
+        QVERIFY(results.at(0).settings.batch == 1 && results.at(1).settings.batch == 4 && results.at(1).steps > 0);
+        VERIFY_CONTAINS(outcomeOf(results.at(2)), "failed: The engine does not run at this batch");
+    }
+
+    void aBuildSaysWhichLayersAreOnTheDla_data() { addRowsNamed({"7", "10"}); }
+
+    void aBuildSaysWhichLayersAreOnTheDla()
+    {
+        qputenv("STAND_IN_TENSORRT", QTest::currentDataTag());
+        qputenv("STAND_IN_DLA_LAYERS", "1");
+        for (int time = 0; time < 2; ++time) { // The second engine is from the cache.
+            const auto facts = run("/fixed.onnx", {"--on", "dla-fp16"}).at(0).facts;
+            QVERIFY(facts.layersOnTarget == 1 && facts.layersFallenBack == 2);
+        }
+        qputenv("STAND_IN_DLA_LAYERS", "0");
+        VERIFY_CONTAINS(outcomeOf(run("/fixed.onnx", {"--on", "dla-int8"}).at(0)),
+                        "unavailable: No layer of the engine runs on the DLA");
+    }
+
+    void aReadyEngineStaysOnItsDevice()
+    {
+        const auto on = [&](const char* target, const QByteArray& traits) {
+            writeText(m_folder + "/some.engine", "ftrtfp16 " + traits);
+            return record("/some.engine", {"--on", target});
+        };
+        VERIFY_CONTAINS(outcomeOf(on("dla-fp16", "")), "unavailable: No layer of the engine runs on the DLA");
+        VERIFY_CONTAINS(outcomeOf(on("gpu", "dla detailed")), "unavailable: The engine was built for the DLA");
+        QCOMPARE(on("dla-fp16", "dla detailed").runs.at(0).facts.layersOnTarget, 1);
+        const auto unproven = on("dla-fp16", "dla");
+        QCOMPARE(outcomeOf(unproven), "ok: ");
+        VERIFY_CONTAINS(unproven.notices.at(0).what, "not known how much of the engine runs on the DLA");
+    }
+
+    void theStandInsOwnSummaryIsReadLikeARealOne_data() { addRowsNamed({"7", "8", "10", "11"}); }
+
+    void theStandInsOwnSummaryIsReadLikeARealOne()
+    {
+        qputenv("STAND_IN_TENSORRT", QTest::currentDataTag());
+        const auto engine = writeText(m_folder + "/some.engine", "ftrtfp16");
+        const auto log = runProgram({fixturePath("stand-ins/trtexec.py"), "--loadEngine=" + engine}).output;
+        const auto facts = trtexecRunsIn(log.toStdString()).at(0).facts;
+        QCOMPARE(facts.stated.value_or(StatedSummary()).computeMs, 2.0);
+        QCOMPARE(facts.usesCudaGraph, QTest::currentDataTag() == QString("11"));
     }
 
     void precisionsAreComparedAndProfiled()
@@ -133,7 +211,12 @@ private slots:
 private:
     std::vector<CaseResult> run(const QString& model, const QStringList& options) const
     {
-        return analyse(runHere(QStringList{"--model", m_folder + model, "--runtime", "tensorrt"} + options)).cases;
+        return analyse(record(model, options)).cases;
+    }
+
+    Recording record(const QString& model, const QStringList& options) const
+    {
+        return runHere(QStringList{"--model", m_folder + model, "--runtime", "tensorrt"} + options);
     }
 
     QString calls() const { return readText(m_callsFile); }
