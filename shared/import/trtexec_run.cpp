@@ -89,6 +89,9 @@ public:
     {
         if (m_summary.latencyMs.p50) {
             m_summary.steps = m_summary.steps ? std::optional(*m_summary.steps / m_implicitBatch) : std::nullopt;
+            if (m_summary.queriesPerS) {
+                *m_summary.queriesPerS /= m_implicitBatch;
+            }
             m_run.facts.stated = m_summary;
         }
         if (m_run.facts.stated || !m_run.steps.empty()) {

@@ -105,7 +105,11 @@ void settleRates(CaseResult& result)
     } else if (result.facts.timing == averagedTiming) {
         result.latencyMs.p95 = result.latencyMs.p99 = std::nullopt;
     }
-    if (result.latencyMs.mean && result.knowsBatch) {
+    // trtexec usually overlaps one step's copies with the next step, so its rate is not the inverse of its latency.
+    const auto statedPerS = result.facts.stated ? result.facts.stated->queriesPerS : std::nullopt;
+    if (statedPerS && result.knowsBatch) {
+        result.samplesPerS = result.settings.batch * *statedPerS;
+    } else if (result.latencyMs.mean && result.knowsBatch) {
         result.samplesPerS = result.settings.batch * 1000.0 / *result.latencyMs.mean;
     }
 }

@@ -20,6 +20,40 @@ std::optional<double> idleMwBefore(const Recording& recording, const CaseRun& ru
     return idleMw;
 }
 
+struct Stepping {
+    TimeRange range;
+    double steps = 0;
+};
+
+/// The times in which a run took its measured steps, of which it has some.
+std::vector<Stepping> steppingOf(const CaseRun& run, const Case& settings)
+{
+    constexpr double shortestReloadS = 0.2;
+    const auto stepsMs = run.measuredStepsMs();
+    const auto endsS = run.stepsMs.timesS.values().subspan(run.firstMeasuredStep());
+    // Up to the last step only: the phase also holds the process's exit.
+    const TimeRange whole{run.phases.back().range.startS, endsS.back()};
+    const auto count = static_cast<double>(stepsMs.size());
+    if (settings.isCommand()) {
+        // It need not tell every step, nor spend all its time in them; its own mean step counts.
+        return {{whole, 1000 * whole.lengthS() * count / std::accumulate(stepsMs.begin(), stepsMs.end(), 0.0)}};
+    }
+    if (settings.runtime != Runtime::TensorRt) {
+        return {{whole, count}};
+    }
+    // Between two slices, trtexec starts again, loads the engine and warms up.
+    std::vector<Stepping> slices;
+    for (std::size_t index = 0; index < stepsMs.size(); ++index) {
+        const double startS = endsS[index] - (stepsMs[index] / 1000);
+        if (slices.empty() || startS - slices.back().range.endS > shortestReloadS) {
+            slices.push_back({{startS, startS}});
+        }
+        slices.back().range.endS = endsS[index];
+        ++slices.back().steps;
+    }
+    return slices;
+}
+
 } // namespace
 
 std::optional<Energy> energyOf(const Recording& recording, const Case& settings,
@@ -46,20 +80,15 @@ std::optional<Energy> energyOf(const Recording& recording, const Case& settings,
         if (run->measuredStepsMs().empty()) {
             continue;
         }
-        // Up to the last step only: the phase also holds the process's exit.
-        const TimeRange stepping{run->phases.back().range.startS, run->stepsMs.timesS.values().back()};
-        if (const auto meanMw = recording.meanOf(power->declaration.name, stepping, leastPowerSamples)) {
-            const auto idleMw = idleMwBefore(recording, *run, power->declaration.name);
-            timeS += stepping.lengthS();
-            // Another program need not tell every step, nor spend all its time in them; its own mean step counts.
-            const auto stepsMs = run->measuredStepsMs();
-            const auto count = static_cast<double>(stepsMs.size());
-            steps += settings.isCommand() || settings.runtime == Runtime::TensorRt
-                         ? 1000 * stepping.lengthS() * count / std::accumulate(stepsMs.begin(), stepsMs.end(), 0.0)
-                         : count;
-            totalMj += *meanMw * stepping.lengthS();
-            idleMj += idleMw.value_or(0) * stepping.lengthS();
-            knowsIdle = knowsIdle && idleMw;
+        const auto idleMw = idleMwBefore(recording, *run, power->declaration.name);
+        for (const auto& [range, count] : steppingOf(*run, settings)) {
+            if (const auto meanMw = recording.meanOf(power->declaration.name, range, leastPowerSamples)) {
+                timeS += range.lengthS();
+                steps += count;
+                totalMj += *meanMw * range.lengthS();
+                idleMj += idleMw.value_or(0) * range.lengthS();
+                knowsIdle = knowsIdle && idleMw;
+            }
         }
     }
     if (timeS <= 0) {

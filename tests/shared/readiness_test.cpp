@@ -34,6 +34,18 @@ private slots:
         VERIFY_CONTAINS(reportText(recording, analyse(recording)), "mJ/step");
     }
 
+    void energyLeavesOutTheReloadsOfTrtexec()
+    {
+        // After 0.7 s of start-up: a second of steps at 10 W, two seconds of loading at 3 W, and a second of steps.
+        std::vector<Reading> powerMw(25, 10'000);
+        std::fill_n(powerMw.begin() + 9, 10, 3000);
+        const auto plan = Comparison{.model = "net.engine"}.plan();
+        auto text = GeneratedRecording(plan).run(0, {500, 500, 500, 500}).channel("power.total", "mW", powerMw).text();
+        text.replace("[500000,500000,500000,500000]", "[500000,500000,2500000,500000]");
+        const auto energy = analyse(load(writeText(scratchPath("sliced.jbench"), text))).cases[0].energy;
+        VERIFY_NEAR(energy.value_or(Energy()).perStepMj, 5000, 1e-3);
+    }
+
     void aBoardThatWasBusyGivesNoIdleShare()
     {
         std::vector<Reading> powerMw(6, 9000);

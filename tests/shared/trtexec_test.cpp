@@ -73,6 +73,19 @@ private slots:
         }
     }
 
+    void theStatedThroughputGoesBeforeTheLatency()
+    {
+        const auto samplesPerS = [](const QByteArray& batchLine) {
+            const auto log = writeText(scratchPath("some.log"),
+                                       batchLine + "\n[I] Throughput: 500 qps\n[I] Latency: min = 1 ms, max = 4 ms, "
+                                                   "mean = 2.5 ms, median = 2.5 ms");
+            LogImport{"some.log"}.fromFile(log, log + ".jbench");
+            return analyse(load(log + ".jbench")).cases.at(0).samplesPerS;
+        };
+        QCOMPARE(samplesPerS("[I] Input binding for x with dimensions 8x3x64x64 is created."), 4000.0);
+        QCOMPARE(samplesPerS("[I] Batch: 4"), 500.0); // Each sample of an implicit batch counts as a query.
+    }
+
     void aCutFigureIsLeftOut()
     {
         const QByteArray line =
