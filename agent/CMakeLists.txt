@@ -67,6 +67,8 @@ jetbench_library(jetbench_agent_core
         supervisor/kept_run.cpp
         supervisor/launcher.cpp
         supervisor/local_workbench.cpp
+        supervisor/onnx_exports.cpp
+        supervisor/onnx_providers.cpp
         supervisor/printed_steps.cpp
         supervisor/side_pass.cpp
         supervisor/supervisor.cpp

@@ -14,6 +14,7 @@ jetbench_library(jetbench_records
         jetson/tegrastats_line.cpp
         plan/builtin_models.cpp
         plan/comparison.cpp
+        plan/opset.cpp
         plan/plan.cpp
         plan/plan_json.cpp
         plan/purpose.cpp

@@ -196,6 +196,9 @@ Arguments Launcher::pythonArguments(const Case& benchmark, const RunnerTask& tas
                     {"name", source.name},
                     {"checkpoint", checkpoint ? Json(fileOnBoard(m_context.job, *checkpoint).string()) : Json()},
                     {"arguments", benchmark.setup.arguments},
+                    {"engine_folder", task.engineFolder.string()},
+                    {"opset", benchmark.tuning.opset.value_or(0)},
+                    {"newest_opset", task.newestOpset},
                     {"inputs", Json::array()}});
     for (const auto& input : benchmark.batchedInputs()) {
         options["inputs"].push_back({{"name", input.name}, {"shape", input.shape}, {"type", input.type}});

@@ -16,8 +16,10 @@ Path fileOnBoard(const Job& job, const std::string& file);
 
 /// What a runner is to do with a case.
 struct RunnerTask {
-    std::string name = "time"; ///< Or "profile", or "export".
+    std::string name = "time"; ///< Or "profile", "export", or "place", which counts the nodes of each provider.
     Path outputsFile;
+    Path engineFolder;   ///< Where ONNX Runtime keeps the case's TensorRT engines.
+    int newestOpset = 0; ///< For an export whose case names none.
 };
 
 /// Finds or builds what the job's runtimes need, and turns cases into the commands that run them.

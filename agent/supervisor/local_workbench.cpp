@@ -3,7 +3,9 @@
 #include "agent/supervisor/batch_search.h"
 #include "agent/supervisor/diagnosis.h"
 #include "agent/supervisor/examination.h"
+#include "agent/supervisor/onnx_providers.h"
 #include "agent/supervisor/target_support.h"
+#include "shared/base/text.h"
 
 #include <algorithm>
 
@@ -55,12 +57,10 @@ CaseEndRecord LocalWorkbench::time(std::size_t caseIndex)
 {
     try {
         const auto& ready = m_ready.at(caseIndex);
-        if (ready.benchmark.findsLargestBatch) {
-            m_context.journal.add(FactsRecord{.batch = ready.benchmark.batch});
-        }
+        m_context.journal.add(ready.facts);
         return ready.engine
                    ? runsOf(*ready.engine, ready.benchmark).time(m_executor)
-                   : m_executor.execute(launcher().commandFor(ready.benchmark, {.outputsFile = ready.outputsFile}),
+                   : m_executor.execute(launcher().commandFor(ready.benchmark, ready.task("time", ready.outputsFile)),
                                         ready.benchmark);
     } catch (const std::exception& error) {
         return {std::string(status::failed), problemOf(error)};
@@ -107,7 +107,7 @@ EngineRuns LocalWorkbench::runsOf(const Engine& engine, const Case& benchmark)
     return {trtexec(), engine, benchmark, m_context, m_scratch};
 }
 
-LocalWorkbench::ReadyCase LocalWorkbench::ready(Case benchmark)
+LocalWorkbench::ReadyCase LocalWorkbench::ready(const Case& benchmark)
 {
     if (const auto problem = unsupportedTarget(benchmark, m_context.board)) {
         throw failed(*problem);
@@ -121,50 +121,43 @@ LocalWorkbench::ReadyCase LocalWorkbench::ready(Case benchmark)
         // From TensorRT 11 on, the precision is the model's.
         const bool exportsHalf =
             needsExport(benchmark) && benchmark.target.precision == Precision::Fp16 && !tool.knows("--fp16");
-        benchmark = exported(benchmark, exportsHalf ? Precision::Fp16 : Precision::Fp32);
-        auto engine =
-            provideEngine(tool, benchmark, fileOnBoard(m_context.job, benchmark.model), exportsHalf, m_context);
+        auto result = exported(benchmark, exportsHalf ? Precision::Fp16 : Precision::Fp32,
+                               textAfter(tool.version(), " ", "").value_or(""));
+        result.engine = provideEngine(tool, result.benchmark, fileOnBoard(m_context.job, result.benchmark.model), exportsHalf, m_context);
         if (benchmark.target.precision == Precision::Int8) {
             m_context.journal.add(NoticeRecord{
                 {.what = "INT8 engines are built without calibration.",
                  .because =
                      "Their speed holds, but their outputs are right only if the model brings its own scales."}});
         }
-        return {benchmark, std::move(engine)};
+        return result;
     }
 
     const bool keepsOutputs = std::ranges::any_of(m_context.job.plan.cases, [&](const Case& other) {
         return hasOutputsToCompare(other) && other.differsOnlyInTarget(benchmark);
     });
     launcher().commandFor(benchmark); // It says what the board lacks, before minutes go into an export.
-    benchmark = exported(benchmark, Precision::Fp32);
-    benchmark.batch = benchmark.findsLargestBatch ? searchBatch(benchmark) : benchmark.batch;
-    return {.benchmark = benchmark, .outputsFile = keepsOutputs ? m_scratch.newFile(".bin") : Path()};
+    // A board's ONNX Runtime is of the same age as its TensorRT, and may hand the model on to it.
+    auto result = exported(benchmark, Precision::Fp32, m_context.board.tensorrt.value_or(""));
+    result.outputsFile = keepsOutputs ? m_scratch.newFile(".bin") : Path();
+    if (benchmark.findsLargestBatch) {
+        result.facts.batch = result.benchmark.batch = searchBatch(result.benchmark);
+    }
+    if (benchmark.runtime == Runtime::OnnxRuntime && benchmark.target.device == Device::Gpu) {
+        result.engineFolder = prepareProvider(result.benchmark, launcher(), m_context, m_scratch, result.facts);
+    }
+    return result;
 }
 
-Case LocalWorkbench::exported(const Case& benchmark, Precision precision)
+LocalWorkbench::ReadyCase LocalWorkbench::exported(const Case& benchmark, Precision precision, std::string_view tensorRtVersion)
 {
-    if (!needsExport(benchmark)) {
-        return benchmark;
+    ReadyCase result{benchmark};
+    if (needsExport(benchmark)) {
+        const auto [file, opset] = m_exports.provide(benchmark, precision, tensorRtVersion, launcher());
+        result.benchmark.model = file;
+        result.benchmark.setup = {}; // The file has it all.
+        result.facts.opset = opset;
     }
-    const Case source{.model = benchmark.model,
-                      .runtime = Runtime::Python,
-                      .setup = benchmark.setup,
-                      .target = {Device::Cpu, precision},
-                      .batch = benchmark.batch};
-    auto known = std::ranges::find(m_exports, source, &std::pair<Case, Path>::first);
-    if (known == m_exports.end()) {
-        const auto file = m_scratch.newFile(".onnx");
-        SidePass{launcher().commandFor(source, {"export", file}),
-                 {"export", "Exporting " + source.subject() + " to ONNX"},
-                 Seconds(benchmark.timeoutS)}
-            .run(m_context)
-            .throwOnMishap();
-        known = m_exports.emplace(m_exports.end(), source, file);
-    }
-    auto result = benchmark;
-    result.model = known->second;
-    result.setup = {}; // The file has it all.
     return result;
 }
 
@@ -197,7 +190,7 @@ std::vector<float> LocalWorkbench::outputsOf(const ReadyCase& ready)
         return runsOf(*ready.engine, ready.benchmark).outputs();
     }
     if (!isPresent(ready.outputsFile)) { // It was not timed.
-        SidePass{launcher().commandFor(briefly(ready.benchmark), {.outputsFile = ready.outputsFile}),
+        SidePass{launcher().commandFor(briefly(ready.benchmark), ready.task("time", ready.outputsFile)),
                  {"outputs", "Computing the outputs in FP32"},
                  Seconds(ready.benchmark.timeoutS)}
             .run(m_context)
@@ -228,7 +221,7 @@ ProfileRecord LocalWorkbench::profileOf(const ReadyCase& ready)
     if (ready.engine) {
         profile.operators = runsOf(*ready.engine, ready.benchmark).layers();
     } else {
-        const auto pass = SidePass{launcher().commandFor(benchmark, {"profile", m_scratch.newFile(".profile")}),
+        const auto pass = SidePass{launcher().commandFor(benchmark, ready.task("profile", m_scratch.newFile(".profile"))),
                                    {"profile", "Profiling " + benchmark.target.label()},
                                    Seconds(benchmark.timeoutS)}
                               .run(m_context);

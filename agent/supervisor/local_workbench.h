@@ -2,6 +2,7 @@
 
 #include "agent/sensors/sampler.h"
 #include "agent/supervisor/launcher.h"
+#include "agent/supervisor/onnx_exports.h"
 #include "agent/supervisor/workbench.h"
 #include "agent/tensorrt/engine_runs.h"
 
@@ -23,13 +24,17 @@ private:
         Case benchmark;
         std::optional<Engine> engine;
         Path outputsFile;
+        Path engineFolder; ///< ONNX Runtime's.
+        FactsRecord facts; ///< What making it ready has shown.
+
+        RunnerTask task(const char* name, const Path& file) const { return {name, file, engineFolder}; }
     };
 
     const Launcher& launcher();
     const Trtexec& trtexec();
     EngineRuns runsOf(const Engine& engine, const Case& benchmark);
-    ReadyCase ready(Case benchmark);
-    Case exported(const Case& benchmark, Precision precision);
+    ReadyCase ready(const Case& benchmark);
+    ReadyCase exported(const Case& benchmark, Precision precision, std::string_view tensorRtVersion);
     int searchBatch(const Case& benchmark);
     std::vector<float> outputsOf(const ReadyCase& ready);
     std::vector<float> fp32OutputsFor(std::size_t caseIndex);
@@ -40,7 +45,7 @@ private:
     ScratchFolder m_scratch;
     std::optional<Launcher> m_launcher;
     std::optional<Trtexec> m_trtexec;
-    std::vector<std::pair<Case, Path>> m_exports;
+    OnnxExports m_exports{m_context, m_scratch};
     std::map<std::size_t, ReadyCase> m_ready;
 };
 

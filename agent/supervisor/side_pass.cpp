@@ -30,6 +30,17 @@ void PassResult::throwOnMishap() const
     }
 }
 
+FactsRecord PassResult::facts() const
+{
+    FactsRecord facts;
+    for (const auto& record : records) {
+        if (record.value("k", "") == FactsRecord::kind) {
+            record.get_to(facts);
+        }
+    }
+    return facts;
+}
+
 PassResult SidePass::run(const RunContext& context) const
 {
     int shownS = -1;

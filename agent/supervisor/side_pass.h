@@ -31,6 +31,8 @@ struct PassResult {
     std::string log; ///< Its standard error, and then its standard output.
 
     void throwOnMishap() const;
+    /// What its records of that kind say together.
+    FactsRecord facts() const;
 };
 
 /// A process that works for a case outside of its timings: a build, an export, a probe, a profile.

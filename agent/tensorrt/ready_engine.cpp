@@ -13,8 +13,16 @@
 namespace jetbench::agent {
 namespace {
 
-/// TensorRT's words when a call does not suit the engine. trtexec 7 goes on after them, and passes.
-constexpr std::string_view refusalSign = "Parameter check failed";
+/// TensorRT's words for a step that does not suit the engine. trtexec 7 goes on after them, and passes.
+std::optional<std::string_view> refusalIn(std::string_view log)
+{
+    for (const auto line : split(log, "\n")) {
+        if (const auto start = line.find("Parameter check failed"); start != std::string_view::npos && contains(line, "enqueue")) {
+            return line.substr(start);
+        }
+    }
+    return std::nullopt;
+}
 
 /// A 4-byte little-endian length, then that much JSON. 0 if there is no such header.
 std::size_t ultralyticsHeaderBytes(const Path& file)
@@ -128,14 +136,14 @@ Engine readyEngine(const Trtexec& trtexec, const Case& benchmark, const Path& fi
     const Trial trial{scratch.newFile(".json"), scratch.newFile(".json"), scratch.newFile(".json")};
     Engine engine{loadFlagsOf(bare, benchmark) + explicitBatchFlags(trtexec, bare, shapes)};
     auto pass = trial.run(trtexec, engine.loadFlags, benchmark, context);
-    if (trtexec.assumesImplicitBatch() && shapes.empty() && contains(pass.log, refusalSign)) {
+    if (trtexec.assumesImplicitBatch() && shapes.empty() && refusalIn(pass.log)) {
         engine = {.loadFlags = loadFlagsOf(bare, benchmark) + Arguments{"--batch=" + std::to_string(benchmark.batch)},
                   .batch = benchmark.batch};
         pass = trial.run(trtexec, engine.loadFlags, benchmark, context);
     }
-    if (const auto refusal = textAfter(pass.log, refusalSign, "\n")) {
+    if (const auto refusal = refusalIn(pass.log)) {
         throw failedCase({.what = "The engine does not run at this batch or with these shapes.",
-                          .because = asSentence(std::string(refusalSign) + ' ' + std::string(trimmed(*refusal))),
+                          .because = asSentence(*refusal),
                           .remedy = "Use a batch and shapes that it was built for."});
     }
     pass.throwOnMishap();

@@ -1,6 +1,7 @@
 #include "gui/widgets/tuning_form.h"
 
 #include "gui/widgets/labels.h"
+#include "shared/plan/opset.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -30,6 +31,8 @@ TuningForm::TuningForm(QWidget* parent)
                                   tr("Of the runtime's allocator, or of TensorRT's workspace"))),
       m_provider(named<QComboBox>("provider", tr("ONNX provider"),
                                   tr("ONNX Runtime's usual one on the GPU is CUDA, and TensorRT for FP16."))),
+      m_opset(named<QSpinBox>("opset", tr("ONNX opset"),
+                              tr("For a PyTorch model that is exported for ONNX Runtime or TensorRT"))),
       m_autotune(named<QCheckBox>("autotune", tr("cuDNN autotune"),
                                   tr("The first step tries each algorithm, and keeps the fastest.")))
 {
@@ -42,9 +45,11 @@ TuningForm::TuningForm(QWidget* parent)
     m_gpuMemory->setSuffix(tr(" MiB"));
     m_gpuMemory->setSpecialValueText(tr("None"));
     m_provider->addItems({tr("The usual one"), "CUDA", "TensorRT"});
+    m_opset->setRange(limits::oldestOpset - 1, limits::newestOpset);
+    m_opset->setSpecialValueText(tr("Automatic"));
 
     auto* layout = new QFormLayout(this);
-    for (QWidget* field : std::initializer_list<QWidget*>{m_fps, m_copy, m_gpuMemory, m_provider}) {
+    for (QWidget* field : std::initializer_list<QWidget*>{m_fps, m_copy, m_gpuMemory, m_provider, m_opset}) {
         layout->addRow(field->accessibleName(), field);
     }
     for (auto* box : {m_autotune, m_profile}) {
@@ -58,7 +63,7 @@ void TuningForm::fillIn(Comparison& comparison) const
     comparison.isProfiled = m_profile->isChecked();
     comparison.tuning = {m_gpuMemory->value() > 0 ? std::optional(m_gpuMemory->value()) : std::nullopt,
                          choiceIn<Copy>(*m_copy), m_autotune->isChecked(), choiceIn<Provider>(*m_provider),
-                         m_fps->value() > 0 ? std::optional(m_fps->value()) : std::nullopt};
+                         m_fps->value() > 0 ? std::optional(m_fps->value()) : std::nullopt, m_opset->value() >= limits::oldestOpset ? std::optional(m_opset->value()) : std::nullopt};
 }
 
 int TuningForm::changedCount() const

@@ -27,6 +27,7 @@ private:
     QComboBox* m_copy;
     QSpinBox* m_gpuMemory;
     QComboBox* m_provider;
+    QSpinBox* m_opset;
     QCheckBox* m_autotune;
 };
 

@@ -50,7 +50,7 @@ Tuning readTuning(ObjectReader& reader)
 {
     return {reader.wholeNumber("gpu_memory_mib"), reader.optionalChoice("copy", {Copy::Pageable, Copy::Pinned}),
             reader.isTrue("autotune"), reader.optionalChoice("provider", {Provider::Cuda, Provider::TensorRt}),
-            reader.number("fps")};
+            reader.number("fps"), reader.wholeNumber("opset")};
 }
 
 template <typename Enum>
@@ -77,6 +77,7 @@ Json workloadJson(const Case& benchmark)
               {"autotune", tuning.autotunes},
               {"provider", jsonNameOf(tuning.provider)},
               {"fps", jsonOf(tuning.fps)},
+              {"opset", jsonOf(tuning.opset)},
               {"profile", benchmark.isProfiled}};
     for (const auto& input : benchmark.setup.inputs) {
         json["inputs"].push_back(input.text());

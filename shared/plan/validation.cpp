@@ -1,6 +1,7 @@
 #include "shared/base/problem.h"
 #include "shared/base/text.h"
 #include "shared/plan/builtin_models.h"
+#include "shared/plan/opset.h"
 #include "shared/plan/plan.h"
 #include "shared/plan/purpose.h"
 #include "shared/plan/step_pattern.h"
@@ -81,6 +82,9 @@ void validateRuntime(const Case& benchmark)
           {tuning.gpuMemoryMib && isEngine, "A memory cap for a ready engine"}}) {
         require(!isRefused, {.what = setting + (" is not possible in " + runtime + ".")});
     }
+    require(!tuning.opset || ((isTensorRt || isOnnxRuntime) && !isEngine && source.kind != ModelSource::Kind::Onnx),
+            {.what = "An opset is for a model that JetBench exports to ONNX.",
+             .remedy = "Give a PyTorch model and the runtime onnxruntime or tensorrt, or leave the opset out."});
     require(isEngine || benchmark.target.precision != Precision::AsBuilt,
             {.what = "The precision as-built is for ready engines."});
 }
@@ -115,6 +119,7 @@ void validateCase(const Case& benchmark)
     requireWithin("threads", benchmark.threads.value_or(1), 1, limits::threads);
     requireWithin("gpu_memory_mib", benchmark.tuning.gpuMemoryMib.value_or(1), 1, limits::gpuMemoryMib);
     requireWithin("fps", benchmark.tuning.fps.value_or(1), 0.01, limits::fps);
+    requireWithin("opset", benchmark.tuning.opset.value_or(limits::oldestOpset), limits::oldestOpset, limits::newestOpset);
     requireWithin("duration_s", benchmark.durationS, 0.01, limits::durationS);
     requireWithin("repeats", benchmark.repeats, 1, limits::repeats);
     requireWithin("warmup_steps", benchmark.warmupSteps, 0, limits::warmupSteps);

@@ -56,7 +56,7 @@ constexpr std::array<KnownFailure, 12> knownFailures{{
     {"ngine deserialization failed", "trtexec cannot load the engine.", "Build it on this board, from the ONNX file."},
     {"Static model does not take", "The model's inputs have fixed shapes.", "Leave the shapes out."},
     {"Failed to parse onnx", "TensorRT cannot read the ONNX model.",
-     "Export it with an older opset, or without that operator."},
+     "Export it with another opset (--opset, for a PyTorch model), or without that operator."},
     {"Could not find any implementation", "TensorRT has no implementation of a layer.",
      "A larger workspace, or more free memory, often helps."},
     {"out of memory", outOfMemorySentence, useLessMemory},

@@ -2,6 +2,7 @@
 #include "agent/system/files.h"
 #include "shared/base/text.h"
 #include "shared/import/trtexec_run.h"
+#include "shared/plan/opset.h"
 #include "tests/support/board_tree.h"
 #include "tests/support/example_models.h"
 #include "tests/support/programs.h"
@@ -161,6 +162,21 @@ private slots:
                      "ok: ");
         }
         QCOMPARE(calls().count("--saveEngine"), 1);
+    }
+
+    void theOpsetSuitsTheVersionOrIsChosen()
+    {
+        const auto exported = [&](const char* version, const QStringList& options = {}) {
+            qputenv("STAND_IN_TENSORRT", version);
+            return run("/my net.py:Normalises", QStringList{"--on", "gpu", "--arg", "width=1", "--input", "2x4"} + options).at(0);
+        };
+        QCOMPARE(exported("8").facts.opset, 13);
+        QCOMPARE(exported("10").facts.opset, 17);
+        QCOMPARE(exported("10", {"--opset", "12"}).facts.opset, 12);
+        VERIFY_CONTAINS(outcomeOf(exported("8", {"--opset", "17"})), "another opset (--opset");
+        QCOMPARE(opsetForTensorRt("7.1.3"), 11);
+        QCOMPARE(opsetForTensorRt("8.5.2"), 16);
+        QCOMPARE(opsetForTensorRt(""), 17);
     }
 
     void changedExternalWeightsGiveANewEngine()

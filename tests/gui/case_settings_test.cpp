@@ -1,3 +1,4 @@
+#include "gui/widgets/tuning_form.h"
 #include "agent/supervisor/batch_search.h"
 #include "agent/supervisor/examination.h"
 #include "shared/plan/plan_json.h"
@@ -177,6 +178,18 @@ private slots:
         WAIT_FOR(table.columnCount() == 4);
         VERIFY_CONTAINS(table.headerData(2, Qt::Horizontal).toString(), "CPU, batch 4: ");
         QCOMPARE(table.match(table.index(0, 0), Qt::DisplayRole, "aten::conv2d").size(), 1);
+    }
+
+    void theWindowHasAnOpset()
+    {
+        TuningForm form;
+        Comparison comparison;
+        form.fillIn(comparison);
+        QVERIFY(!comparison.tuning.opset);
+        form.findChild<QSpinBox*>("opset")->setValue(13);
+        form.fillIn(comparison);
+        QCOMPARE(comparison.tuning.opset, 13);
+        QCOMPARE(form.changedCount(), 1);
     }
 
 private:

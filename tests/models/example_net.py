@@ -47,6 +47,11 @@ class OverflowsWhenReduced(Block):
         return x if x.dtype == torch.float32 else x / 0
 
 
+class Normalises(Block):
+    def forward(self, x):
+        return torch.nn.functional.layer_norm(x, [4], torch.ones(4), torch.zeros(4))
+
+
 class Net(torch.nn.Module):
     """The table has 10 rows of `width`, and the block 5: 15 parameters for each unit of width."""
 

@@ -2,6 +2,8 @@
 #include "shared/readiness/idleness.h"
 #include "shared/report/report_text.h"
 #include "tests/support/generated_recording.h"
+#include "tests/support/programs.h"
+#include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 
 namespace jetbench::test {

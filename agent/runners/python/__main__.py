@@ -28,7 +28,11 @@ def do_task(options: Options, reporter: Reporter) -> None:
     if options.task == "export":
         from jetbench_runner.onnx_export import export
 
-        export(options)
+        export(options, reporter)
+    elif options.task == "place":
+        from jetbench_runner.onnx_workload import OnnxInference
+
+        OnnxInference(options, reporter).report_placement()
     elif options.task == "profile":
         profile(load_workload(options, reporter), options, reporter)
     else:

@@ -4,7 +4,7 @@ from typing import Any, Dict, List, NamedTuple, Optional
 class Options(NamedTuple):
     """One case, as the agent passes it."""
 
-    task: str  # "time", "profile", or "export" to ONNX.
+    task: str  # "time", "profile", "export" to ONNX, or "place", which counts the nodes of each provider.
     runtime: str
     location: str  # The file or the module as the user named it.
     file: Optional[str]  # Where that file is on the board.
@@ -21,6 +21,9 @@ class Options(NamedTuple):
     copy: str  # "pageable", "pinned", or empty.
     autotunes: bool
     provider: str  # "cuda", "tensorrt", or empty.
+    engine_folder: str  # Where ONNX Runtime keeps TensorRT's engines; empty for nowhere.
+    opset: int  # Of an export. 0 is the newest that this PyTorch has, up to the next.
+    newest_opset: int
     frame_period_ns: int  # 0 starts each step when the last has ended.
     outputs_file: str  # Where the last outputs or the export go; empty for nowhere.
     warmup_steps: int
