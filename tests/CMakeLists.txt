@@ -17,6 +17,7 @@ set(suites
     shared/trtexec
     agent/container
     agent/diagnosis
+    agent/onnx_providers
     agent/sampler
     agent/sensors
     agent/standalone

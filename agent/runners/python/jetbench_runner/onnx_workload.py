@@ -4,42 +4,12 @@ from typing import Any, Dict, Iterator, List, Optional, Tuple
 import numpy
 import onnxruntime
 
+from .onnx_session import open_session, providers_for
 from .options import Options
 from .reporter import Reporter
 from .workload import MOST_VALUES_KEPT, PROFILED_STEPS, Spans, Workload
 
 NUMPY_TYPES = {"float": "float32", "double": "float64"}
-
-
-def providers_for(options: Options) -> List[Tuple[str, Dict[str, Any]]]:
-    if not options.on_gpu:
-        return [("CPUExecutionProvider", {})]
-    cap_bytes = options.gpu_memory_mib << 20
-    cuda = ("CUDAExecutionProvider", {"gpu_mem_limit": cap_bytes} if cap_bytes else {})
-    if options.provider != "tensorrt" and options.precision != "fp16":
-        return [cuda]
-    # Only TensorRT turns a model into FP16 by itself. CUDA takes the layers that it cannot.
-    settings: Dict[str, Any] = {"trt_fp16_enable": options.precision == "fp16"}
-    if cap_bytes:
-        settings["trt_max_workspace_size"] = cap_bytes
-    return [("TensorrtExecutionProvider", settings), cuda]
-
-
-def open_session(options: Options) -> Any:
-    providers = providers_for(options)
-    wanted = providers[0][0]
-    refusal = RuntimeError(f"ONNX Runtime would fall back to another device: its {wanted} is not usable")
-    if wanted not in onnxruntime.get_available_providers():
-        raise refusal
-    settings = onnxruntime.SessionOptions()
-    settings.intra_op_num_threads = options.threads
-    settings.enable_profiling = options.task == "profile"
-    settings.profile_file_prefix = options.outputs_file
-    session = onnxruntime.InferenceSession(options.file, settings, providers=providers)
-    if session.get_providers()[0] != wanted:
-        raise refusal
-    session.disable_fallback()
-    return session
 
 
 def make_input(declared: Any, given: Optional[Dict[str, Any]], batch: int) -> Any:
@@ -67,6 +37,10 @@ def make_feed(session: Any, options: Options) -> Dict[str, Any]:
         if array.ndim and array.shape[0] != options.batch:
             raise ValueError(f"The input {name} has a fixed batch of {array.shape[0]}; run it at that batch")
     return feed
+
+
+def nodes_in(events: List[Dict[str, Any]]) -> List[Dict[str, Any]]:
+    return [event for event in events if event["name"].endswith("_kernel_time")]
 
 
 class OnnxInference(Workload):
@@ -109,15 +83,25 @@ class OnnxInference(Workload):
             self.reporter.note_outputs_not_finite()
 
     def profile(self) -> Iterator[Tuple[str, Spans]]:
-        for _ in range(PROFILED_STEPS):
+        events = self.events_of(PROFILED_STEPS)
+        yield "operators", [(self.name_of(event["args"]), event["dur"]) for event in nodes_in(events)]
+        yield "kernels", [(event["name"], event["dur"]) for event in events if event["cat"] == "Kernel"]
+
+    def report_placement(self) -> None:
+        """A session lists the providers that it may use. Only a profile tells which one ran each node."""
+        nodes = {event["name"]: event["args"] for event in nodes_in(self.events_of(1))}
+        providers = [node["provider"] for node in nodes.values() if not node["op_name"].startswith("Memcpy")]
+        on_target = providers.count(providers_for(self.options)[0][0])
+        self.reporter.write("facts", layers_on_target=on_target, layers_fallen_back=len(providers) - on_target)
+
+    def events_of(self, step_count: int) -> List[Dict[str, Any]]:
+        """Takes the steps, and ends the session's profile."""
+        for _ in range(step_count):
             self.step()
         with open(self.session.end_profiling()) as file:
             events = json.load(file)
-        start_us = sorted(event["ts"] for event in events if event["name"] == "model_run")[-PROFILED_STEPS]
-        events = [event for event in events if event["ts"] >= start_us]
-        nodes = [event for event in events if event["name"].endswith("_kernel_time")]
-        yield "operators", [(self.name_of(event["args"]), event["dur"]) for event in nodes]
-        yield "kernels", [(event["name"], event["dur"]) for event in events if event["cat"] == "Kernel"]
+        start_us = sorted(event["ts"] for event in events if event["name"] == "model_run")[-step_count]
+        return [event for event in events if event["ts"] >= start_us]
 
     def name_of(self, node: Dict[str, str]) -> str:
         fell_back = self.options.on_gpu and node["provider"] == "CPUExecutionProvider"
