@@ -110,6 +110,7 @@ jetbench_library(jetbench_shared
         report/report_text.cpp
         report/results_table.cpp
         report/run_document.cpp
+        report/runtime_notes.cpp
         statistics/agent_cost.cpp
         statistics/case_result.cpp
         statistics/energy.cpp

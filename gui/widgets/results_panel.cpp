@@ -7,6 +7,7 @@
 #include "gui/widgets/output_view.h"
 #include "shared/report/findings_text.h"
 #include "shared/report/results_table.h"
+#include "shared/report/runtime_notes.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
@@ -88,8 +89,8 @@ void ResultsPanel::refresh()
 
     QStringList problems{QString::fromStdString(energyNote(m_results->cases))};
     problems.removeAll("");
-    for (const auto& line : caseProblems(m_results->cases)) {
-        problems.append(QString::fromStdString(line));
+    for (const auto& lines : {runtimeNotes(m_results->cases), caseProblems(m_results->cases)}) {
+        std::ranges::transform(lines, std::back_inserter(problems), QString::fromStdString);
     }
     m_problems->setText(problems.join('\n'));
 

@@ -2,6 +2,7 @@
 
 #include "shared/base/text.h"
 #include "shared/readiness/board_facts.h"
+#include "shared/report/runtime_notes.h"
 
 #include <fnmatch.h>
 
@@ -112,6 +113,11 @@ std::vector<Difference> ofCases(const Lineup& lineup)
         aspect("Threads",
                [](Run, Result result) { return result.facts.threads ? std::to_string(*result.facts.threads) : ""; }),
         aspect("Options", [](Run, Result result) { return joinNonEmpty(result.settings.tuning.phrases(), ", "); }),
+        aspect("ONNX opset",
+               [](Run, Result result) { return result.facts.opset ? std::to_string(*result.facts.opset) : ""; }),
+        aspect("CUDA graph", [](Run, Result result) { return switchText(result.facts.usesCudaGraph); }),
+        aspect("Spin-wait", [](Run, Result result) { return switchText(result.facts.spinWaits); }),
+        aspect("Layers", [](Run, Result result) { return placementText(result); }),
         aspect("Timing", [](Run, Result result) { return result.facts.timing.value_or(""); }),
         aspect("Power mode",
                [](Run run, Result result) {

@@ -51,6 +51,11 @@ Json caseJson(const CaseResult& result)
               {"first_loss", jsonOf(result.facts.firstLoss)},
               {"last_loss", jsonOf(result.facts.lastLoss)},
               {"runtime_version", jsonOf(result.facts.runtime)},
+              {"opset", jsonOf(result.facts.opset)},
+              {"cuda_graph", jsonOf(result.facts.usesCudaGraph)},
+              {"spin_wait", jsonOf(result.facts.spinWaits)},
+              {"layers_on_target", jsonOf(result.facts.layersOnTarget)},
+              {"layers_fallen_back", jsonOf(result.facts.layersFallenBack)},
               {"phases", result.phases}};
     if (settings.isCommand()) {
         for (const auto* unknown : {"model", "device", "precision", "mode"}) {

@@ -7,6 +7,7 @@
 #include "shared/report/plain_text.h"
 #include "shared/report/report_tables.h"
 #include "shared/report/results_table.h"
+#include "shared/report/runtime_notes.h"
 #include "shared/statistics/agent_cost.h"
 
 #include <algorithm>
@@ -21,13 +22,9 @@ std::string profileText(const std::vector<CaseResult>& cases, ProfilePart part)
            (count > mostProfileRows ? std::to_string(count - mostProfileRows) + " more are in report --json.\n" : "");
 }
 
-std::string problemLines(const std::vector<CaseResult>& cases)
+std::string linesOf(const std::vector<std::string>& lines)
 {
-    std::string text;
-    for (const auto& line : caseProblems(cases)) {
-        text += line + '\n';
-    }
-    return text;
+    return lines.empty() ? "" : joinNonEmpty(lines, "\n") + '\n';
 }
 
 std::string linesOf(const std::vector<Problem>& problems)
@@ -88,8 +85,8 @@ std::string reportText(const Recording& recording, const Results& results)
     }
     const auto energy = energyNote(results.cases);
     return paragraphs({heading, notes, results.verdict + '\n', plainText(caseTable(results.cases)),
-                       energy.empty() ? "" : energy + '\n', profileText(results.cases, &ProfileRecord::operators),
-                       profileText(results.cases, &ProfileRecord::kernels), problemLines(results.cases),
+                       energy.empty() ? "" : energy + '\n', linesOf(runtimeNotes(results.cases)), profileText(results.cases, &ProfileRecord::operators),
+                       profileText(results.cases, &ProfileRecord::kernels), linesOf(caseProblems(results.cases)),
                        findingsText(results), results.conclusion ? conclusionText(*results.conclusion) : "",
                        agentLine(recording)});
 }

@@ -5,6 +5,7 @@
 #include "shared/report/report_tables.h"
 #include "shared/report/report_text.h"
 #include "shared/report/results_table.h"
+#include "shared/report/runtime_notes.h"
 
 namespace jetbench {
 namespace {
@@ -56,7 +57,7 @@ Document runDocument(const Snapshot& snapshot, Length length)
     document.add(noticesOf(recording));
     document.addSection("Left open", {Bullets{answer.value_or(Conclusion()).leftOpen}});
     document.addSection("Cases", {caseTable(results.cases), Paragraph{energyNote(results.cases), Weight::Aside},
-                                  Bullets{caseProblems(results.cases)}});
+                                  Bullets{runtimeNotes(results.cases)}, Bullets{caseProblems(results.cases)}});
     document.addSection("Findings", findingsOf(results));
     if (length == Length::Whole) {
         document.addSection("Plots", {Picture{timelinePlot, "Latency and sensors over time"},
