@@ -17,6 +17,7 @@ jetbench_library(jetbench_records
         plan/opset.cpp
         plan/plan.cpp
         plan/plan_json.cpp
+        plan/progress_bar.cpp
         plan/purpose.cpp
         plan/step_pattern.cpp
         plan/tuning.cpp

@@ -17,8 +17,8 @@ PrintedSteps::PrintedSteps(const Case& benchmark, Journal& journal, std::optiona
 
 void PrintedSteps::take(const std::string& line)
 {
-    if (const auto stepMs = m_pattern ? m_pattern->stepMsIn(line) : std::nullopt) {
-        takeStep(*stepMs);
+    if (const auto step = m_pattern ? m_pattern->read(line) : std::nullopt) {
+        takeStep(*step);
     } else if (const auto timesMs = stageTimesMsIn(line); !timesMs.empty()) {
         takeStages(timesMs);
     }
@@ -31,17 +31,20 @@ void PrintedSteps::flush()
     }
 }
 
-void PrintedSteps::takeStep(double stepMs)
+void PrintedSteps::takeStep(const PrintedStep& step)
 {
     const auto nowUs = m_journal.clock().nowUs();
-    m_firstStepUs = m_count == 0 ? nowUs : m_firstStepUs;
-    const bool isWarm =
-        m_count++ >= m_case.warmupSteps && static_cast<double>(nowUs - m_firstStepUs) >= m_case.warmupS * 1e6;
+    // One line can speak for a whole epoch, and then the warm-up has passed within it.
+    if (m_count == 0) {
+        m_firstStepUs = static_cast<double>(nowUs) - (static_cast<double>(step.steps - 1) * step.stepMs * 1e3);
+    }
+    m_count += step.steps;
+    const bool isWarm = m_count > m_case.warmupSteps && static_cast<double>(nowUs) - m_firstStepUs >= m_case.warmupS * 1e6;
     if (const auto next = isWarm ? phase::measured : "warm-up"; std::exchange(m_phase, next) != next) {
         flush();
         m_journal.addText(recordText(PhaseRecord{std::string(next)}, nowUs));
     }
-    m_steps.push_back({nowUs, std::llround(stepMs * 1e6)});
+    m_steps.push_back({nowUs, std::llround(step.stepMs * 1e6)});
 }
 
 void PrintedSteps::takeStages(const std::vector<double>& timesMs)

@@ -16,7 +16,7 @@ public:
     void flush();
 
 private:
-    void takeStep(double stepMs);
+    void takeStep(const PrintedStep& step);
     void takeStages(const std::vector<double>& timesMs);
 
     const Case& m_case;
@@ -25,7 +25,7 @@ private:
     std::optional<StepPattern> m_pattern;
     std::string_view m_phase;
     std::int64_t m_count = 0;
-    std::int64_t m_firstStepUs = 0;
+    double m_firstStepUs = 0;
     std::vector<Step> m_steps;
 };
 

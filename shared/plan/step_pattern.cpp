@@ -8,20 +8,6 @@
 #include <regex>
 
 namespace jetbench {
-namespace {
-
-double millisecondsOf(double number, std::string_view unit)
-{
-    if (unit == "it/s" || unit == "+/-") {
-        return 1000 / number;
-    }
-    if (unit == "us") {
-        return number / 1000;
-    }
-    return unit.starts_with('s') ? 1000 * number : number;
-}
-
-} // namespace
 
 struct StepPattern::Expression {
     std::regex compiled;
@@ -30,9 +16,9 @@ struct StepPattern::Expression {
 std::span<const StepPattern::ReadyPattern> StepPattern::readyPatterns()
 {
     static constexpr std::array<ReadyPattern, 4> patterns{{
-        {"keras", R"((\d+)(s|ms|us)/step)", true},
-        {"tqdm", R"(([\d.]+) ?(it/s|s/it))", true},
-        {"tf_cnn_benchmarks", R"(images/sec: ([\d.]+) (\+/-))", true},
+        {"keras", nullptr, true},
+        {"tqdm", nullptr, true},
+        {"tf_cnn_benchmarks", R"(images/sec: ([\d.]+) \+/-)", true},
         {"ultralytics", R"(^(?:\d+|image \d+/\d+ .*|video \d+/\d+ .*): \d+x\d+ (?:.* )?([\d.]+)ms$)", false},
     }};
     return patterns;
@@ -43,6 +29,9 @@ StepPattern::StepPattern(const std::string& pattern)
     constexpr std::size_t longestPattern = 1000;
     for (const auto& ready : readyPatterns()) {
         m_ready = ready.name == pattern ? &ready : m_ready;
+    }
+    if (m_ready != nullptr && m_ready->expression == nullptr) {
+        return;
     }
     const auto refusal = [&](const std::string& because) {
         return badInput(
@@ -67,10 +56,21 @@ StepPattern::StepPattern(const std::string& pattern)
 
 StepPattern::~StepPattern() = default;
 
-std::optional<double> StepPattern::stepMsIn(const std::string& line) const
+std::optional<PrintedStep> StepPattern::read(const std::string& line)
 {
     constexpr double shortestMs = 1e-6;
     constexpr double longestMs = 1e9;
+    std::optional<PrintedStep> step;
+    if (m_expression) {
+        step = match(line);
+    } else {
+        step = m_ready->name == "keras" ? m_bar.readKeras(line) : m_bar.readTqdm(line);
+    }
+    return step && step->stepMs >= shortestMs && step->stepMs <= longestMs ? step : std::nullopt;
+}
+
+std::optional<PrintedStep> StepPattern::match(const std::string& line) const
+{
     std::smatch groups;
     if (!std::regex_search(line, groups, m_expression->compiled)) {
         return std::nullopt;
@@ -78,8 +78,8 @@ std::optional<double> StepPattern::stepMsIn(const std::string& line) const
     const auto digits = groups.str(1);
     // Of "1,234" it cannot be told whether the comma is a decimal one.
     const auto number = contains(digits, ",") ? std::nullopt : leadingNumber<double>(digits);
-    const double stepMs = millisecondsOf(number.value_or(0), m_ready != nullptr ? groups.str(2) : "");
-    return stepMs >= shortestMs && stepMs <= longestMs ? std::optional(stepMs) : std::nullopt;
+    const bool isRate = m_ready != nullptr && m_ready->name == "tf_cnn_benchmarks";
+    return number ? std::optional(PrintedStep{isRate ? 1000 / *number : *number}) : std::nullopt;
 }
 
 std::vector<double> stageTimesMsIn(std::string_view line)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "shared/plan/progress_bar.h"
+
 #include <memory>
 #include <optional>
 #include <span>
@@ -13,7 +15,7 @@ class StepPattern {
 public:
     struct ReadyPattern {
         std::string_view name;
-        const char* expression; ///< The number, then its unit unless that is "ms".
+        const char* expression; ///< Its group is milliseconds, or else a rate. Null for a progress bar.
         bool isAveraged;
     };
     static std::span<const ReadyPattern> readyPatterns();
@@ -24,12 +26,16 @@ public:
 
     /// Running means have no tail percentiles.
     bool isAveraged() const { return m_ready != nullptr && m_ready->isAveraged; }
-    std::optional<double> stepMsIn(const std::string& line) const;
+    /// Give it all lines, in their order.
+    std::optional<PrintedStep> read(const std::string& line);
 
 private:
+    std::optional<PrintedStep> match(const std::string& line) const;
+
     struct Expression; // Keeps <regex> out of this header.
     const ReadyPattern* m_ready = nullptr;
     std::unique_ptr<Expression> m_expression;
+    ProgressBar m_bar;
 };
 
 /// The stages in Ultralytics' "Speed: 4.0ms preprocess, 153.5ms inference, 1.0ms postprocess", in that order.

@@ -84,7 +84,7 @@ void readProgramOutput(std::string_view bytes)
     for (const auto& ready : StepPattern::readyPatterns()) {
         static std::map<std::string, StepPattern> compiled;
         const std::string name(ready.name);
-        compiled.try_emplace(name, name).first->second.stepMsIn(line);
+        compiled.try_emplace(name, name).first->second.read(line);
     }
 }
 

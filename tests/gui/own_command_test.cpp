@@ -25,10 +25,21 @@ private slots:
         row("keras", "1875/1875 [==============================] - 3s 2ms/step - loss: 0.4813", 2);
         row("keras", "4/4 - 0s - 750us/step", 0.75);
         row("keras", "2/2 ━━━━ 6s 3s/step", 3000);
-        row("keras", "10/1875 [....] - ETA: 12s", 0);
+        row("keras", " 875/1875 [===>....] - ETA: 12s - loss: 0.4813", 12.5);
+        row("keras", " 875/1875 [===>....] - ETA: 1:05 - loss: 0.4813", 65.5);
+        row("keras", "1870/1875 [======>.] - ETA: 0s", 0);
+        row("keras", "   1/1875 [........] - ETA: 1:02:03", 0);
         row("tqdm", " 30%|███       | 3/10 [00:03<00:07, 12.50it/s]", 80);
         row("tqdm", " 30%|███       | 3/10 [00:03<00:07,  2.50s/it]", 2500);
         row("tqdm", "  0%|          | 0/10 [00:00<?, ?it/s]", 0);
+        row("tqdm", "at 5 img/s:  30%|███       | 3/10 [00:00<00:00, 40.00batch/s, loss=0.3]", 25);
+        row("tqdm", " 30%|███       | 3/10 [00:07<00:17,  2.50s/batch]", 2500);
+        row("tqdm", "3 frames [00:00, 40.00 frames/s]", 25);
+        row("tqdm", " 30%|███       | 3.00k/10.0k [00:01<00:03, 2.00kit/s]", 0.5);
+        row("tqdm", " 30%|███       | 13.4M/44.7M [00:01<00:03, 10.2MB/s]", 0);
+        row("tqdm", "val: 100% ━━━━━━━━━━━━ 128/128 2.0Kit/s 0.1s", 0.5);
+        row("tqdm", "Downloading: 100% ━━━━━━━━━━━━ 5.4MB 10.2MB/s 0.5s", 0);
+        row("tqdm", "The camera gives 30 frames/s", 0);
         row("tf_cnn_benchmarks", "10\timages/sec: 40.0 +/- 0.1 (jitter = 0.2)\t7.8", 25);
         row("tf_cnn_benchmarks", "total images/sec: 40.0", 0);
         row("ultralytics", "0: 640x480 1 person, 3 cars, 153.5ms", 153.5);
@@ -44,7 +55,26 @@ private slots:
     {
         QFETCH(const QString, pattern);
         QFETCH(const double, stepMs);
-        QCOMPARE(StepPattern(pattern.toStdString()).stepMsIn(QTest::currentDataTag()).value_or(0), stepMs);
+        QCOMPARE(StepPattern(pattern.toStdString()).read(QTest::currentDataTag()).value_or(PrintedStep()).stepMs, stepMs);
+    }
+
+    void ultralyticsBarsReadSteadyFromTheirFirstLine()
+    {
+        StepPattern pattern("tqdm");
+        for (int epoch = 0; epoch < 2; ++epoch) {
+            for (const auto* line : {"640: 20% ━━────────── 1/5 1.7s/it 0.5s<6.7s", "640: 40% ━━━━╸─────── 2/5 1.0it/s 1.0s<2.9s",
+                                     "640: 60% ━━━━━━━───── 3/5 1.3it/s 1.5s<1.5s", "640: 80% ━━━━━━━━━╸── 4/5 1.5it/s 2.0s<0.7s",
+                                     "640: 100% ━━━━━━━━━━━━ 5/5 2.0it/s 2.5s"}) {
+                VERIFY_NEAR(pattern.read(line).value_or(PrintedStep()).stepMs, 500, 11);
+            }
+        }
+    }
+
+    void anEpochInOneLineOutlastsTheWarmUp()
+    {
+        const auto recording = recordWithAgent(R"("idle_s": 0, "cases": [{"step_pattern": "keras", "warmup_steps": 3,
+            "warmup_s": 1, "command": ["sh", "-c", "yes '1875/1875 [====] - 4s 2ms/step' | head -n 3"]}])");
+        QCOMPARE(analyse(recording).cases.at(0).steps, 3U);
     }
 
     void wordsFolderAndEnvironmentArriveAsTyped()
