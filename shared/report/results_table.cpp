@@ -34,7 +34,7 @@ std::vector<ResultColumn> resultColumns(const std::vector<CaseResult>& cases)
          false, true},
         {"Missed", "frames", "Frames that were finished after the next one came, or never started.",
          [](Result result) { return std::optional<double>(result.missedFrames); }, true, true},
-        {"Throughput", "samples/s", "The batch size divided by the mean step time.",
+        {"Throughput", "samples/s", "The batch size divided by the mean step time, or the rate that a log states.",
          [](Result result) { return result.samplesPerS; }},
         {"Peak RAM", "MiB", "The most resident memory of the case's process, libraries included.",
          [](Result result) { return result.peakRssMib; }, true},
