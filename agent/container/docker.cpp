@@ -108,7 +108,8 @@ ContainerEntry enterImage(const std::string& imageId, const Path& agent, const R
     create_directories(ownFolder);
     ContainerEntry entry{Arguments{dockerProgram(), "run", "-i", "--rm", "--init", "--network", "host", "--ipc", "host",
                                    // The usual driver would write every step to the disk again, during the timing.
-                                   "--log-driver", "none", "--workdir", home, "-e", "HOME=" + home, "-e", "JETBENCH_HOME=" + ownFolder.string(),
+                                   "--log-driver", "none", "--workdir", home, "-e", "HOME=" + home, "-e",
+                                   "JETBENCH_HOME=" + ownFolder.string(),
                                    // The home's own Python packages are for the board, not for the image.
                                    "-e", "PYTHONNOUSERSITE=1", "-e", "JETBENCH_IN_IMAGE=1"} +
                              userFlags() + mount(home),

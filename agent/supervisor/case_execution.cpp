@@ -34,7 +34,8 @@ CaseEndRecord CaseExecutor::execute(const Command& command, const Case& benchmar
     });
 }
 
-CaseEndRecord CaseExecutor::executeTool(const Command& command, Seconds patience, const LineHandler& onLine, std::string_view stepSign)
+CaseEndRecord CaseExecutor::executeTool(const Command& command, Seconds patience, const LineHandler& onLine,
+                                        std::string_view stepSign)
 {
     return inProcess(command, [&](Process& process) {
         Transcript transcript{CaseLog(m_journal)};

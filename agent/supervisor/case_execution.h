@@ -17,7 +17,8 @@ public:
     CaseEndRecord execute(const Command& command, const Case& benchmark);
     /// For a program that writes no records, and may stay silent for `patience`. `onLine` gets what it prints, and an
     /// empty line ten times a second. Lines that hold `stepSign` stay out of the log.
-    CaseEndRecord executeTool(const Command& command, Seconds patience, const LineHandler& onLine, std::string_view stepSign = {});
+    CaseEndRecord executeTool(const Command& command, Seconds patience, const LineHandler& onLine,
+                              std::string_view stepSign = {});
 
 private:
     /// What a runner has said so far.

@@ -116,14 +116,16 @@ LocalWorkbench::ReadyCase LocalWorkbench::ready(const Case& benchmark)
         const auto& tool = trtexec();
         const ModelSource source(benchmark.model);
         if (source.kind == ModelSource::Kind::Engine) {
-            return {benchmark, readyEngine(tool, benchmark, fileOnBoard(m_context.job, benchmark.model), m_context, m_scratch)};
+            return {benchmark,
+                    readyEngine(tool, benchmark, fileOnBoard(m_context.job, benchmark.model), m_context, m_scratch)};
         }
         // From TensorRT 11 on, the precision is the model's.
         const bool exportsHalf =
             needsExport(benchmark) && benchmark.target.precision == Precision::Fp16 && !tool.knows("--fp16");
         auto result = exported(benchmark, exportsHalf ? Precision::Fp16 : Precision::Fp32,
                                textAfter(tool.version(), " ", "").value_or(""));
-        result.engine = provideEngine(tool, result.benchmark, fileOnBoard(m_context.job, result.benchmark.model), exportsHalf, m_context);
+        result.engine = provideEngine(tool, result.benchmark, fileOnBoard(m_context.job, result.benchmark.model),
+                                      exportsHalf, m_context);
         if (benchmark.target.precision == Precision::Int8) {
             m_context.journal.add(NoticeRecord{
                 {.what = "INT8 engines are built without calibration.",
@@ -149,7 +151,8 @@ LocalWorkbench::ReadyCase LocalWorkbench::ready(const Case& benchmark)
     return result;
 }
 
-LocalWorkbench::ReadyCase LocalWorkbench::exported(const Case& benchmark, Precision precision, std::string_view tensorRtVersion)
+LocalWorkbench::ReadyCase LocalWorkbench::exported(const Case& benchmark, Precision precision,
+                                                   std::string_view tensorRtVersion)
 {
     ReadyCase result{benchmark};
     if (needsExport(benchmark)) {
@@ -221,10 +224,11 @@ ProfileRecord LocalWorkbench::profileOf(const ReadyCase& ready)
     if (ready.engine) {
         profile.operators = runsOf(*ready.engine, ready.benchmark).layers();
     } else {
-        const auto pass = SidePass{launcher().commandFor(benchmark, ready.task("profile", m_scratch.newFile(".profile"))),
-                                   {"profile", "Profiling " + benchmark.target.label()},
-                                   Seconds(benchmark.timeoutS)}
-                              .run(m_context);
+        const auto pass =
+            SidePass{launcher().commandFor(benchmark, ready.task("profile", m_scratch.newFile(".profile"))),
+                     {"profile", "Profiling " + benchmark.target.label()},
+                     Seconds(benchmark.timeoutS)}
+                .run(m_context);
         profile = profileIn(pass);
         if (profile.operators.empty()) {
             pass.throwOnMishap();

@@ -24,10 +24,11 @@ OnnxExports::Export OnnxExports::provide(const Case& benchmark, Precision precis
     // Always the same name, since ONNX Runtime finds its cached engines by the name too.
     const auto file = m_scratch.newFile("") / "model.onnx";
     create_directory(file.parent_path());
-    auto pass = SidePass{launcher.commandFor(source, {.name = "export", .outputsFile = file, .newestOpset = newestOpset}),
-                         {"export", "Exporting " + source.subject() + " to ONNX"},
-                         Seconds(benchmark.timeoutS)}
-                    .run(m_context);
+    auto pass =
+        SidePass{launcher.commandFor(source, {.name = "export", .outputsFile = file, .newestOpset = newestOpset}),
+                 {"export", "Exporting " + source.subject() + " to ONNX"},
+                 Seconds(benchmark.timeoutS)}
+            .run(m_context);
     if (pass.mishap && pass.mishap->problem && contains(pass.log, "opset version")) {
         pass.mishap->problem->remedy = "Choose another opset with --opset, or under Options.";
     }

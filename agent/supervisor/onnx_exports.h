@@ -16,7 +16,8 @@ public:
     OnnxExports(const RunContext& context, ScratchFolder& scratch) : m_context(context), m_scratch(scratch) {}
 
     /// Unless the case names an opset, it is one that suits that version of TensorRT. Throws a Failure.
-    Export provide(const Case& benchmark, Precision precision, std::string_view tensorRtVersion, const Launcher& launcher);
+    Export provide(const Case& benchmark, Precision precision, std::string_view tensorRtVersion,
+                   const Launcher& launcher);
 
 private:
     struct Entry {

@@ -33,7 +33,9 @@ Path prepareProvider(const Case& benchmark, const Launcher& launcher, const RunC
     const auto step = [&](const Path& folder, const std::string& text) {
         const auto command = launcher.commandFor(benchmark, {"place", scratch.newFile(".profile"), folder});
         // Another version of ONNX Runtime builds again, so no pass with TensorRT is held to the case's timeout.
-        const auto pass = SidePass{command, {"engine", text}, Seconds(usesTensorRt ? limits::durationS : benchmark.timeoutS)}.run(context);
+        const auto pass =
+            SidePass{command, {"engine", text}, Seconds(usesTensorRt ? limits::durationS : benchmark.timeoutS)}.run(
+                context);
         pass.throwOnMishap();
         facts.layersOnTarget = pass.facts().layersOnTarget;
         facts.layersFallenBack = pass.facts().layersFallenBack;
@@ -41,7 +43,8 @@ Path prepareProvider(const Case& benchmark, const Launcher& launcher, const RunC
     auto folder = usesTensorRt ? folderFor(benchmark, context) : Path();
     if (usesTensorRt && !isPresent(folder)) {
         makeWhole(folder, [&](const Path& unfinished) {
-            step(unfinished, "Building the " + benchmark.target.label() + " engine, this time only; that can take ten minutes");
+            step(unfinished,
+                 "Building the " + benchmark.target.label() + " engine, this time only; that can take ten minutes");
         });
     } else {
         step(folder, "Checking where ONNX Runtime runs the model");

@@ -39,7 +39,8 @@ void PrintedSteps::takeStep(const PrintedStep& step)
         m_firstStepUs = static_cast<double>(nowUs) - (static_cast<double>(step.steps - 1) * step.stepMs * 1e3);
     }
     m_count += step.steps;
-    const bool isWarm = m_count > m_case.warmupSteps && static_cast<double>(nowUs) - m_firstStepUs >= m_case.warmupS * 1e6;
+    const bool isWarm =
+        m_count > m_case.warmupSteps && static_cast<double>(nowUs) - m_firstStepUs >= m_case.warmupS * 1e6;
     if (const auto next = isWarm ? phase::measured : "warm-up"; std::exchange(m_phase, next) != next) {
         flush();
         m_journal.addText(recordText(PhaseRecord{std::string(next)}, nowUs));

@@ -73,8 +73,9 @@ Arguments explicitBatchFlags(const Trtexec& trtexec, const Path& file, const std
         return {"--shapes=" + shapes};
     }
     // 8.2 ignores the first flag, and goes by the second. No version opens that file when it loads an engine.
-    return trtexec.assumesImplicitBatch() ? trtexec.firstKnown({"--explicitBatch"}) + Arguments{"--onnx=" + file.string()}
-                                          : Arguments();
+    return trtexec.assumesImplicitBatch()
+               ? trtexec.firstKnown({"--explicitBatch"}) + Arguments{"--onnx=" + file.string()}
+               : Arguments();
 }
 
 FactsRecord dlaFacts(const std::optional<DlaPlacement>& placement, const char* remedyForNone, Journal& journal)
@@ -107,7 +108,8 @@ Engine provideEngine(const Trtexec& trtexec, const Case& benchmark, const Path& 
     if (!isPresent(folder)) {
         makeWhole(folder, [&](const Path& unfinished) {
             const auto command = trtexec.command(
-                Arguments{"--onnx=" + onnxFile.string(), "--saveEngine=" + (unfinished / file.filename()).string()} + flags);
+                Arguments{"--onnx=" + onnxFile.string(), "--saveEngine=" + (unfinished / file.filename()).string()} +
+                flags);
             const auto text =
                 "Building the " + benchmark.target.label() + " engine, this time only; that can take ten minutes";
             const auto pass = SidePass{command, {"engine", text}}.run(context);
@@ -120,8 +122,9 @@ Engine provideEngine(const Trtexec& trtexec, const Case& benchmark, const Path& 
         engine.batch = static_cast<int>(inputs.front().shape.front());
     }
     if (benchmark.target.device == Device::Dla) {
-        engine.placement = dlaFacts(placementInBuildLog(readFile(folder / "build.log").value_or("")),
-                                    "The DLA supports none of this model's layers. Run it on the GPU.", context.journal);
+        engine.placement =
+            dlaFacts(placementInBuildLog(readFile(folder / "build.log").value_or("")),
+                     "The DLA supports none of this model's layers. Run it on the GPU.", context.journal);
     }
     return engine;
 }

@@ -68,7 +68,8 @@ CaseEndRecord EngineRuns::time(CaseExecutor& executor) const
     const bool alwaysCopies = !trtexec.knows("--noDataTransfers") && !trtexec.knows("--includeDataTransfers");
     const bool copies = benchmark.tuning.copy || alwaysCopies;
     // Otherwise one step's copies overlap the next one's computation, and steps no longer add up to the time.
-    const auto transfers = transferFlags(trtexec, copies) + (copies ? trtexec.firstKnown({"--exposeDMA"}) : Arguments());
+    const auto transfers =
+        transferFlags(trtexec, copies) + (copies ? trtexec.firstKnown({"--exposeDMA"}) : Arguments());
     // Up to TensorRT 7.1, --exportTimes attaches the layer profiler, which slows every step.
     const auto timesFile = scratch.newFile(".json");
     const auto reporting = trtexec.knows("--separateProfileRun")
@@ -90,9 +91,10 @@ CaseEndRecord EngineRuns::time(CaseExecutor& executor) const
                               "--duration=" + std::to_string(sliceS), "--iterations=1"};
         const auto peakRssKib = end.peakRssKib;
         recorder.beginSlice();
-        end = executor.executeTool(trtexec.command(engine.loadFlags + transfers + flags + reporting),
-                                   Seconds(benchmark.timeoutS + benchmark.warmupS + static_cast<double>(sliceS)),
-                                   [&](std::string_view line) { recorder.takeLine(line); }, printedQuerySign);
+        end = executor.executeTool(
+            trtexec.command(engine.loadFlags + transfers + flags + reporting),
+            Seconds(benchmark.timeoutS + benchmark.warmupS + static_cast<double>(sliceS)),
+            [&](std::string_view line) { recorder.takeLine(line); }, printedQuerySign);
         end.peakRssKib = std::max(end.peakRssKib, peakRssKib);
         if (end.status != status::ok) {
             return end;
@@ -111,8 +113,8 @@ std::vector<ProfileEntry> EngineRuns::layers() const
 {
     const auto file = scratch.newFile(".json");
     // Up to TensorRT 7.1, the export crashes without the dump.
-    const auto command =
-        trtexec.command(engine.loadFlags + Arguments{"--duration=1", "--dumpProfile", "--exportProfile=" + file.string()});
+    const auto command = trtexec.command(
+        engine.loadFlags + Arguments{"--duration=1", "--dumpProfile", "--exportProfile=" + file.string()});
     SidePass{command, {"profile", "Profiling " + benchmark.target.label()}, Seconds(benchmark.timeoutS)}
         .run(context)
         .throwOnMishap();

@@ -17,7 +17,8 @@ namespace {
 std::optional<std::string_view> refusalIn(std::string_view log)
 {
     for (const auto line : split(log, "\n")) {
-        if (const auto start = line.find("Parameter check failed"); start != std::string_view::npos && contains(line, "enqueue")) {
+        if (const auto start = line.find("Parameter check failed");
+            start != std::string_view::npos && contains(line, "enqueue")) {
             return line.substr(start);
         }
     }
@@ -109,7 +110,8 @@ struct Trial {
         if (benchmark.target.device == Device::Dla) {
             flags = flags + Arguments{"--dumpProfile", "--exportProfile=" + profileFile.string()};
         }
-        return SidePass{trtexec.command(flags), {"engine", "Loading the engine"}, Seconds(benchmark.timeoutS)}.run(context);
+        return SidePass{trtexec.command(flags), {"engine", "Loading the engine"}, Seconds(benchmark.timeoutS)}.run(
+            context);
     }
 
     std::optional<DlaPlacement> placement() const

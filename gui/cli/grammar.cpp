@@ -144,7 +144,8 @@ void addRunOptions(CLI::App& run, Arguments& arguments)
         run.add_flag("--autotune", tuning.autotunes, "Let cuDNN try its algorithms"),
         addChoice(run, "--provider", tuning.provider, {Provider::Cuda, Provider::TensorRt},
                   "ONNX Runtime's provider on the GPU (default: cuda, and tensorrt for FP16)"),
-        run.add_option("--opset", tuning.opset, "ONNX opset of an export (default: one that suits the board's TensorRT)")
+        run.add_option("--opset", tuning.opset,
+                       "ONNX opset of an export (default: one that suits the board's TensorRT)")
             ->type_name("N"),
         run.add_option("--fps", tuning.fps, "Start steps at a camera's fixed rate, and count missed frames")
             ->type_name("HZ"),

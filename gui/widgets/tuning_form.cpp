@@ -62,8 +62,11 @@ void TuningForm::fillIn(Comparison& comparison) const
 {
     comparison.isProfiled = m_profile->isChecked();
     comparison.tuning = {m_gpuMemory->value() > 0 ? std::optional(m_gpuMemory->value()) : std::nullopt,
-                         choiceIn<Copy>(*m_copy), m_autotune->isChecked(), choiceIn<Provider>(*m_provider),
-                         m_fps->value() > 0 ? std::optional(m_fps->value()) : std::nullopt, m_opset->value() >= limits::oldestOpset ? std::optional(m_opset->value()) : std::nullopt};
+                         choiceIn<Copy>(*m_copy),
+                         m_autotune->isChecked(),
+                         choiceIn<Provider>(*m_provider),
+                         m_fps->value() > 0 ? std::optional(m_fps->value()) : std::nullopt,
+                         m_opset->value() >= limits::oldestOpset ? std::optional(m_opset->value()) : std::nullopt};
 }
 
 int TuningForm::changedCount() const

@@ -109,7 +109,8 @@ bool Case::differsOnlyInTarget(const Case& other) const
 {
     const auto work = [](const Case& each) {
         return std::tie(each.model, each.runtime, each.setup, each.command, each.mode, each.batch,
-                        each.findsLargestBatch, each.threads, each.tuning.fps, each.tuning.opset, each.clocks, each.powerMode);
+                        each.findsLargestBatch, each.threads, each.tuning.fps, each.tuning.opset, each.clocks,
+                        each.powerMode);
     };
     return work(*this) == work(other);
 }

@@ -48,9 +48,12 @@ void readTarget(ObjectReader& reader, Case& benchmark)
 
 Tuning readTuning(ObjectReader& reader)
 {
-    return {reader.wholeNumber("gpu_memory_mib"), reader.optionalChoice("copy", {Copy::Pageable, Copy::Pinned}),
-            reader.isTrue("autotune"), reader.optionalChoice("provider", {Provider::Cuda, Provider::TensorRt}),
-            reader.number("fps"), reader.wholeNumber("opset")};
+    return {reader.wholeNumber("gpu_memory_mib"),
+            reader.optionalChoice("copy", {Copy::Pageable, Copy::Pinned}),
+            reader.isTrue("autotune"),
+            reader.optionalChoice("provider", {Provider::Cuda, Provider::TensorRt}),
+            reader.number("fps"),
+            reader.wholeNumber("opset")};
 }
 
 template <typename Enum>

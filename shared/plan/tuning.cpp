@@ -21,8 +21,11 @@ std::vector<std::string> Tuning::phrases() const
     rate.resize(rate.find_last_not_of('0') + 1);
     rate.resize(rate.find_last_not_of('.') + 1);
     return {gpuMemoryMib ? std::to_string(*gpuMemoryMib) + " MiB cap" : "",
-            copy ? std::string(nameOf(*copy)) + " copy" : "", autotunes ? "autotune" : "",
-            provider ? std::string(nameOf(*provider)) + " provider" : "", fps ? rate + " fps" : "", opset ? "opset " + std::to_string(*opset) : ""};
+            copy ? std::string(nameOf(*copy)) + " copy" : "",
+            autotunes ? "autotune" : "",
+            provider ? std::string(nameOf(*provider)) + " provider" : "",
+            fps ? rate + " fps" : "",
+            opset ? "opset " + std::to_string(*opset) : ""};
 }
 
 } // namespace jetbench

@@ -119,7 +119,8 @@ void validateCase(const Case& benchmark)
     requireWithin("threads", benchmark.threads.value_or(1), 1, limits::threads);
     requireWithin("gpu_memory_mib", benchmark.tuning.gpuMemoryMib.value_or(1), 1, limits::gpuMemoryMib);
     requireWithin("fps", benchmark.tuning.fps.value_or(1), 0.01, limits::fps);
-    requireWithin("opset", benchmark.tuning.opset.value_or(limits::oldestOpset), limits::oldestOpset, limits::newestOpset);
+    requireWithin("opset", benchmark.tuning.opset.value_or(limits::oldestOpset), limits::oldestOpset,
+                  limits::newestOpset);
     requireWithin("duration_s", benchmark.durationS, 0.01, limits::durationS);
     requireWithin("repeats", benchmark.repeats, 1, limits::repeats);
     requireWithin("warmup_steps", benchmark.warmupSteps, 0, limits::warmupSteps);

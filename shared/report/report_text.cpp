@@ -85,7 +85,8 @@ std::string reportText(const Recording& recording, const Results& results)
     }
     const auto energy = energyNote(results.cases);
     return paragraphs({heading, notes, results.verdict + '\n', plainText(caseTable(results.cases)),
-                       energy.empty() ? "" : energy + '\n', linesOf(runtimeNotes(results.cases)), profileText(results.cases, &ProfileRecord::operators),
+                       energy.empty() ? "" : energy + '\n', linesOf(runtimeNotes(results.cases)),
+                       profileText(results.cases, &ProfileRecord::operators),
                        profileText(results.cases, &ProfileRecord::kernels), linesOf(caseProblems(results.cases)),
                        findingsText(results), results.conclusion ? conclusionText(*results.conclusion) : "",
                        agentLine(recording)});

@@ -27,15 +27,17 @@ std::string switchText(std::optional<bool> isOn)
 
 std::vector<std::string> runtimeNotes(const std::vector<CaseResult>& cases)
 {
-    const auto titled = [](const char* title, const std::string& value) { return value.empty() ? value : title + value; };
+    const auto titled = [](const char* title, const std::string& value) {
+        return value.empty() ? value : title + value;
+    };
     std::vector<std::pair<std::string, std::string>> labelsAndNotes;
     for (const auto& result : cases) {
         const auto& facts = result.facts;
-        const auto note = joinNonEmpty({facts.opset ? "ONNX opset " + std::to_string(*facts.opset) : "",
-                                        titled("CUDA graph ", switchText(facts.usesCudaGraph)),
-                                        titled("spin-wait ", switchText(facts.spinWaits)),
-                                        titled("layers: ", placementText(result))},
-                                       "; ");
+        const auto note =
+            joinNonEmpty({facts.opset ? "ONNX opset " + std::to_string(*facts.opset) : "",
+                          titled("CUDA graph ", switchText(facts.usesCudaGraph)),
+                          titled("spin-wait ", switchText(facts.spinWaits)), titled("layers: ", placementText(result))},
+                         "; ");
         const auto known = std::ranges::find(labelsAndNotes, note, [](const auto& entry) { return entry.second; });
         if (known != labelsAndNotes.end()) {
             known->first += " / " + result.label;
@@ -44,7 +46,8 @@ std::vector<std::string> runtimeNotes(const std::vector<CaseResult>& cases)
         }
     }
     std::vector<std::string> lines(labelsAndNotes.size());
-    std::ranges::transform(labelsAndNotes, lines.begin(), [](const auto& entry) { return entry.first + ": " + entry.second + '.'; });
+    std::ranges::transform(labelsAndNotes, lines.begin(),
+                           [](const auto& entry) { return entry.first + ": " + entry.second + '.'; });
     return lines;
 }
 

@@ -89,7 +89,8 @@ std::optional<PrintedQuery> printedQueryIn(std::string_view line)
     const double computeMs = timeMs("GPU latency:");
     const double latencyMs = timeMs("Host latency:");
     const double endToEndMs = timeMs("end to end");
-    if (!contains(line, printedQuerySign) || !std::ranges::all_of(std::array{computeMs, latencyMs, endToEndMs}, isPlausibleMs)) {
+    if (!contains(line, printedQuerySign) ||
+        !std::ranges::all_of(std::array{computeMs, latencyMs, endToEndMs}, isPlausibleMs)) {
         return std::nullopt;
     }
     return PrintedQuery{latencyMs, std::max(latencyMs - computeMs, 0.0), endToEndMs};
@@ -97,7 +98,8 @@ std::optional<PrintedQuery> printedQueryIn(std::string_view line)
 
 void takeLaunchSetting(std::string_view line, FactsRecord& facts)
 {
-    for (const auto& [title, fact] : {std::pair("CUDA Graph: ", &facts.usesCudaGraph), {"Spin-wait: ", &facts.spinWaits}}) {
+    for (const auto& [title, fact] :
+         {std::pair("CUDA Graph: ", &facts.usesCudaGraph), {"Spin-wait: ", &facts.spinWaits}}) {
         if (const auto value = textAfter(line, title, " "); value == "Enabled" || value == "Disabled") {
             *fact = value == "Enabled";
         }

@@ -50,9 +50,9 @@ private slots:
 private:
     CaseResult run(const QByteArray& variables, const QStringList& options, const char* model = "/fixed.onnx") const
     {
-        const auto python = writeScript(scratchPath("python"),
-                                        variables + " PYTHONPATH='" + fixturePath("stand-ins/onnxruntime-gpu").toUtf8() +
-                                            "' exec '" TESTS_BUILD_FOLDER "/onnxruntime/bin/python' -B \"$@\"");
+        const auto python = writeScript(
+            scratchPath("python"), variables + " PYTHONPATH='" + fixturePath("stand-ins/onnxruntime-gpu").toUtf8() +
+                                       "' exec '" TESTS_BUILD_FOLDER "/onnxruntime/bin/python' -B \"$@\"");
         return analyse(runHere(QStringList{"--model", m_folder + model, "--python", python} + options)).cases.at(0);
     }
 

@@ -168,7 +168,9 @@ private slots:
     {
         const auto exported = [&](const char* version, const QStringList& options = {}) {
             qputenv("STAND_IN_TENSORRT", version);
-            return run("/my net.py:Normalises", QStringList{"--on", "gpu", "--arg", "width=1", "--input", "2x4"} + options).at(0);
+            return run("/my net.py:Normalises",
+                       QStringList{"--on", "gpu", "--arg", "width=1", "--input", "2x4"} + options)
+                .at(0);
         };
         QCOMPARE(exported("8").facts.opset, 13);
         QCOMPARE(exported("10").facts.opset, 17);
@@ -182,8 +184,8 @@ private slots:
     void changedExternalWeightsGiveANewEngine()
     {
         const auto outcome = [&](const QString& prefix) {
-            return outcomeOf(
-                runHere({"--model", prefix + m_folder + "/external.onnx", "--runtime", "tensorrt", "--on", "gpu", "--batch", "2"}));
+            return outcomeOf(runHere({"--model", prefix + m_folder + "/external.onnx", "--runtime", "tensorrt", "--on",
+                                      "gpu", "--batch", "2"}));
         };
         for (const char weight : {'a', 'a', 'b'}) {
             writeText(m_folder + "/external.data", QByteArray(16, weight));

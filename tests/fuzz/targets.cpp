@@ -93,7 +93,11 @@ void readProgramOutput(std::string_view bytes)
 const std::map<std::string, FuzzTarget>& fuzzTargets()
 {
     static const std::map<std::string, FuzzTarget> byName{
-        {"onnx", [](std::string_view bytes) { onnxInputs(bytes); onnxWeightFiles(bytes); }},
+        {"onnx",
+         [](std::string_view bytes) {
+             onnxInputs(bytes);
+             onnxWeightFiles(bytes);
+         }},
         {"output", readProgramOutput},
         {"plan", readPlan},
         {"recording", readRecording},

@@ -1,6 +1,6 @@
-#include "gui/widgets/tuning_form.h"
 #include "agent/supervisor/batch_search.h"
 #include "agent/supervisor/examination.h"
+#include "gui/widgets/tuning_form.h"
 #include "shared/plan/plan_json.h"
 #include "tests/support/example_models.h"
 #include "tests/support/programs.h"

@@ -55,16 +55,18 @@ private slots:
     {
         QFETCH(const QString, pattern);
         QFETCH(const double, stepMs);
-        QCOMPARE(StepPattern(pattern.toStdString()).read(QTest::currentDataTag()).value_or(PrintedStep()).stepMs, stepMs);
+        QCOMPARE(StepPattern(pattern.toStdString()).read(QTest::currentDataTag()).value_or(PrintedStep()).stepMs,
+                 stepMs);
     }
 
     void ultralyticsBarsReadSteadyFromTheirFirstLine()
     {
         StepPattern pattern("tqdm");
         for (int epoch = 0; epoch < 2; ++epoch) {
-            for (const auto* line : {"640: 20% ━━────────── 1/5 1.7s/it 0.5s<6.7s", "640: 40% ━━━━╸─────── 2/5 1.0it/s 1.0s<2.9s",
-                                     "640: 60% ━━━━━━━───── 3/5 1.3it/s 1.5s<1.5s", "640: 80% ━━━━━━━━━╸── 4/5 1.5it/s 2.0s<0.7s",
-                                     "640: 100% ━━━━━━━━━━━━ 5/5 2.0it/s 2.5s"}) {
+            for (const auto* line :
+                 {"640: 20% ━━────────── 1/5 1.7s/it 0.5s<6.7s", "640: 40% ━━━━╸─────── 2/5 1.0it/s 1.0s<2.9s",
+                  "640: 60% ━━━━━━━───── 3/5 1.3it/s 1.5s<1.5s", "640: 80% ━━━━━━━━━╸── 4/5 1.5it/s 2.0s<0.7s",
+                  "640: 100% ━━━━━━━━━━━━ 5/5 2.0it/s 2.5s"}) {
                 VERIFY_NEAR(pattern.read(line).value_or(PrintedStep()).stepMs, 500, 11);
             }
         }

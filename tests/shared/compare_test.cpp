@@ -6,6 +6,8 @@
 #include "tests/support/generated_recording.h"
 #include "tests/support/suite.h"
 
+#include <nlohmann/json.hpp>
+
 #include <random>
 
 namespace jetbench::test {
@@ -159,12 +161,13 @@ private slots:
         auto before = generatedRepeats({10}).read();
         auto after = before;
         before.runs.at(0).facts = {.opset = 13, .usesCudaGraph = false, .spinWaits = false};
-        after.runs.at(0).facts = {.opset = 17, .usesCudaGraph = true, .spinWaits = true, .layersOnTarget = 5, .layersFallenBack = 2};
+        after.runs.at(0).facts = {
+            .opset = 17, .usesCudaGraph = true, .spinWaits = true, .layersOnTarget = 5, .layersFallenBack = 2};
         QCOMPARE(differencesOf(*lineUp({snapshotOf(before), snapshotOf(after)})),
                  "ONNX opset: 13 | 17\nCUDA graph: off | on\nSpin-wait: off | on\n"
                  "Layers: – | 5 in the chosen provider, 2 in fallback providers");
         VERIFY_CONTAINS(reportText(before, analyse(before)), "CPU: ONNX opset 13; CUDA graph off; spin-wait off.");
-        const auto json = Json::parse(reportJson(after, analyse(after)))["cases"][0];
+        const auto json = nlohmann::json::parse(reportJson(after, analyse(after)))["cases"][0];
         QVERIFY(json["opset"] == 17 && json["cuda_graph"] == true && json["spin_wait"] == true);
         QVERIFY(json["layers_on_target"] == 5 && json["layers_fallen_back"] == 2);
     }
