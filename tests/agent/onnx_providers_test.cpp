@@ -45,6 +45,8 @@ private slots:
         VERIFY_CONTAINS(outcome, "failed: The case ran out of memory");
         VERIFY_CONTAINS(outcomeOf(run("STAND_IN_SESSION_ERROR='CUDA failure 100: no device'", {"--on", "gpu"})),
                         "unavailable: ");
+        VERIFY_CONTAINS(outcomeOf(run("STAND_IN_SESSION_ERROR='Please install TensorRT'", {"--on", "gpu-fp16"})),
+                        "unavailable: ");
     }
 
 private:

@@ -29,8 +29,8 @@ def field(number, content):
     return bytes([number << 3 | 2, len(content)]) + content
 
 
-# Protobuf merges a second graph into the first. This one adds four floats (name 8, dims 1, type 2) that are kept in
+# Protobuf merges two graphs into one. The first adds four floats (name 8, dims 1, type 2) that are kept in
 # another file (entries 13, location 14).
 weight = field(8, b"outside") + b"\x08\x04\x10\x01" + field(13, field(1, b"location") + field(2, b"external.data"))
-Path("external.onnx").write_bytes(Path("fixed.onnx").read_bytes() + field(7, field(5, weight + b"\x70\x01")))
+Path("external.onnx").write_bytes(field(7, field(5, weight + b"\x70\x01")) + Path("fixed.onnx").read_bytes())
 Path("external.data").write_bytes(bytes(16))

@@ -72,7 +72,7 @@ def build():
     if "minShapes" in given and b"length" not in model:
         end("Static model does not take explicit shapes since the shape of inference tensors will be determined")
     if b"LayerNormalization" in model and VERSION <= 8:
-        say('[TRT] No importer registered for op: LayerNormalization. Attempting to import as plugin.', "E")
+        say("[TRT] No importer registered for op: LayerNormalization. Attempting to import as plugin.", "E")
         end("Failed to parse onnx file")
     device = " dla" if "useDLACore" in given and place_layers() else ""
     say("Error[4]: Device memory is insufficient to use tactic.", "E")
@@ -86,9 +86,14 @@ def enqueue(is_implicit):
         return
     calls_explicit = "shapes" in given or ("explicitBatch" if VERSION == 7 else "onnx") in given
     if not calls_explicit and not is_implicit:
-        say("[TRT] Explicit batch network detected and batch size specified, use enqueue without batch size instead.", "W")
+        say(
+            "[TRT] Explicit batch network detected and batch size specified, use enqueue without batch size instead.",
+            "W",
+        )
     elif is_implicit and (calls_explicit or int(given.get("batch", 1)) > 4):
-        condition = "!mEngine.hasImplicitBatchDimension()" if calls_explicit else "batchSize <= mEngine.getMaxBatchSize()"
+        condition = (
+            "!mEngine.hasImplicitBatchDimension()" if calls_explicit else "batchSize <= mEngine.getMaxBatchSize()"
+        )
         say(f"[TRT] Parameter check failed at: engine.cpp::enqueue::387, condition: {condition}", "E")
         if VERSION == 8:
             end("Error occurred during inference")

@@ -8,7 +8,8 @@ import onnxruntime
 
 from .options import Options
 
-NO_DEVICE = r"CUDA failure (35|100)\b"  # The driver is missing or too old; there is no GPU.
+# CUDA's errors 35 and 100 are a driver that is missing or too old, and no GPU.
+SIGNS_OF_NO_PROVIDER = r"CUDA failure (35|100)\b|Please install TensorRT|able to be loaded|Failed to load .*library"
 
 
 class Session(onnxruntime.InferenceSession):  # type: ignore[misc]
@@ -49,8 +50,8 @@ def open_session(options: Options) -> Any:
     try:
         session = Session(options.file, settings, providers=providers)
     except RuntimeError as error:
-        if re.search(NO_DEVICE, str(error)):
-            raise refusal from error
+        if re.search(SIGNS_OF_NO_PROVIDER, str(error)):
+            raise RuntimeError(f"{refusal}. {error}") from error
         raise
     if session.get_providers()[0] != wanted:  # A provider whose libraries do not load is left out with a warning.
         raise refusal
