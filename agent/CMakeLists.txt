@@ -76,6 +76,8 @@ jetbench_library(jetbench_agent_core
         supervisor/launcher.cpp
         supervisor/loading_problems.cpp
         supervisor/local_workbench.cpp
+        supervisor/onnx_exports.cpp
+        supervisor/onnx_providers.cpp
         supervisor/printed_steps.cpp
         supervisor/side_pass.cpp
         supervisor/supervisor.cpp
@@ -86,7 +88,11 @@ jetbench_library(jetbench_agent_core
         system/scratch_folder.cpp
         system/stop_request.cpp
         tensorrt/engine.cpp
+        tensorrt/engine_cache.cpp
         tensorrt/engine_runs.cpp
+        tensorrt/onnx_file.cpp
+        tensorrt/ready_engine.cpp
+        tensorrt/slice_recorder.cpp
         tensorrt/trtexec.cpp
         verify/board_files.cpp
         verify/reference_timing.cpp

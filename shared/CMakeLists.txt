@@ -15,8 +15,10 @@ jetbench_library(jetbench_records
         jetson/tegrastats_line.cpp
         plan/builtin_models.cpp
         plan/comparison.cpp
+        plan/opset.cpp
         plan/plan.cpp
         plan/plan_json.cpp
+        plan/progress_bar.cpp
         plan/purpose.cpp
         plan/step_pattern.cpp
         plan/tuning.cpp
@@ -24,6 +26,7 @@ jetbench_library(jetbench_records
         plan/verification_plan.cpp
         plan/workload.cpp
         records/record_json.cpp
+        tensorrt/dla_placement.cpp
         tensorrt/trtexec_output.cpp
     USES nlohmann_json::nlohmann_json)
 # Small code and one section a function keep the static agent small.
@@ -110,6 +113,7 @@ jetbench_library(jetbench_shared
         report/report_text.cpp
         report/results_table.cpp
         report/run_document.cpp
+        report/runtime_notes.cpp
         statistics/agent_cost.cpp
         statistics/case_result.cpp
         statistics/energy.cpp

@@ -41,10 +41,10 @@ std::optional<CaseEndRecord> answer(Workbench& workbench, const std::string& cal
         workbench.prepare();
     } else if (call == "reference") {
         workbench.timeReference(caseIndex);
-    } else {
+    } else if (call == "examine") {
         workbench.examine(caseIndex);
     }
-    return std::nullopt;
+    return std::nullopt; // The answer to "start" only tells that the container runs.
 }
 
 } // namespace
@@ -62,7 +62,7 @@ void ContainerWorkbench::prepare()
 {
     m_context.journal.add(StageRecord{"prepare", "Starting in " + m_context.job.container.value_or("")});
     try {
-        auto [command, job] = enterContainer(m_context);
+        auto [command, job, newContainer] = enterContainer(m_context);
         job.sudoPassword.reset();
         m_process = std::make_unique<Process>(Command{.arguments = command, .endsWithItsInput = true});
         m_process->write(jsonText({{"job", job},
@@ -70,6 +70,10 @@ void ContainerWorkbench::prepare()
                                    {"origin_ns", m_context.journal.clock().originNs()},
                                    {"agent", getpid()}}) +
                          '\n');
+        ask("start", 0);
+        if (m_process && newContainer) {
+            openRootsFolder(*newContainer, m_context.stop);
+        }
         ask("prepare", 0);
         m_whyNoProcess.status = m_process ? "" : status::unavailable;
     } catch (const std::exception& error) {

@@ -20,12 +20,20 @@ private:
     std::optional<std::string> m_details;
 };
 
+/// For a fault of the model or of its settings, which no other board would cure.
+inline CaseEnded failedCase(Problem problem)
+{
+    return CaseEnded({std::string(status::failed), std::move(problem)});
+}
+
 struct PassResult {
     std::vector<Json> records; ///< A runner's.
     std::optional<CaseEndRecord> mishap;
-    std::string output;
+    std::string log; ///< Its standard error, and then its standard output.
 
     void throwOnMishap() const;
+    /// What its records of that kind say together.
+    FactsRecord facts() const;
 };
 
 /// A process that works for a case outside of its timings: a build, an export, a probe, a profile.

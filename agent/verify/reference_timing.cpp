@@ -39,7 +39,7 @@ double timeWithTorchBenchmark(const Launcher& launcher, const Case& benchmark, c
 
 double timeWithTrtexec(const Trtexec& trtexec, const Engine& engine, const Case& benchmark, const RunContext& context)
 {
-    const auto output = runFor(benchmark, trtexec.command(engine.loadFlags), reference::trtexec, context).output;
+    const auto output = runFor(benchmark, trtexec.command(engine.loadFlags), reference::trtexec, context).log;
     // "median: 1.2 ms" on a line of its own in TensorRT 7, and "median = 1.2 ms" from 8 on.
     const auto median = textAfter(textAfter(output, "GPU Compute", "").value_or(""), "median", ",\n").value_or("");
     const auto words = split(median, " :=");

@@ -75,6 +75,7 @@ public:
         if (contains(message, "[E]")) {
             m_errors.append(message).append("\n");
         }
+        takeLaunchSetting(text, m_run.facts);
         if (contains(text, "&&&&")) {
             takeCommandLine(text, squeezed);
         } else if (squeezed.starts_with("Averageo")) {
@@ -88,6 +89,9 @@ public:
     {
         if (m_summary.latencyMs.p50) {
             m_summary.steps = m_summary.steps ? std::optional(*m_summary.steps / m_implicitBatch) : std::nullopt;
+            if (m_summary.queriesPerS) {
+                *m_summary.queriesPerS /= m_implicitBatch;
+            }
             m_run.facts.stated = m_summary;
         }
         if (m_run.facts.stated || !m_run.steps.empty()) {

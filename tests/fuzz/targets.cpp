@@ -97,7 +97,7 @@ void readProgramOutput(std::string_view bytes)
     for (const auto& ready : StepPattern::readyPatterns()) {
         static std::map<std::string, StepPattern> compiled;
         const std::string name(ready.name);
-        compiled.try_emplace(name, name).first->second.stepMsIn(line);
+        compiled.try_emplace(name, name).first->second.read(line);
     }
 }
 
@@ -106,7 +106,11 @@ void readProgramOutput(std::string_view bytes)
 const std::map<std::string, FuzzTarget>& fuzzTargets()
 {
     static const std::map<std::string, FuzzTarget> byName{
-        {"onnx", [](std::string_view bytes) { onnxInputs(bytes); }},
+        {"onnx",
+         [](std::string_view bytes) {
+             onnxInputs(bytes);
+             onnxWeightFiles(bytes);
+         }},
         {"output", readProgramOutput},
         {"plan", readPlan},
         {"recording", readRecording},

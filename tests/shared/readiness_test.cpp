@@ -2,6 +2,8 @@
 #include "shared/readiness/idleness.h"
 #include "shared/report/report_text.h"
 #include "tests/support/generated_recording.h"
+#include "tests/support/programs.h"
+#include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 
 namespace jetbench::test {
@@ -32,6 +34,18 @@ private slots:
         VERIFY_NEAR(energy.idlePerStepMj.value_or(0), 40, 1e-6);
         VERIFY_NEAR(energy.aboveIdlePerStepMj.value_or(0), 160, 1e-6);
         VERIFY_CONTAINS(reportText(recording, analyse(recording)), "mJ/step");
+    }
+
+    void energyLeavesOutTheReloadsOfTrtexec()
+    {
+        // After 0.7 s of start-up: a second of steps at 10 W, two seconds of loading at 3 W, and a second of steps.
+        std::vector<Reading> powerMw(25, 10'000);
+        std::fill_n(powerMw.begin() + 9, 10, 3000);
+        const auto plan = Comparison{.model = "net.engine"}.plan();
+        auto text = GeneratedRecording(plan).run(0, {500, 500, 500, 500}).channel("power.total", "mW", powerMw).text();
+        text.replace("[500000,500000,500000,500000]", "[500000,500000,2500000,500000]");
+        const auto energy = analyse(load(writeText(scratchPath("sliced.jbench"), text))).cases[0].energy;
+        VERIFY_NEAR(energy.value_or(Energy()).perStepMj, 5000, 1e-3);
     }
 
     void aBoardThatWasBusyGivesNoIdleShare()
