@@ -9,10 +9,10 @@ namespace jetbench {
 
 BoardAddress BoardAddress::parse(std::string_view text)
 {
-    // Narrow on purpose: a ProxyCommand hands user and host to a shell.
+    // Narrow on purpose: a ProxyCommand hands user and host to a shell, and a leading hyphen would make an option.
     static const QRegularExpression form(QRegularExpression::anchoredPattern(
         R"((?:(?<user>\w[\w.@-]*)@)?)"
-        R"((?:(?:(?<name>\w[\w.-]*)|\[(?<bracketed>[\da-fA-F:][\w:.%]*)\])(?::(?<port>\d{1,5}))?)"
+        R"((?:(?:(?<name>[\w\pL][\w\pL.+=-]*)|\[(?<bracketed>[\da-fA-F:][\w:.%]*)\])(?::(?<port>\d{1,5}))?)"
         R"(|(?<ipv6>[\da-fA-F]*:[\da-fA-F]*:[\w:.%]*)))"));
     const auto match = form.match(QString::fromUtf8(trimmed(text)));
     BoardAddress address{

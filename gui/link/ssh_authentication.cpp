@@ -1,68 +1,56 @@
 #include "gui/link/ssh_session.h"
 
+#include "gui/link/ssh_user_keys.h"
 #include "shared/base/text.h"
 
 #include <QRegularExpression>
-
-#include <libssh/callbacks.h>
 
 namespace jetbench {
 namespace {
 
 using Topic = LoginQuestion::Topic;
 
-/// One way of logging in after the other, since a server may want several. Each returns whether we are in.
+/// One way of logging in after the other, since a server may want several. Each returns libssh's result.
 class Authentication {
 public:
     Authentication(ssh_session session, const SshHost& host, const std::string& fingerprint)
         : m_session(session),
           m_host(host),
-          m_user(sshOption(session, SSH_OPTIONS_USER)),
+          m_user(host.settings.text("user")),
           m_keychainName(m_user + '@' + fingerprint) // By key, so that no other board at this address gets it.
     {
     }
 
-    bool tryNothing() const { return checked(ssh_userauth_none(m_session, nullptr)) == SSH_AUTH_SUCCESS; }
+    int tryNothing() const { return checked(ssh_userauth_none(m_session, nullptr)); }
 
-    /// The SSH agent's keys, then the identity files.
-    bool tryKeys()
+    int tryKeys()
     {
-        ssh_callbacks_struct callbacks{};
-        ssh_callbacks_init(&callbacks);
-        callbacks.userdata = this;
-        callbacks.auth_function = [](const char*, char* buffer, std::size_t size, int, int, void* userdata) {
-            auto& self = *static_cast<Authentication*>(userdata);
-            self.m_metLockedKey = true;
-            const auto passphrase = self.m_host.answers.keyPassphrase.value_or("");
-            buffer[passphrase.copy(buffer, size - 1)] = '\0';
-            return passphrase.empty() ? -1 : 0;
-        };
-        ssh_set_callbacks(m_session, &callbacks);
-        const int result = ssh_userauth_publickey_auto(m_session, nullptr, nullptr);
-        // libssh keeps the pointer, and refuses a null one.
-        static ssh_callbacks_struct none{.size = sizeof(ssh_callbacks_struct)};
-        ssh_set_callbacks(m_session, &none);
-
+        auto& keys = m_keys ? *m_keys : m_keys.emplace(m_session, m_host);
+        const int result = keys.offer();
         if (const auto& passphrase = m_host.answers.keyPassphrase;
-            isRefusal(checked(result)) && m_metLockedKey && passphrase != "") {
+            isRefusal(result) && keys.metLockedKey() && passphrase != "") {
             throw LoginQuestion(Topic::KeyPassphrase,
                                 {.what = passphrase ? "That passphrase does not open your SSH key."
                                                     : "Your SSH key needs its passphrase.",
                                  .remedy = "Leave it empty to log in with a password instead."});
         }
-        return result == SSH_AUTH_SUCCESS;
+        if (isRefusal(result) && contains(ssh_get_error(m_session), "Too many authentication failures")) {
+            throw refusal("It allows fewer attempts than you have keys.",
+                          "Name the right key with IdentityFile in your SSH config, and add \"IdentitiesOnly yes\".");
+        }
+        return checked(result);
     }
 
-    bool tryPassword() const
+    int tryPassword() const
     {
         const int result = checked(ssh_userauth_password(m_session, nullptr, password().c_str()));
         if (isRefusal(result)) {
             throw wrongPassword();
         }
-        return result == SSH_AUTH_SUCCESS;
+        return result;
     }
 
-    bool tryPrompts() const
+    int tryPrompts() const
     {
         // Only this gets the password unasked: not "New password", and not "One-time password".
         static const QRegularExpression forPassword(R"(^(\S+'s )?password( for \S+)?\s*:?$)",
@@ -87,7 +75,7 @@ public:
         if (isRefusal(result) && gavePassword) {
             throw wrongPassword();
         }
-        return result == SSH_AUTH_SUCCESS;
+        return result;
     }
 
     LoginRefused refusal(std::string because, std::string remedy) const
@@ -138,31 +126,51 @@ private:
     const SshHost& m_host;
     std::string m_user;
     std::string m_keychainName;
-    bool m_metLockedKey = false;
+    std::optional<SshUserKeys> m_keys;
 };
+
+/// Those that the config allows, in its order.
+std::vector<unsigned> methodsFor(const SshSettings& settings)
+{
+    auto names = settings.text("preferredauthentications");
+    names = names.empty() ? "publickey,keyboard-interactive,password" : names;
+    std::vector<unsigned> methods;
+    for (const auto name : split(names, ",")) {
+        if (name == "publickey" && settings.isOn("pubkeyauthentication")) {
+            methods.push_back(SSH_AUTH_METHOD_PUBLICKEY);
+        } else if (name == "keyboard-interactive" && settings.isOn("kbdinteractiveauthentication")) {
+            methods.push_back(SSH_AUTH_METHOD_INTERACTIVE);
+        } else if (name == "password" && settings.isOn("passwordauthentication")) {
+            methods.push_back(SSH_AUTH_METHOD_PASSWORD);
+        }
+    }
+    return methods;
+}
 
 } // namespace
 
 void authenticate(ssh_session session, const SshHost& host, const std::string& fingerprint)
 {
+    constexpr int mostSteps = 12;
     Authentication login(session, host, fingerprint);
-    unsigned tried = 0;
-    const auto isNext = [&](unsigned method) {
-        const bool isOpen = (static_cast<unsigned>(ssh_userauth_list(session, nullptr)) & ~tried & method) != 0;
-        tried |= isOpen ? method : 0;
-        return isOpen;
-    };
-    for (bool isIn = login.tryNothing(); !isIn;) {
-        if (isNext(SSH_AUTH_METHOD_PUBLICKEY)) {
-            isIn = login.tryKeys();
-        } else if (isNext(SSH_AUTH_METHOD_PASSWORD)) {
-            isIn = login.tryPassword();
-        } else if (isNext(SSH_AUTH_METHOD_INTERACTIVE)) {
-            isIn = login.tryPrompts();
-        } else {
-            throw login.refusal("It accepts none of your keys, and no passwords.",
+    const auto methods = methodsFor(host.settings);
+    unsigned refused = 0;
+    for (int result = login.tryNothing(), step = 0; result != SSH_AUTH_SUCCESS; ++step) {
+        const auto open = static_cast<unsigned>(ssh_userauth_list(session, nullptr)) & ~refused;
+        const auto next = std::ranges::find_if(methods, [&](unsigned method) { return (open & method) != 0; });
+        if (next == methods.end() || step == mostSteps) {
+            const bool takesPasswords = (open & (SSH_AUTH_METHOD_PASSWORD | SSH_AUTH_METHOD_INTERACTIVE)) != 0;
+            throw login.refusal(takesPasswords ? "It accepts none of your keys, and your SSH config rules out a password."
+                                               : "It accepts none of your keys, and no passwords.",
                                 "Check the user name, or add your public key to its ~/.ssh/authorized_keys.");
         }
+        switch (*next) {
+        case SSH_AUTH_METHOD_PUBLICKEY: result = login.tryKeys(); break;
+        case SSH_AUTH_METHOD_PASSWORD: result = login.tryPassword(); break;
+        default: result = login.tryPrompts(); break;
+        }
+        // After a partial success the server may want the same method again, with another key.
+        refused = result == SSH_AUTH_PARTIAL ? 0 : refused | *next;
     }
 }
 

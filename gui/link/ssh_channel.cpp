@@ -5,6 +5,20 @@
 #include <array>
 
 namespace jetbench {
+namespace {
+
+/// -1 while there is none, and after a signal.
+int exitStatusOf(ssh_channel channel)
+{
+#if LIBSSH_VERSION_INT >= SSH_VERSION_INT(0, 11, 0)
+    auto status = static_cast<std::uint32_t>(-1);
+    return ssh_channel_get_exit_state(channel, &status, nullptr, nullptr) == SSH_OK ? static_cast<int>(status) : -1;
+#else
+    return ssh_channel_get_exit_status(channel);
+#endif
+}
+
+} // namespace
 
 SshChannel::SshChannel(ssh_session session, const std::function<int(ssh_channel)>& open)
     : m_session(session), m_channel(ssh_channel_new(session), ssh_channel_free)
@@ -39,7 +53,7 @@ std::optional<int> SshChannel::exitStatus() const
         return std::nullopt;
     }
     const bool isAtEnd = ssh_channel_is_eof(m_channel.get()) != 0;
-    if (const int status = isAtEnd ? ssh_channel_get_exit_status(m_channel.get()) : -1; status >= 0) {
+    if (const int status = isAtEnd ? exitStatusOf(m_channel.get()) : -1; status >= 0) {
         return status;
     }
     if (ssh_is_connected(m_session) == 0 || (ssh_get_status(m_session) & SSH_CLOSED_ERROR) != 0) {

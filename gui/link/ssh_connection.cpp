@@ -1,6 +1,6 @@
 #include "gui/link/ssh_connection.h"
 
-#include "gui/link/ssh_tunnel.h"
+#include "gui/link/ssh_known_hosts.h"
 #include "shared/base/text.h"
 
 #include <QRegularExpression>
@@ -8,89 +8,74 @@
 namespace jetbench {
 namespace {
 
-constexpr std::size_t mostJumpHosts = 8;
+constexpr int mostJumpHosts = 8;
 
-/// In the order in which they are passed. libssh tells of a ProxyJump only by the command that it would run.
-std::vector<std::string> jumpHostsOf(ssh_session session)
+/// Without the "ssh://" that a ProxyJump may have, and the brackets that ssh puts around an IPv4 address.
+std::string asAddress(const std::string& jumpHost)
 {
-    static const QRegularExpression form(
-        R"(^ssh(?: -l (?<user>\S+))?(?: -p (?<port>\d+))?(?: -J (?<rest>\S+))? -W '\[%h\]:%p' (?<host>\S+)$)");
-    const auto match = form.match(QString::fromStdString(sshOption(session, SSH_OPTIONS_PROXYCOMMAND)));
-    if (!match.hasMatch()) {
-        return {};
-    }
-    const auto part = [&](const char* name) { return match.captured(name).toStdString(); };
-    const auto host = contains(part("host"), ":") ? '[' + part("host") + ']' : part("host");
-    std::vector hosts{joinNonEmpty({joinNonEmpty({part("user"), host}, "@"), part("port")}, ":")};
-    const auto rest = part("rest");
-    std::ranges::transform(split(rest, ","), std::back_inserter(hosts),
-                           [](std::string_view address) { return std::string(address); });
-    return hosts;
-}
-
-SshHost jumpHost(const Login& login, const std::string& address)
-{
-    const auto answers = login.answersByJumpHost.find(address);
-    return {address, login.sshConfigFile, answers == login.answersByJumpHost.end() ? HostAnswers() : answers->second};
-}
-
-/// The first of them may have jump hosts of its own.
-std::vector<std::string> allJumpHostsOf(ssh_session session, const Login& login)
-{
-    std::vector<std::string> all;
-    for (auto hosts = jumpHostsOf(session); !hosts.empty();
-         hosts = jumpHostsOf(configureSsh(jumpHost(login, all.front())).get())) {
-        all.insert(all.begin(), hosts.begin(), hosts.end());
-        if (all.size() > mostJumpHosts) {
-            throw badInput({.what = "The SSH config leads to " + login.board + " through more than 8 jump hosts.",
-                            .remedy = "See that " + all.front() + " is not its own ProxyJump."});
-        }
-    }
-    return all;
+    static const QRegularExpression extras(R"(^ssh://|/$|\[([\d.]+)\])");
+    return QString::fromStdString(jumpHost).replace(extras, R"(\1)").toStdString();
 }
 
 } // namespace
 
-struct SshConnection::Route {
-    std::unique_ptr<SshTunnel> tunnel; ///< It owns the one before.
-    SshSession session;
-
-    /// Returns the host's fingerprint.
-    std::string extendTo(SshSession next, const SshHost& host, const ShouldStop& shouldStop)
-    {
-        if (session) {
-            tunnel = std::make_unique<SshTunnel>(std::move(tunnel), std::move(session), next.get(), host.address);
-        }
-        session = std::move(next);
-        connectSsh(session.get(), host, shouldStop);
-        auto fingerprint = verifyHostKey(session.get(), host);
-        throwIfCancelled(shouldStop);
-        authenticate(session.get(), host, fingerprint);
-        return fingerprint;
-    }
-};
-
-SshConnection::SshConnection(const Login& login, const ShouldStop& shouldStop) : m_route(std::make_unique<Route>())
+SshConnection::SshConnection(const Login& login, const ShouldStop& shouldStop)
+    : SshConnection({login.board, {login.board, login.sshConfigFile, {}, shouldStop}, login.answers}, login, 0,
+                    shouldStop)
 {
-    const SshHost board{login.board, login.sshConfigFile, login.answers};
-    auto toBoard = configureSsh(board);
-    for (const auto& address : allJumpHostsOf(toBoard.get(), login)) {
-        try {
-            const auto host = jumpHost(login, address);
-            m_route->extendTo(configureSsh(host), host, shouldStop);
-        } catch (LoginQuestion& question) {
-            question.attributeToJumpHost(address);
-            throw;
-        }
-    }
-    m_fingerprint = m_route->extendTo(std::move(toBoard), board, shouldStop);
 }
 
-SshConnection::~SshConnection() = default;
-
-ssh_session SshConnection::session() const
+// NOLINTBEGIN(misc-no-recursion): a jump host is reached like any host, and mostJumpHosts bounds the depth.
+SshConnection::SshConnection(const SshHost& host, const Login& login, int depth, const ShouldStop& shouldStop)
 {
-    return m_route->session.get();
+    const SshKnownHosts knownHosts(host.settings, shouldStop);
+    try {
+        if (!host.settings.text("proxyjump").empty()) {
+            m_socket = jumpTo(host, login, depth, shouldStop);
+        } else if (!host.settings.text("proxycommand").empty()) {
+            m_socket = m_proxyCommand.start(host, shouldStop);
+        } else {
+            m_socket = connectTcp(host, shouldStop);
+        }
+        m_session = startSsh(m_socket.descriptor(), host, knownHosts, shouldStop);
+    } catch (const Failure& failure) {
+        if (const auto complaint = m_proxyCommand.complaint(); !complaint.empty()) {
+            auto problem = failure.problem();
+            problem.because += ' ' + complaint;
+            throw Failure(failure.kind(), problem);
+        }
+        throw;
+    }
+    m_fingerprint = verifyHostKey(session(), host, knownHosts);
+    throwIfCancelled(shouldStop);
+    authenticate(session(), host, m_fingerprint);
 }
+
+SshSocket SshConnection::jumpTo(const SshHost& host, const Login& login, int depth, const ShouldStop& shouldStop)
+{
+    // As in ssh, the last of the list is reached through the others, and the first as its own settings say.
+    const auto list = host.settings.expanded("proxyjump");
+    const auto comma = list.rfind(',');
+    const auto others = comma == std::string::npos ? "" : list.substr(0, comma);
+    const auto address = asAddress(comma == std::string::npos ? list : list.substr(comma + 1));
+    if (depth == mostJumpHosts) {
+        throw badInput({.what = "The SSH config leads to " + login.board + " through more than 8 jump hosts.",
+                        .remedy = "See that " + address + " is not its own ProxyJump."});
+    }
+    const auto answers = login.answersByJumpHost.find(address);
+    const SshHost jumpHost{address,
+                           {address, login.sshConfigFile, others, shouldStop},
+                           answers == login.answersByJumpHost.end() ? HostAnswers() : answers->second};
+    try {
+        m_jumpHost.reset(new SshConnection(jumpHost, login, depth + 1, shouldStop));
+    } catch (LoginQuestion& question) {
+        question.attributeToJumpHost(address);
+        throw;
+    }
+    auto [carried, pumped] = SshSocket::makePair();
+    m_tunnel.emplace(m_jumpHost->session(), host, std::move(pumped));
+    return std::move(carried);
+}
+// NOLINTEND(misc-no-recursion)
 
 } // namespace jetbench

@@ -1,27 +1,26 @@
 #include "gui/link/ssh_session.h"
 
+#include "gui/link/ssh_known_hosts.h"
 #include "shared/base/text.h"
 
 namespace jetbench {
 namespace {
 
-/// "SHA256:...", as OpenSSH prints it.
-std::string fingerprintOf(ssh_session session)
+SshPublicKey keyOf(ssh_session session)
 {
     ssh_key key = nullptr;
-    unsigned char* hash = nullptr;
-    std::size_t hashBytes = 0;
-    const bool isHashed = ssh_get_server_publickey(session, &key) == SSH_OK &&
-                          ssh_get_publickey_hash(key, SSH_PUBLICKEY_HASH_SHA256, &hash, &hashBytes) == SSH_OK;
-    ssh_key_free(key);
-    if (!isHashed) {
-        throw unreachable({.what = "The board showed no host key.", .because = asSentence(ssh_get_error(session))});
+    ssh_get_server_publickey(session, &key);
+    if (const auto shown = SshPublicKey::of(SshKey(key))) {
+        return *shown;
     }
-    char* text = ssh_get_fingerprint_hash(SSH_PUBLICKEY_HASH_SHA256, hash, hashBytes);
-    std::string fingerprint = text;
-    ssh_string_free_char(text);
-    ssh_clean_pubkey_hash(&hash);
-    return fingerprint;
+    throw unreachable({.what = "The board showed no host key.", .because = asSentence(ssh_get_error(session))});
+}
+
+bool isExemptAsLocalhost(const SshSettings& settings)
+{
+    const auto name = settings.text("hostname");
+    return settings.isOn("nohostauthenticationforlocalhost") && !settings.isProxied() &&
+           settings.text("hostkeyalias").empty() && (name == "localhost" || name == "127.0.0.1" || name == "::1");
 }
 
 Problem changedKey(const SshHost& host, const std::string& fingerprint)
@@ -35,14 +34,18 @@ Problem changedKey(const SshHost& host, const std::string& fingerprint)
 
 } // namespace
 
-std::string verifyHostKey(ssh_session session, const SshHost& host)
+std::string verifyHostKey(ssh_session session, const SshHost& host, const SshKnownHosts& knownHosts)
 {
-    auto fingerprint = fingerprintOf(session);
-    const auto state = ssh_session_is_known_server(session);
-    if (state == SSH_KNOWN_HOSTS_ERROR) {
-        throw unreachable({.what = "The known hosts cannot be read.", .because = asSentence(ssh_get_error(session))});
+    using State = SshKnownHosts::State;
+    const auto key = keyOf(session);
+    auto fingerprint = key.fingerprint();
+    const auto state = isExemptAsLocalhost(host.settings) ? State::Known : knownHosts.stateOf(key);
+    if (state == State::Revoked) {
+        throw LoginRefused({.what = "The host key of " + host.address + " is revoked.",
+                            .because = "It is " + fingerprint + ". Someone else may have a copy of it.",
+                            .remedy = "Give the board new host keys."});
     }
-    const bool hasChanged = state == SSH_KNOWN_HOSTS_CHANGED || state == SSH_KNOWN_HOSTS_OTHER;
+    const bool hasChanged = state == State::Changed;
     const auto& trusted = host.answers.trustedFingerprint;
     if (trusted && !namesFingerprint(*trusted, fingerprint)) {
         throw unreachable(hasChanged
@@ -50,13 +53,14 @@ std::string verifyHostKey(ssh_session session, const SshHost& host)
                               : Problem{.what = "The host key of " + host.address + " is not the one that you trusted.",
                                         .because = "It is " + fingerprint + "."});
     }
-    if (state == SSH_KNOWN_HOSTS_OK) {
+    if (state == State::Known) {
         return fingerprint;
     }
     if (hasChanged && !host.answers.acceptsChangedKey) {
         throw LoginQuestion(LoginQuestion::Topic::ChangedHostKey, changedKey(host, fingerprint), fingerprint);
     }
-    if (!trusted) {
+    const auto strictness = host.settings.text("stricthostkeychecking");
+    if (!trusted && (hasChanged || (strictness != "false" && strictness != "accept-new"))) {
         throw LoginQuestion(
             LoginQuestion::Topic::HostKey,
             {.what = "This computer does not know " + host.address + " yet.",
@@ -64,9 +68,9 @@ std::string verifyHostKey(ssh_session session, const SshHost& host)
              .remedy = "To be sure, compare it on the board: for k in /etc/ssh/*.pub; do ssh-keygen -lf $k; done"},
             fingerprint);
     }
-    // This only appends, and any of a host's lines will do, so boards can take turns at one address. Where the file
-    // cannot be written, the trust holds for this login and the question comes again next time.
-    ssh_session_update_known_hosts(session);
+    if (strictness != "true") {
+        knownHosts.add(key);
+    }
     return fingerprint;
 }
 

@@ -1,81 +1,73 @@
 #include "gui/link/ssh_session.h"
 
-#include "gui/link/board_address.h"
+#include "gui/link/ssh_known_hosts.h"
 #include "gui/link/transport.h"
 #include "shared/base/text.h"
 
 #include <QDeadlineTimer>
-#include <QDir>
-#include <QFileInfo>
 
 #include <fcntl.h>
 #include <poll.h>
 
 namespace jetbench {
+namespace {
 
-SshSession configureSsh(const SshHost& host)
+void configure(ssh_session session, const SshSettings& settings, const SshKnownHosts& knownHosts)
+{
+    const auto set = [&](ssh_options_e option, const std::string& keyword, const std::string& value) {
+        if (ssh_options_set(session, option, value.c_str()) != SSH_OK) {
+            throw badInput({.what = "JetBench cannot use " + inQuotes(keyword + ' ' + value) + " of the SSH config.",
+                            .because = "libssh " + std::string(ssh_version(0)) + " does not support it."});
+        }
+    };
+    const auto copy = [&](ssh_options_e option, const std::string& keyword) {
+        set(option, keyword, settings.text(lowerCase(keyword))); // Of a list, libssh keeps what it knows.
+    };
+    copy(SSH_OPTIONS_USER, "User");
+    copy(SSH_OPTIONS_KEY_EXCHANGE, "KexAlgorithms");
+    copy(SSH_OPTIONS_CIPHERS_C_S, "Ciphers");
+    copy(SSH_OPTIONS_CIPHERS_S_C, "Ciphers");
+    copy(SSH_OPTIONS_HMAC_C_S, "MACs");
+    copy(SSH_OPTIONS_HMAC_S_C, "MACs");
+    copy(SSH_OPTIONS_PUBLICKEY_ACCEPTED_TYPES, "PubkeyAcceptedAlgorithms");
+    copy(SSH_OPTIONS_COMPRESSION, "Compression");
+    set(SSH_OPTIONS_HOSTKEYS, "HostKeyAlgorithms", knownHosts.hostKeyAlgorithms());
+    const int leastRsaBits = settings.number("requiredrsasize");
+    ssh_options_set(session, SSH_OPTIONS_RSA_MIN_SIZE, &leastRsaBits);
+
+    // libssh reads no file of the user's, and needs no name for a socket that is connected already.
+    const bool readsConfig = false;
+    ssh_options_set(session, SSH_OPTIONS_PROCESS_CONFIG, &readsConfig);
+    ssh_options_set(session, SSH_OPTIONS_KNOWNHOSTS, "/dev/null");
+    ssh_options_set(session, SSH_OPTIONS_GLOBAL_KNOWNHOSTS, "/dev/null");
+    ssh_options_set(session, SSH_OPTIONS_HOST, "unused");
+    const long timeoutS = std::max(linkPatience, std::chrono::seconds(settings.number("connecttimeout"))).count();
+    ssh_options_set(session, SSH_OPTIONS_TIMEOUT, &timeoutS);
+}
+
+} // namespace
+
+SshSession startSsh(int socket, const SshHost& host, const SshKnownHosts& knownHosts, const ShouldStop& shouldStop)
 {
     SshSession owner(ssh_new());
     auto* session = owner.get();
-    const auto address = BoardAddress::parse(host.address);
-    const auto sshFolder = QDir::home().filePath(".ssh").toStdString();
-    ssh_options_set(session, SSH_OPTIONS_SSH_DIR, sshFolder.c_str());
-    if (ssh_options_set(session, SSH_OPTIONS_HOST, address.host.c_str()) != SSH_OK) {
-        throw badInput({.what = inQuotes(address.host) + " is not a host's name."});
-    }
-    if (address.user) {
-        ssh_options_set(session, SSH_OPTIONS_USER, address.user->c_str()); // The config's Match rules may ask for it.
-    }
-
-    const auto& config = host.configFile;
-    if (config && !QFileInfo(QString::fromStdString(*config)).isReadable()) {
-        throw badInput({.what = "Cannot read the SSH config " + inQuotes(*config) + "."});
-    }
-    if (ssh_options_parse_config(session, config ? config->c_str() : nullptr) != SSH_OK) {
-        throw badInput({.what = "The SSH config cannot be used.", .because = asSentence(ssh_get_error(session))});
-    }
-
-    // Only now, or the config would override these.
-    if (address.port) {
-        const auto port = static_cast<unsigned>(*address.port);
-        ssh_options_set(session, SSH_OPTIONS_PORT, &port);
-    }
-    const int enabled = 1;
-    const long patienceS = linkPatience.count();
-    ssh_options_set(session, SSH_OPTIONS_STRICTHOSTKEYCHECK, &enabled); // "no" would let even a changed key pass.
-    ssh_options_set(session, SSH_OPTIONS_NODELAY, &enabled);
-    ssh_options_set(session, SSH_OPTIONS_TIMEOUT, &patienceS);
-    return owner;
-}
-
-void connectSsh(ssh_session session, const SshHost& host, const ShouldStop& shouldStop)
-{
+    configure(session, host.settings, knownHosts);
+    ssh_options_set(session, SSH_OPTIONS_FD, &socket);
     ssh_set_blocking(session, 0);
-    const QDeadlineTimer deadline(linkPatience);
+    const QDeadlineTimer deadline(host.settings.connectTimeout());
     int result = SSH_AGAIN;
     while ((result = ssh_connect(session)) == SSH_AGAIN && !deadline.hasExpired()) {
         throwIfCancelled(shouldStop);
-        pollfd socket{ssh_get_fd(session), POLLIN, 0};
-        poll(&socket, 1, 10);
+        pollfd awaited{socket, POLLIN, 0};
+        poll(&awaited, 1, 10);
     }
     if (result != SSH_OK) {
-        throw unreachable({.what = "Cannot reach " + host.address + ".",
-                           .because = result == SSH_AGAIN
-                                          ? "There was no answer within " + std::to_string(linkPatience.count()) + " s."
-                                          : asSentence(ssh_get_error(session)),
-                           .remedy = "Check the address, and that the board is on and accepts SSH."});
+        throwCannotReach(host, result == SSH_AGAIN ? noAnswerSentence(host) : asSentence(ssh_get_error(session)));
     }
     ssh_set_blocking(session, 1);
     // libssh makes the socket a blocking one, on which a stalled link would hold a write for many minutes.
-    fcntl(ssh_get_fd(session), F_SETFL, O_NONBLOCK);
-}
-
-std::string sshOption(ssh_session session, ssh_options_e option)
-{
-    char* value = nullptr;
-    const std::unique_ptr<char, decltype(&ssh_string_free_char)> owner(
-        ssh_options_get(session, option, &value) == SSH_OK ? value : nullptr, ssh_string_free_char);
-    return owner ? owner.get() : "";
+    fcntl(socket, F_SETFL, O_NONBLOCK);
+    return owner;
 }
 
 } // namespace jetbench

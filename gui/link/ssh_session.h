@@ -1,12 +1,14 @@
 #pragma once
 
-#include "gui/link/login.h"
+#include "gui/link/ssh_settings.h"
 
 #include <libssh/libssh.h>
 
 #include <memory>
 
 namespace jetbench {
+
+class SshKnownHosts;
 
 struct SshSessionCloser {
     void operator()(ssh_session session) const
@@ -17,21 +19,11 @@ struct SshSessionCloser {
 };
 using SshSession = std::unique_ptr<ssh_session_struct, SshSessionCloser>;
 
-/// A board, or a jump host on the way to one.
-struct SshHost {
-    std::string address;
-    std::optional<std::string> configFile;
-    HostAnswers answers;
-};
-
 // The steps of logging in. Each throws a LoginQuestion, another Failure, or Cancelled.
-SshSession configureSsh(const SshHost& host);
-void connectSsh(ssh_session session, const SshHost& host, const ShouldStop& shouldStop);
+/// The socket is connected, and outlives the session.
+SshSession startSsh(int socket, const SshHost& host, const SshKnownHosts& knownHosts, const ShouldStop& shouldStop);
 /// Returns the key's fingerprint.
-std::string verifyHostKey(ssh_session session, const SshHost& host);
+std::string verifyHostKey(ssh_session session, const SshHost& host, const SshKnownHosts& knownHosts);
 void authenticate(ssh_session session, const SshHost& host, const std::string& fingerprint);
-
-/// The value that libssh settled on, after the config file.
-std::string sshOption(ssh_session session, ssh_options_e option);
 
 } // namespace jetbench

@@ -1,73 +1,48 @@
 #include "gui/link/ssh_tunnel.h"
 
+#include <array>
 #include <sys/socket.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 namespace jetbench {
 namespace {
 
-SshChannel forwardTo(ssh_session jumpHost, ssh_session carried, const std::string& name)
+SshChannel forwardTo(ssh_session jumpHost, const SshHost& target)
 {
-    unsigned port = 0;
-    ssh_options_get_port(carried, &port);
-    const auto host = sshOption(carried, SSH_OPTIONS_HOST);
+    const auto host = target.settings.text("hostname");
+    const int port = target.settings.number("port");
     try {
         return {jumpHost, [&](ssh_channel channel) {
-                    return ssh_channel_open_forward(channel, host.c_str(), static_cast<int>(port), "127.0.0.1", 0);
+                    return ssh_channel_open_forward(channel, host.c_str(), port, "127.0.0.1", 0);
                 }};
     } catch (const Failure& failure) {
-        throw unreachable({.what = "The jump host cannot reach " + name + ".",
+        throw unreachable({.what = "The jump host cannot reach " + target.address + ".",
                            .because = failure.problem().because,
                            .remedy = "Check that the board is on, and that the jump host allows forwarding."});
     }
 }
 
-ino_t inodeOf(int socket)
-{
-    struct stat status{};
-    return fstat(socket, &status) == 0 && S_ISSOCK(status.st_mode) ? status.st_ino : 0;
-}
-
 } // namespace
 
-SshTunnel::SshTunnel(std::unique_ptr<SshTunnel> carrier, SshSession jumpHost, ssh_session carried,
-                     const std::string& name)
-    : m_carrier(std::move(carrier)),
-      m_jumpHost(std::move(jumpHost)),
-      m_channel(forwardTo(m_jumpHost.get(), carried, name))
+SshTunnel::SshTunnel(ssh_session jumpHost, const SshHost& target, SshSocket socket)
+    : m_channel(forwardTo(jumpHost, target)),
+      m_socket(std::move(socket)),
+      m_pump([this](const std::stop_token& stop) { pump(stop); })
 {
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, m_sockets.data()) != 0) {
-        throw unreachable({.what = "Cannot reach " + name + ".", .because = systemErrorSentence(errno)});
-    }
-    m_carriedInode = inodeOf(m_sockets[1]);
-    ssh_options_set(carried, SSH_OPTIONS_FD, &m_sockets[1]);
-    m_pump = std::jthread([this](const std::stop_token& stop) { pump(stop); });
-}
-
-SshTunnel::~SshTunnel()
-{
-    m_pump = {};
-    close(m_sockets[0]);
-    // libssh closes its end after some errors only, and the number may then be another file's.
-    if (inodeOf(m_sockets[1]) == m_carriedInode) {
-        close(m_sockets[1]);
-    }
 }
 
 void SshTunnel::pump(const std::stop_token& stop)
 {
-    const int socket = m_sockets[0];
+    const int socket = m_socket.descriptor();
     std::string inward;
     std::string outward;
     std::array<char, 65536> chunk{};
     while (!stop.stop_requested()) {
-        const auto received = outward.empty() ? recv(socket, chunk.data(), chunk.size(), 0) : -1;
+        const auto received = outward.empty() ? recv(socket, chunk.data(), chunk.size(), MSG_DONTWAIT) : -1;
         outward.append(chunk.data(), std::max<ssize_t>(received, 0));
         const auto taken = m_channel.offer(outward).value_or(0);
         outward.erase(0, taken);
         inward += m_channel.takeOutput(); // The carried session's own window bounds this.
-        const auto sent = std::max<ssize_t>(send(socket, inward.data(), inward.size(), MSG_NOSIGNAL), 0);
+        const auto sent = std::max<ssize_t>(send(socket, inward.data(), inward.size(), MSG_NOSIGNAL | MSG_DONTWAIT), 0);
         inward.erase(0, sent);
         if (received == 0 || (inward.empty() && m_channel.hasEnded())) {
             break;

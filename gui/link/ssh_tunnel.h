@@ -1,29 +1,23 @@
 #pragma once
 
 #include "gui/link/ssh_channel.h"
+#include "gui/link/ssh_socket.h"
 
-#include <array>
 #include <thread>
 
 namespace jetbench {
 
-/// Carries a session through a jump host, in a thread of its own. That session must end before the tunnel does.
+/// Carries a session through a jump host, whose own session it uses in a thread of its own.
 class SshTunnel {
 public:
-    /// `carried` is configured, and not yet connected. Throws an unreachable Failure.
-    SshTunnel(std::unique_ptr<SshTunnel> carrier, SshSession jumpHost, ssh_session carried, const std::string& name);
-    ~SshTunnel();
-    SshTunnel(const SshTunnel&) = delete;
-    SshTunnel& operator=(const SshTunnel&) = delete;
+    /// Carries what passes through the other end of `socket`. Throws an unreachable Failure.
+    SshTunnel(ssh_session jumpHost, const SshHost& target, SshSocket socket);
 
 private:
     void pump(const std::stop_token& stop);
 
-    std::unique_ptr<SshTunnel> m_carrier;
-    SshSession m_jumpHost;
     SshChannel m_channel;
-    std::array<int, 2> m_sockets{-1, -1}; ///< Ours, and the carried session's.
-    ino_t m_carriedInode = 0;
+    SshSocket m_socket;
     std::jthread m_pump;
 };
 
