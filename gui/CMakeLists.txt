@@ -3,6 +3,30 @@ find_package(libssh 0.10 REQUIRED)
 find_package(QCustomPlotQt6 REQUIRED)
 find_package(Qt6Keychain REQUIRED)
 
+# Logging in over SSH. It stands alone, so that it is quick to build against another libssh.
+jetbench_library(jetbench_ssh
+    SOURCES
+        link/board_address.cpp
+        link/login.cpp
+        link/ssh_agent.cpp
+        link/ssh_authentication.cpp
+        link/ssh_channel.cpp
+        link/ssh_connection.cpp
+        link/ssh_host_certificate.cpp
+        link/ssh_host_key.cpp
+        link/ssh_key.cpp
+        link/ssh_known_hosts.cpp
+        link/ssh_proxy_command.cpp
+        link/ssh_session.cpp
+        link/ssh_settings.cpp
+        link/ssh_socket.cpp
+        link/ssh_tool.cpp
+        link/ssh_transport.cpp
+        link/ssh_tunnel.cpp
+        link/ssh_user_keys.cpp
+    USES jetbench_shared Qt6::Core ssh
+    PRECOMPILE <QtCore>)
+
 # The link to boards, the library and the window's state. No widgets.
 jetbench_library(jetbench_core
     SOURCES
@@ -15,22 +39,13 @@ jetbench_library(jetbench_core
         library/study_plan.cpp
         library/users_file.cpp
         link/agent_deployment.cpp
-        link/board_address.cpp
         link/board_link.cpp
         link/board_script.cpp
         link/live_recording.cpp
         link/local_transport.cpp
-        link/login.cpp
         link/reconnection.cpp
         link/recorder.cpp
         link/recording_writer.cpp
-        link/ssh_authentication.cpp
-        link/ssh_channel.cpp
-        link/ssh_connection.cpp
-        link/ssh_host_key.cpp
-        link/ssh_session.cpp
-        link/ssh_transport.cpp
-        link/ssh_tunnel.cpp
         share/anonymous.cpp
         share/private_words.cpp
         share/shareable.cpp
@@ -43,7 +58,7 @@ jetbench_library(jetbench_core
         workspace/track_arrangement.cpp
         workspace/workload_form.cpp
         workspace/workspace.cpp
-    USES jetbench_shared Qt6::Concurrent Qt6::Core qt6keychain ssh
+    USES jetbench_ssh Qt6::Concurrent qt6keychain
     PRECOMPILE <QtCore>)
 
 set(agents ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/jetbench-agent-aarch64 ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/jetbench-agent-x86_64)

@@ -54,19 +54,22 @@ set(suites_with_runner
 set(suite_sources ${suites} agent/runner_build ${suites_with_runner})
 list(TRANSFORM suite_sources APPEND _test.cpp)
 # Optimised, unlike the tests, or the benchmarks would be linked with its slow copies of templates.
+add_library(jetbench_test_basics STATIC
+    support/loopback_sshd.cpp
+    support/main.cpp
+    support/programs.cpp
+    support/scratch.cpp)
+target_link_libraries(jetbench_test_basics PUBLIC jetbench_shared crypt Qt6::Network Qt6::Test Qt6::Widgets)
+target_precompile_headers(jetbench_test_basics PRIVATE <QtTest>)
 add_library(jetbench_test_support OBJECT
     support/board_tree.cpp
     support/example_models.cpp
     support/faulty_link.cpp
     support/generated_recording.cpp
     support/held_run.cpp
-    support/loopback_sshd.cpp
-    support/main.cpp
-    support/programs.cpp
-    support/scratch.cpp
     support/window_driver.cpp)
-target_link_libraries(jetbench_test_support PUBLIC jetbench_agent_core jetbench_widgets crypt Qt6::Network Qt6::Test)
-target_compile_definitions(jetbench_test_support PUBLIC
+target_link_libraries(jetbench_test_support PUBLIC jetbench_agent_core jetbench_test_basics jetbench_widgets)
+target_compile_definitions(jetbench_test_basics PUBLIC
     TESTS_SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}" TESTS_BUILD_FOLDER="${CMAKE_CURRENT_BINARY_DIR}"
     TESTS_LIBRARY_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}" TESTS_SANITIZERS="${JETBENCH_SANITIZERS}")
 target_precompile_headers(jetbench_test_support PRIVATE <QtTest> <QtWidgets>)
@@ -78,6 +81,14 @@ target_precompile_headers(jetbench-tests PRIVATE <QtTest> <QtWidgets> <nlohmann/
 add_executable(jetbench-agent-dynamic $<TARGET_OBJECTS:jetbench_agent_main>)
 target_link_libraries(jetbench-agent-dynamic PRIVATE jetbench_agent_core)
 add_dependencies(jetbench-tests jetbench jetbench-agent-dynamic)
+
+# A small program of its own, which scripts/check-libssh builds a second time.
+add_executable(jetbench-ssh-tests ssh/configurations_test.cpp ssh/configuration.cpp ssh/test_network.cpp)
+target_link_libraries(jetbench-ssh-tests PRIVATE jetbench_test_basics jetbench_ssh)
+target_compile_options(jetbench-ssh-tests PRIVATE -O0)
+target_precompile_headers(jetbench-ssh-tests PRIVATE <QtTest>)
+set_target_properties(jetbench-ssh-tests PROPERTIES AUTOMOC ON)
+add_test(NAME ssh/configurations COMMAND jetbench-ssh-tests configurations)
 
 add_executable(jetbench-benchmarks
     benchmarks/agent_cost.cpp
@@ -97,6 +108,7 @@ add_library(jetbench_clone_for_tsan OBJECT support/clone_for_tsan.cpp)
 if(JETBENCH_SANITIZERS STREQUAL "thread")
     target_link_libraries(jetbench PRIVATE jetbench_clone_for_tsan)
     target_link_libraries(jetbench-tests PRIVATE jetbench_clone_for_tsan)
+    target_link_libraries(jetbench-ssh-tests PRIVATE jetbench_clone_for_tsan)
 endif()
 
 add_library(jetbench_fuzzer OBJECT fuzz/fuzzer.cpp)

@@ -136,6 +136,13 @@ void LoopbackSshd::swapHostKeys()
     start();
 }
 
+void LoopbackSshd::reconfigure(const QString& lines)
+{
+    stop();
+    writeText(m_folder + "/config", lines.toUtf8() + '\n' + readText(m_folder + "/config"));
+    start();
+}
+
 void LoopbackSshd::dropConnections() const
 {
     for (const auto monitor : childrenOf(m_server->id())) {

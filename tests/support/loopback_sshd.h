@@ -31,6 +31,8 @@ public:
 
     QString address() const { return QString("%1@%2:%3").arg(user, m_options.host).arg(m_port); }
     int port() const { return m_port; }
+    /// Holds host_key, host_key.pub and log.
+    QString folder() const { return m_folder; }
     QString home() const { return m_folder + "/home"; }
     /// As the server sees it.
     QString agentFolder() const;
@@ -55,6 +57,8 @@ public:
     void dropConnections() const;
     /// Between this and the last host key.
     void swapHostKeys();
+    /// Restarts it with these lines before all others.
+    void reconfigure(const QString& lines);
     void stop();
     void start();
 

@@ -2,6 +2,9 @@
 
 #include <QDir>
 #include <QFile>
+#include <QStandardPaths>
+
+#include <unistd.h>
 
 namespace jetbench::test {
 namespace {
@@ -12,11 +15,26 @@ const QString& usersOwnHome()
     return folder;
 }
 
+/// ssh ignores HOME, and takes the home folder from the account. So the real one runs under a made-up account.
+void useAsSshHome(const QString& folder)
+{
+    const auto tools = folder + "/.ssh-account";
+    const auto groupId = QString::number(getgid());
+    writeText(tools + "/passwd", QString("localuser:x:%1:%2::%3:/bin/sh\n").arg(getuid()).arg(groupId, folder).toUtf8());
+    writeText(tools + "/group", QString("localuser:x:%1:\n").arg(groupId).toUtf8());
+    writeScript(tools + "/ssh", QString("export NSS_WRAPPER_PASSWD='%1/passwd' NSS_WRAPPER_GROUP='%1/group'\n"
+                                        R"(LD_PRELOAD=libnss_wrapper.so exec '%2' "$@")")
+                                    .arg(tools, QStandardPaths::findExecutable("ssh"))
+                                    .toUtf8());
+    qputenv("PATH", tools.toUtf8() + ':' + qgetenv("PATH"));
+}
+
 } // namespace
 
 void useAsHome(const QString& folder)
 {
     furnishBoardHome(folder);
+    useAsSshHome(folder);
     for (const auto* name :
          {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "SSH_AUTH_SOCK", "JETBENCH_HOME", "JETBENCH_LIMIT_MIB",
           "CXX", "XDG_CURRENT_DESKTOP", "DESKTOP_SESSION", "KDE_SESSION_VERSION", "GNOME_KEYRING_CONTROL"}) {
