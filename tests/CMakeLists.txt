@@ -88,6 +88,7 @@ target_link_libraries(jetbench-ssh-tests PRIVATE jetbench_test_basics jetbench_s
 target_compile_options(jetbench-ssh-tests PRIVATE -O0)
 target_precompile_headers(jetbench-ssh-tests PRIVATE <QtTest>)
 set_target_properties(jetbench-ssh-tests PROPERTIES AUTOMOC ON)
+add_dependencies(jetbench-tests jetbench-ssh-tests)
 add_test(NAME ssh/configurations COMMAND jetbench-ssh-tests configurations)
 
 add_executable(jetbench-benchmarks
