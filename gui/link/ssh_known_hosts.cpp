@@ -73,7 +73,7 @@ SshKnownHosts::State SshKnownHosts::stateOf(const SshPublicKey& key) const
 void SshKnownHosts::add(const SshPublicKey& key) const
 {
     const auto files = m_settings.knownHostsFiles("userknownhostsfile");
-    if (files.empty()) {
+    if (files.empty() || files.front() == "/dev/null") {
         return;
     }
     QFile file(QString::fromStdString(files.front()));

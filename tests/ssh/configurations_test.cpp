@@ -108,6 +108,8 @@ private slots:
                  QDir::homePath());
     }
 
+    void init() { QTest::failOnWarning(QRegularExpression(".")); }
+
     void sshAndJetbenchAgree_data()
     {
         QTest::addColumn<Configuration>("row");
