@@ -1,11 +1,15 @@
 #include "gui/link/ssh_agent.h"
 
+#include "gui/link/ssh_tool.h"
 #include "gui/link/transport.h"
 
+#include <QProcess>
+#include <QTemporaryDir>
 #include <QtEndian>
 
 #include <sys/socket.h>
 #include <sys/un.h>
+#include <thread>
 
 namespace jetbench {
 namespace {
@@ -15,18 +19,6 @@ constexpr char failureAnswer = 5;
 constexpr char keysRequest = 11;
 constexpr char keysAnswer = 12;
 constexpr char signRequest = 13;
-
-std::string socketPathOf(const SshSettings& settings)
-{
-    auto path = settings.text("identityagent");
-    if (path.empty() || path == "SSH_AUTH_SOCK") {
-        return qgetenv("SSH_AUTH_SOCK").toStdString();
-    }
-    if (path.starts_with('$')) {
-        return qgetenv(path.substr(1).c_str()).toStdString();
-    }
-    return path == "none" ? "" : path;
-}
 
 QByteArray receiveBytes(const SshSocket& socket, qsizetype count)
 {
@@ -58,11 +50,10 @@ bool sendMessage(const SshSocket& socket, const QByteArray& message)
 
 } // namespace
 
-SshAgent::SshAgent(const SshSettings& settings) : m_agent(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0))
+SshAgent::SshAgent(const std::string& socketPath) : m_agent(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0))
 {
-    const auto path = socketPathOf(settings);
     sockaddr_un address{.sun_family = AF_UNIX};
-    if (path.empty() || path.copy(address.sun_path, sizeof address.sun_path - 1) < path.size() ||
+    if (socketPath.empty() || socketPath.copy(address.sun_path, sizeof address.sun_path - 1) < socketPath.size() ||
         connect(m_agent.descriptor(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) {
         return;
     }
@@ -76,24 +67,20 @@ SshAgent::SshAgent(const SshSettings& settings) : m_agent(socket(AF_UNIX, SOCK_S
     }
 }
 
-SshAgent::~SshAgent()
+int SshAgent::offer(ssh_session session, const std::vector<Offer>& offers) const
 {
-    if (m_server.joinable()) {
-        shutdown(m_libssh.descriptor(), SHUT_RDWR);
-    }
-}
-
-void SshAgent::serve(ssh_session session, std::vector<Offer> offers)
-{
-    auto [ours, theirs] = SshSocket::makePair();
-    m_libssh = std::move(ours);
-    ssh_set_agent_socket(session, theirs.release());
-    m_server = std::jthread([this, all = std::move(offers)] {
-        for (auto request = receiveMessage(m_libssh); !request.isEmpty(); request = receiveMessage(m_libssh)) {
-            const auto reply = answer(request, all);
-            sendMessage(m_libssh, reply.isEmpty() ? QByteArray(1, failureAnswer) : reply);
+    const auto ends = SshSocket::makePair();
+    const std::jthread server([&] {
+        for (auto request = receiveMessage(ends.first); !request.isEmpty(); request = receiveMessage(ends.first)) {
+            const auto reply = answer(request, offers);
+            sendMessage(ends.first, reply.isEmpty() ? QByteArray(1, failureAnswer) : reply);
         }
     });
+    ssh_set_agent_socket(session, ends.second.descriptor());
+    const int result = ssh_userauth_agent(session, nullptr);
+    ssh_set_agent_socket(session, SSH_INVALID_SOCKET); // Or libssh would close it a second time.
+    shutdown(ends.first.descriptor(), SHUT_RDWR);
+    return result;
 }
 
 QByteArray SshAgent::ask(const QByteArray& request, std::chrono::seconds timeout) const
@@ -120,6 +107,40 @@ QByteArray SshAgent::answer(const QByteArray& request, const std::vector<Offer>&
     }
     // The agent may wait for the user to confirm, or to touch a security key.
     return ask(signRequest + sshString(offer->signer.blob) + rest, std::chrono::minutes(2));
+}
+
+std::string agentSocketPath(const SshSettings& settings)
+{
+    auto path = settings.text("identityagent");
+    if (path.empty() || path == "SSH_AUTH_SOCK") {
+        return qgetenv("SSH_AUTH_SOCK").toStdString();
+    }
+    if (path.starts_with('$')) {
+        return qgetenv(path.substr(1).c_str()).toStdString();
+    }
+    return path == "none" ? "" : path;
+}
+
+int offerThroughTemporaryAgent(ssh_session session, const SshPublicKey& certificate, const SshKey& privateKey)
+{
+    char* text = nullptr;
+    const QTemporaryDir folder;
+    if (!folder.isValid() ||
+        ssh_pki_export_privkey_base64(privateKey.get(), nullptr, nullptr, nullptr, &text) != SSH_OK) {
+        return SSH_AUTH_DENIED;
+    }
+    const std::unique_ptr<char, decltype(&ssh_string_free_char)> owner(text, ssh_string_free_char);
+    const auto path = folder.filePath("agent");
+    QProcess process;
+    process.start("ssh-agent", {"-D", "-t", "60", "-a", path});
+    const auto end = qScopeGuard([&] {
+        process.kill();
+        process.waitForFinished();
+    });
+    process.waitForReadyRead(); // It prints its socket's path once it listens.
+    runSshTool("env", {"SSH_AUTH_SOCK=" + path.toStdString(), "ssh-add", "-"}, {}, text);
+    const SshAgent agent(path.toStdString());
+    return agent.keys().empty() ? SSH_AUTH_DENIED : agent.offer(session, {{certificate, agent.keys().front()}});
 }
 
 } // namespace jetbench

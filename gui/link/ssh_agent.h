@@ -3,11 +3,9 @@
 #include "gui/link/ssh_key.h"
 #include "gui/link/ssh_socket.h"
 
-#include <thread>
-
 namespace jetbench {
 
-/// The user's SSH agent. libssh would offer all of its keys in the agent's order, and a server allows few attempts.
+/// An SSH agent. libssh would offer all of its keys in the agent's order, and a server allows few attempts.
 /// So libssh talks to this object, which shows it the chosen keys and passes on its requests for signatures.
 class SshAgent {
 public:
@@ -17,14 +15,11 @@ public:
     };
 
     /// An agent that is absent or silent has no keys.
-    explicit SshAgent(const SshSettings& settings);
-    ~SshAgent();
-    SshAgent(const SshAgent&) = delete;
-    SshAgent& operator=(const SshAgent&) = delete;
+    explicit SshAgent(const std::string& socketPath);
 
     const std::vector<SshPublicKey>& keys() const { return m_keys; }
-    /// From now on, `ssh_userauth_agent` tries these in their order. Call it once.
-    void serve(ssh_session session, std::vector<Offer> offers);
+    /// Tries these in their order, until one is accepted. Returns libssh's result.
+    int offer(ssh_session session, const std::vector<Offer>& offers) const;
 
 private:
     QByteArray ask(const QByteArray& request, std::chrono::seconds timeout) const;
@@ -32,8 +27,12 @@ private:
 
     SshSocket m_agent;
     std::vector<SshPublicKey> m_keys;
-    SshSocket m_libssh;
-    std::jthread m_server;
 };
+
+/// Empty if the settings and the environment name none.
+std::string agentSocketPath(const SshSettings& settings);
+
+/// Logs in with a certificate through an ssh-agent that holds its key for this call alone. Returns libssh's result.
+int offerThroughTemporaryAgent(ssh_session session, const SshPublicKey& certificate, const SshKey& privateKey);
 
 } // namespace jetbench

@@ -34,8 +34,9 @@ public:
                                                     : "Your SSH key needs its passphrase.",
                                  .remedy = "Leave it empty to log in with a password instead."});
         }
-        if (isRefusal(result) && contains(ssh_get_error(m_session), "Too many authentication failures")) {
-            throw refusal("It allows fewer attempts than you have keys.",
+        // libssh may overwrite the server's "Too many authentication failures" with the error of its next write.
+        if (isRefusal(result) && ssh_is_connected(m_session) == 0 && keys.count() > 1) {
+            throw refusal("It closed the connection. It probably allows fewer attempts than you have keys.",
                           "Name the right key with IdentityFile in your SSH config, and add \"IdentitiesOnly yes\".");
         }
         return checked(result);

@@ -21,7 +21,6 @@ public:
     static std::pair<SshSocket, SshSocket> makePair();
 
     int descriptor() const { return m_descriptor; }
-    int release() { return std::exchange(m_descriptor, -1); }
     /// Whether the event came within the timeout. Throws Cancelled.
     bool waitFor(short event, std::chrono::seconds timeout, const ShouldStop& shouldStop) const;
 

@@ -34,7 +34,7 @@ bool endsTheSearch(ssh_session session, int result)
 } // namespace
 
 SshUserKeys::SshUserKeys(ssh_session session, const SshHost& host)
-    : m_session(session), m_host(host), m_agent(host.settings)
+    : m_session(session), m_host(host), m_agent(agentSocketPath(host.settings))
 {
     const auto certificateFiles = host.settings.paths("certificatefile");
     std::vector<KeyFile> files;
@@ -59,7 +59,6 @@ SshUserKeys::SshUserKeys(ssh_session session, const SshHost& host)
             m_fromAgent.push_back({key, key});
         }
     }
-    m_agent.serve(session, m_fromAgent);
 }
 
 void SshUserKeys::choose(const KeyFile& file, std::vector<KeyFile>& unlessInAgent)
@@ -79,7 +78,7 @@ int SshUserKeys::offer()
 {
     int result = offerFiles(m_beforeAgent);
     if (!endsTheSearch(m_session, result) && !m_fromAgent.empty()) {
-        result = ssh_userauth_agent(m_session, nullptr);
+        result = m_agent.offer(m_session, m_fromAgent);
     }
     return endsTheSearch(m_session, result) ? result : offerFiles(m_afterAgent);
 }
@@ -107,8 +106,10 @@ int SshUserKeys::offerFile(const KeyFile& file)
     if (!key) {
         return SSH_AUTH_DENIED;
     }
-    if (shown && file.shown && file.shown->isCertificate()) {
-        ssh_pki_copy_cert_to_privkey(shown.get(), key.get());
+    // libssh 0.11.3 finds that no Ed25519 certificate belongs to its key, but takes one from an agent.
+    if (shown && file.shown && file.shown->isCertificate() &&
+        ssh_pki_copy_cert_to_privkey(shown.get(), key.get()) != SSH_OK) {
+        return offerThroughTemporaryAgent(m_session, *file.shown, key);
     }
     return ssh_userauth_publickey(m_session, nullptr, key.get());
 }

@@ -13,6 +13,7 @@ public:
 
     /// Until one is accepted. Returns libssh's result.
     int offer();
+    std::size_t count() const { return m_beforeAgent.size() + m_fromAgent.size() + m_afterAgent.size(); }
     /// Whether the passphrase, or the lack of one, kept a key from being used.
     bool metLockedKey() const { return m_metLockedKey; }
 

@@ -98,7 +98,7 @@ class ConfigurationsTest : public QObject {
 private slots:
     void initTestCase()
     {
-        const auto ssh = runProgram({"ssh", "-V"}).errors.section(' ', 0, 0);
+        const auto ssh = runProgram({"ssh", "-V"}).errors.section(' ', 0, 0).remove(',');
         m_sshVersion = QVersionNumber::fromString(ssh.section('_', 1));
         qInfo("%s, libssh %s", qPrintable(ssh), ssh_version(0));
         QVERIFY(!m_sshVersion.isNull());
