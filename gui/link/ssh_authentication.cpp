@@ -161,8 +161,9 @@ void authenticate(ssh_session session, const SshHost& host, const std::string& f
         const auto next = std::ranges::find_if(methods, [&](unsigned method) { return (open & method) != 0; });
         if (next == methods.end() || step == mostSteps) {
             const bool takesPasswords = (open & (SSH_AUTH_METHOD_PASSWORD | SSH_AUTH_METHOD_INTERACTIVE)) != 0;
-            throw login.refusal(takesPasswords ? "It accepts none of your keys, and your SSH config rules out a password."
-                                               : "It accepts none of your keys, and no passwords.",
+            throw login.refusal(takesPasswords
+                                    ? "It accepts none of your keys, and your SSH config rules out a password."
+                                    : "It accepts none of your keys, and no passwords.",
                                 "Check the user name, or add your public key to its ~/.ssh/authorized_keys.");
         }
         switch (*next) {

@@ -13,10 +13,11 @@ std::vector<SshPublicKey> fetchHostCertificates(const SshSettings& settings, con
     if (settings.isProxied()) {
         return {};
     }
-    const auto scan = runSshTool("ssh-keyscan",
-                                 {"-c", "-t", "ed25519,ecdsa,rsa", "-T", std::to_string(settings.connectTimeout().count()),
-                                  "-p", settings.text("port"), "--", settings.text("hostname")},
-                                 shouldStop);
+    const auto scan =
+        runSshTool("ssh-keyscan",
+                   {"-c", "-t", "ed25519,ecdsa,rsa", "-T", std::to_string(settings.connectTimeout().count()), "-p",
+                    settings.text("port"), "--", settings.text("hostname")},
+                   shouldStop);
     std::vector<SshPublicKey> certificates;
     for (const auto line : split(scan.output, "\n")) {
         if (const auto certificate = SshPublicKey::parse(line)) {

@@ -68,8 +68,8 @@ SshSettings::SshSettings(const std::string& address, const std::optional<std::st
     }
 
     const auto alias = text("hostkeyalias");
-    m_tokens = {{'%', "%"},        {'h', text("hostname")}, {'j', text("proxyjump")},
-                {'n', parts.host}, {'p', text("port")},     {'k', alias.empty() ? parts.host : alias},
+    m_tokens = {{'%', "%"},         {'h', text("hostname")}, {'j', text("proxyjump")},
+                {'n', parts.host},  {'p', text("port")},     {'k', alias.empty() ? parts.host : alias},
                 {'r', text("user")}};
     auto values = text("controlpath");
     for (const char token : localTokens) {

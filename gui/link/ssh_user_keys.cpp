@@ -55,7 +55,8 @@ SshUserKeys::SshUserKeys(ssh_session session, const SshHost& host)
         choose(file, m_afterAgent);
     }
     for (const auto& key : m_agent.keys()) {
-        if (!host.settings.isOn("identitiesonly") && std::ranges::count(m_fromAgent, key, &SshAgent::Offer::shown) == 0) {
+        if (!host.settings.isOn("identitiesonly") &&
+            std::ranges::count(m_fromAgent, key, &SshAgent::Offer::shown) == 0) {
             m_fromAgent.push_back({key, key});
         }
     }
@@ -98,7 +99,8 @@ int SshUserKeys::offerFile(const KeyFile& file)
     // Only a key that the server wants is worth a question about its passphrase.
     const auto shown = file.shown ? file.shown->imported() : nullptr;
     if (shown) {
-        if (const int wanted = ssh_userauth_try_publickey(m_session, nullptr, shown.get()); wanted != SSH_AUTH_SUCCESS) {
+        if (const int wanted = ssh_userauth_try_publickey(m_session, nullptr, shown.get());
+            wanted != SSH_AUTH_SUCCESS) {
             return wanted;
         }
     }

@@ -116,7 +116,10 @@ private slots:
         VERIFY_CONTAINS(questionsAt("test-board", board.writeClientConfig(keyAndJump.arg("test-board")), {""}).last(),
                         "The jump host cannot reach test-board.");
         VERIFY_CONTAINS(questionsAt("test-board", board.writeClientConfig(keyAndJump.arg("*")), {}).last(),
-                        "more than 8 jump hosts");
+                        "jumphost loop");
+        const auto circle = board.writeClientConfig("Host test-board\n ProxyJump other\nHost other\n"
+                                                    " HostName 127.0.0.1\n ProxyJump test-board");
+        VERIFY_CONTAINS(questionsAt("test-board", circle, {}).last(), "more than 8 jump hosts");
     }
 
     void aKeyWithAPassphrase()

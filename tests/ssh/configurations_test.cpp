@@ -164,7 +164,8 @@ private slots:
         const auto started = scratchPath("started");
         const auto proxy = writeScript(scratchPath("proxy"), "echo $$ >" + started.toUtf8() + "; exec sleep 600");
         const Login login{.board = "board",
-                          .sshConfigFile = writeText(scratchPath("config"), "ProxyCommand " + proxy.toUtf8()).toStdString()};
+                          .sshConfigFile =
+                              writeText(scratchPath("config"), "ProxyCommand " + proxy.toUtf8()).toStdString()};
         QVERIFY_THROWS_EXCEPTION(Cancelled, openSshTransport(login, [&] { return readText(started).endsWith('\n'); }));
         QVERIFY(!isAlive(readText(started).trimmed().toLongLong()));
     }

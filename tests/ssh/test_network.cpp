@@ -27,7 +27,9 @@ TestNetwork::TestNetwork(Configuration row)
     }
     if (m_row.text("run").contains("ssh-add")) {
         m_agent.emplace(QStringList{"ssh-agent", "-D", "-a", m_agentSocket});
-        if (!QTest::qWaitFor([&] { return runProgram({"env", "SSH_AUTH_SOCK=" + m_agentSocket, "ssh-add", "-l"}).status == 1; }, patienceMs)) {
+        if (!QTest::qWaitFor(
+                [&] { return runProgram({"env", "SSH_AUTH_SOCK=" + m_agentSocket, "ssh-add", "-l"}).status == 1; },
+                patienceMs)) {
             qFatal("ssh-agent did not start");
         }
     }

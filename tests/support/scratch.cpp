@@ -20,7 +20,8 @@ void useAsSshHome(const QString& folder)
 {
     const auto tools = folder + "/.ssh-account";
     const auto groupId = QString::number(getgid());
-    writeText(tools + "/passwd", QString("localuser:x:%1:%2::%3:/bin/sh\n").arg(getuid()).arg(groupId, folder).toUtf8());
+    writeText(tools + "/passwd",
+              QString("localuser:x:%1:%2::%3:/bin/sh\n").arg(getuid()).arg(groupId, folder).toUtf8());
     writeText(tools + "/group", QString("localuser:x:%1:\n").arg(groupId).toUtf8());
     writeScript(tools + "/ssh", QString("export NSS_WRAPPER_PASSWD='%1/passwd' NSS_WRAPPER_GROUP='%1/group'\n"
                                         R"(LD_PRELOAD=libnss_wrapper.so exec '%2' "$@")")
