@@ -155,7 +155,7 @@ public:
         const auto source = compile + (usesCuda ? cuda : Arguments()) + Arguments{m_folder / "main.cpp"};
         const auto reading = run("reading PyTorch's headers", source + Arguments{"-E", "-o", "/dev/null"});
         require(run("compiling", source + Arguments{"-c", "-o", object},
-                    reading.exit.value_or(Exit()).cpuTime * compileToPreprocessRatio));
+                    reading.exit.value_or(Exit()).userTime * compileToPreprocessRatio));
         require(run("linking", Arguments{object, "-s", "-o", unfinished} + link));
         std::filesystem::remove(object);
         fsync(openFile(unfinished, O_RDONLY).get()); // Or a power cut could leave an empty runner for good.

@@ -60,11 +60,6 @@ std::vector<char*> pointersTo(std::vector<std::string>& strings)
     return pointers;
 }
 
-Seconds secondsOf(timeval time)
-{
-    return std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec);
-}
-
 /// Runs between fork and exec, so it may make system calls only.
 void prepareChild(pid_t parent, const Command& command, int input, int output, int errors)
 {
@@ -207,7 +202,7 @@ Exit Process::reap()
     return {.code = WIFEXITED(status) ? std::optional(WEXITSTATUS(status)) : std::nullopt,
             .signal = WIFSIGNALED(status) ? std::optional(WTERMSIG(status)) : std::nullopt,
             .peakRssKib = usage.ru_maxrss,
-            .cpuTime = secondsOf(usage.ru_utime) + secondsOf(usage.ru_stime)};
+            .userTime = std::chrono::seconds(usage.ru_utime.tv_sec) + std::chrono::microseconds(usage.ru_utime.tv_usec)};
 }
 
 CommandResult runCommand(const Command& command, const std::function<bool(Seconds elapsed)>& shouldContinue)

@@ -32,7 +32,7 @@ struct Exit {
     std::optional<int> code;
     std::optional<int> signal;
     std::int64_t peakRssKib = 0;
-    Seconds cpuTime{0};
+    Seconds userTime{0}; ///< On a core, outside the kernel.
 
     bool succeeded() const { return code == 0; }
 };

@@ -39,6 +39,23 @@ bool fits(const Stretch& stretch)
            (stretch.kind != Stretch::Kind::Unmeasured && pages(stretch, Sense::CaseFaults, leastCaseFaultsPerS));
 }
 
+/// The steps stay slow while their pages come back, long after whoever pushed them out may have gone.
+double momentOfMostHeld(const Stretch& stretch)
+{
+    const auto longest = std::ranges::max(stretch.ranges, {}, &TimeRange::lengthS);
+    std::pair<std::int64_t, double> kibAndTimeS{0, (longest.startS + longest.endS) / 2};
+    for (const auto& sample : stretch.scene.recording.processSamples.values()) {
+        if (longest.contains(sample.timeS)) {
+            std::int64_t heldKib = 0;
+            for (const auto& process : stretch.scene.recording.processesAt(sample.timeS)) {
+                heldKib += process.memoryKib();
+            }
+            kibAndTimeS = std::max(kibAndTimeS, {heldKib, sample.timeS});
+        }
+    }
+    return kibAndTimeS.second;
+}
+
 Finding describe(const Stretch& stretch)
 {
     using enum Sense;
@@ -47,8 +64,7 @@ Finding describe(const Stretch& stretch)
     Finding finding{.id = cause::memoryPressure,
                     .evidence = stretch.figures({swaps ? SwapTraffic : Refaults, CaseFaults, RamAvailable}),
                     .test = testWithLessMemory(stretch, cause::memoryPressure)};
-    const auto longest = std::ranges::max(stretch.ranges, {}, &TimeRange::lengthS);
-    finding.evidence.push_back(memoryHolders(stretch.scene.recording, (longest.startS + longest.endS) / 2));
+    finding.evidence.push_back(memoryHolders(stretch.scene.recording, momentOfMostHeld(stretch)));
     if (isLimited) {
         const auto limit = figureOf(CaseRamLimit, stretch.level(CaseRamLimit).value_or(Level()).low);
         finding.summary = stretch.during("the case was paging at its own memory limit of " + limit);
