@@ -1,0 +1,110 @@
+"""The main job, from the command line and from the window, and `jetbench verify`."""
+
+from __future__ import annotations
+
+import json
+import re
+import subprocess
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from board import ALIAS
+from workstation import TIMEOUT_S, CheckSkippedError, Workstation, measured_case, names_of, require
+
+
+def build_cost(report: dict[str, Any]) -> str:
+    cost = report["pytorch"].get("runner_build")
+    if not cost:
+        return "the runner was built already"
+    return f"the runner's build took {cost['duration_s']:.0f} s and {cost['peak_mib']:.0f} MiB"
+
+
+def require_picture(path: Path) -> None:
+    require(path.exists() and path.read_bytes().startswith(b"\x89PNG"), f"{path} is not a PNG file.")
+
+
+def first_build(host: Workstation) -> str:
+    """The runner's first build shows its progress, with an estimate."""
+    had_runners = bool(host.board.shell("find . -path './.jetbench/runners/*/runner' -o -path ./wheels -prune -false"))
+    host.run("run", "--model", "tiny-mlp", "--on", "cpu", "--duration", "1")
+    report = host.report("run")
+    measured_case(report)
+    if had_runners and not report["pytorch"].get("runner_build"):
+        raise CheckSkippedError("The board has kept this runner from an earlier invocation.")
+    cost = f"PyTorch {report['pytorch']['version']}: {build_cost(report)}"
+    estimates = re.findall(r"^Building the runner.*?(\d+)%, (.* left)", host.messages("run"), re.MULTILINE)
+    percents = [int(percent) for percent, _ in estimates]
+    require(len(set(percents)) >= 3, f"{len(set(percents))} steps of progress came with an estimate. {cost}.")
+    require(percents == sorted(percents), f"The progress went backwards: {percents}")
+    middle = estimates[len(estimates) // 2]
+    return f"{cost}; {len(estimates)} estimates up to {percents[-1]}%, such as {middle[0]}%, {middle[1]}"
+
+
+def command_line(host: Workstation) -> str:
+    """ResNet-18 is compared and plotted by an ordinary user, with sudo and its password."""
+    with_root = ("--model", "resnet18", "--duration", "5", "--sudo", "--password-stdin")
+    host.run("wrong-password", *with_root, stdin="wrong\n", status=3)
+    host.run("run", *with_root, stdin=host.board.password + "\n")
+    report = host.report("run")
+    case = measured_case(report)
+    require(report["board"]["architecture"] == "aarch64", f"The board is {report['board']['architecture']}.")
+    statuses = [each["status"] for each in report["cases"][1:]]
+    require(statuses == ["unavailable"] * 2, f"Without a GPU, the GPU cases are {statuses}.")
+    require("agent.root.rss" in names_of(report["channels"]), "The agent had no root process.")
+    require(host.board.password not in host.recording("run").path.read_text(), "The password is in the recording.")
+    foreign_files = host.board.shell("find .jetbench ! -user user")
+    require(not foreign_files, f"Root left files in the user's home: {foreign_files}")
+    host.jetbench("export", "export", "run.jbench", "-o", "run.png")
+    require_picture(host.folder / "run.png")
+    return (
+        f"{case['steps']} steps of {case['latency_ms']['p50']:.0f} ms; "
+        f"the agent with its root process had {report['agent']['rss_mib']:.1f} MiB"
+    )
+
+
+def window(host: Workstation) -> str:
+    """The window connects, runs the comparison and saves its plots."""
+    picture = host.folder / "window.png"
+    result = subprocess.run(
+        [host.programs / "jetbench-tests", "real_board"],
+        env={
+            **host.environment,
+            "QT_QPA_PLATFORM": "offscreen",
+            "QTEST_FUNCTION_TIMEOUT": str(TIMEOUT_S * 1000),
+            "JETBENCH_TEST_BOARD": ALIAS,
+            "JETBENCH_TEST_SSH_CONFIG": str(host.board.ssh_config),
+            "JETBENCH_TEST_SUDO_PASSWORD": host.board.password,
+            "JETBENCH_TEST_PICTURE": str(picture),
+        },
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        timeout=TIMEOUT_S,
+        check=False,
+    )
+    (host.folder / "window.log").write_text(result.stdout)
+    require(result.returncode == 0, f"The suite real_board exited with {result.returncode}: {result.stdout[-800:]}")
+    require_picture(picture)  # A suite that skipped itself leaves none.
+    return f"the window is in {picture}"
+
+
+def verify(host: Workstation) -> str:
+    """`jetbench verify` passes, and its snapshot replays on the host as this board."""
+    checks = json.loads(host.jetbench("verify", "verify", *host.login, "-o", "verified", "--json"))["checks"]
+    for check in checks:
+        require(check["name"] and check["detail"], f"A check has no name or no detail: {check}")
+        require(check["status"] in ("passed", "skipped"), f"{check['name']} is {check['status']}: {check['detail']}")
+    counts = Counter(check["status"] for check in checks)
+    require(counts["passed"] > 0, "No check passed.")
+
+    sysroot = host.folder / "verified/sysroot"
+    replay = json.loads(host.jetbench("replay", "check", "--board", "local", "--sysroot", str(sysroot), "--json"))
+    ram_mib = int(host.board.shell("grep MemTotal /proc/meminfo").split()[1]) // 1024
+    replayed_mib = replay["board"]["ram_mib"]
+    require(replayed_mib == ram_mib, f"The snapshot has {replayed_mib} MiB of RAM, and the board {ram_mib} MiB.")
+    require("ram.used" in names_of(replay["channels"]), "The snapshot gives no ram.used.")
+    return (
+        f"{counts['passed']} passed and {counts['skipped']} skipped; "
+        f"the snapshot replays with {ram_mib} MiB and {len(replay['channels'])} channels"
+    )

@@ -1,0 +1,153 @@
+"""JetBench's programs on the host, as one check uses them against the board."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import subprocess
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from board import ALIAS, Board
+
+TIMEOUT_S = 3600  # Only against a hang: a first build takes many minutes on a busy host.
+
+
+class CheckFailedError(Exception):
+    pass
+
+
+class CheckSkippedError(Exception):
+    pass
+
+
+def require(condition: object, failure: str) -> None:
+    if not condition:
+        raise CheckFailedError(failure)
+
+
+class Recording:
+    """A .jbench file, which may still be growing."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def records(self, kind: str) -> list[dict[str, Any]]:
+        lines = self.path.read_bytes().split(b"\n")[:-1] if self.path.exists() else []
+        return [record for record in map(json.loads, lines) if record["k"] == kind]
+
+    def sample_times_s(self, channel: str) -> list[float]:
+        groups = [each["group"] for each in self.records("channels") if channel in names_of(each["channels"])]
+        return [row[1] / 1e6 for each in self.records("samples") for row in each["rows"] if row[0] in groups]
+
+    def step_count(self) -> int:
+        return sum(len(each["ns"]) for each in self.records("steps"))
+
+    def is_measuring(self) -> bool:
+        return any(each["phase"] == "measured" for each in self.records("phase"))
+
+    def log(self) -> str:
+        return "\n".join(each["text"] for each in self.records("log"))
+
+
+def names_of(items: list[dict[str, Any]]) -> list[str]:
+    return [item["name"] for item in items]
+
+
+def finding_of(report: dict[str, Any], finding_id: str) -> dict[str, Any]:
+    """The report's first finding, which has to be this one."""
+    findings: list[dict[str, Any]] = report["findings"]
+    summaries = [f"{each['id']}: {each['summary']}" for each in findings]
+    require(findings and findings[0]["id"] == finding_id, f"The first finding is not {finding_id}: {summaries}")
+    return findings[0]
+
+
+def measured_case(report: dict[str, Any]) -> dict[str, Any]:
+    """The report's first case, which has to have timed some steps."""
+    case: dict[str, Any] = report["cases"][0]
+    require(case["status"] == "ok", f"{case['id']} is {case['status']}: {case['reason']}")
+    require(case["steps"] > 0 and case["latency_ms"]["p50"] > 0, f"{case['id']} has no step times.")
+    return case
+
+
+class Workstation:
+    """Each program runs in the check's folder, and leaves its standard error there in NAME.log."""
+
+    def __init__(self, board: Board, programs: Path, folder: Path) -> None:
+        self.board = board
+        self.programs = programs
+        self.folder = folder
+        self.login = ["--board", ALIAS, "--ssh-config", str(board.ssh_config)]
+        home = folder / "home"
+        home.mkdir(parents=True)
+        # Nothing leads to the user's own settings, keychain or SSH agent.
+        self.environment = {"PATH": os.environ["PATH"], "HOME": str(home), "LANG": "C.UTF-8"}
+
+    def messages(self, name: str) -> str:
+        return (self.folder / f"{name}.log").read_text(errors="replace")
+
+    def jetbench(self, name: str, *arguments: str, stdin: str = "", status: int = 0) -> str:
+        """Returns its standard output."""
+        with self._started(name, arguments) as process:
+            output, _ = process.communicate(stdin, timeout=TIMEOUT_S)
+        self._require_status(name, process, status, output)
+        return output
+
+    def report(self, name: str) -> dict[str, Any]:
+        report: dict[str, Any] = json.loads(self.jetbench(f"{name}-report", "report", f"{name}.jbench", "--json"))
+        return report
+
+    def recording(self, name: str) -> Recording:
+        return Recording(self.folder / f"{name}.jbench")
+
+    def run(self, name: str, *arguments: str, stdin: str = "", status: int = 0) -> None:
+        self.jetbench(name, *self._run_arguments(name, arguments), stdin=stdin, status=status)
+
+    @contextlib.contextmanager
+    def running(self, name: str, *arguments: str) -> Iterator[subprocess.Popen[str]]:
+        """A run in the background, from its first measured steps on."""
+        recording = self.recording(name)
+        with self._started(name, self._run_arguments(name, arguments)) as process:
+            deadline = time.monotonic() + TIMEOUT_S
+            while not recording.is_measuring():
+                require(process.poll() is None, f"The run ended before it measured: {self.messages(name)[-600:]}")
+                require(time.monotonic() < deadline, "The run never came to its measured steps.")
+                time.sleep(0.5)
+            yield process
+
+    def finish(self, name: str, process: subprocess.Popen[str], status: int = 0) -> None:
+        output, _ = process.communicate(timeout=TIMEOUT_S)
+        self._require_status(name, process, status, output)
+
+    def _run_arguments(self, name: str, arguments: tuple[str, ...]) -> tuple[str, ...]:
+        return ("run", *self.login, "-o", f"{name}.jbench", *arguments)
+
+    def _require_status(self, name: str, process: subprocess.Popen[str], status: int, output: str) -> None:
+        (self.folder / f"{name}.out").write_text(output)
+        last_words = (self.messages(name)[-500:] + output[-500:]).strip()
+        require(process.returncode == status, f"{name} exited with {process.returncode}, not {status}: {last_words}")
+
+    @contextlib.contextmanager
+    def _started(self, name: str, arguments: tuple[str, ...]) -> Iterator[subprocess.Popen[str]]:
+        with (self.folder / f"{name}.log").open("w") as log:
+            process = subprocess.Popen(
+                [self.programs / "jetbench", *arguments],
+                cwd=self.folder,
+                env=self.environment,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        try:
+            yield process
+        finally:
+            # The first signal also stops the run on the board, which would otherwise refuse the next check.
+            process.terminate()
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(timeout=60)
+            process.kill()
+            process.wait()
