@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from workstation import Workstation, require
+from workstation import Workstation, require, require_memory_rate
 
 
 def memory_rate(host: Workstation) -> str:
     """RAM is sampled at 5 Hz, however slow the board is."""
-    host.jetbench("watch", "watch", *host.login, "--duration", "20", "-o", "watch.jbench")
+    host.jetbench("watch", "watch", *host.login, "--duration", "31", "-o", "watch.jbench")
     # The agent takes some seconds to decide which sensors it slows.
-    times_s = [time_s for time_s in host.recording("watch").sample_times_s("ram.used") if time_s >= 10]
-    require(len(times_s) >= 2, f"RAM has {len(times_s)} samples in the last 10 s.")
-    rate_hz = (len(times_s) - 1) / (times_s[-1] - times_s[0])
+    rate_hz = host.recording("watch").sample_rate_hz("ram.used", 10, 30)
+    require_memory_rate(rate_hz)
     cpu_percent = host.report("watch")["agent"]["cpu_percent"]
-    # A busy host stops the whole board now and then, which may cost two samples of the fifty.
-    require(rate_hz >= 4.75, f"RAM is sampled at {rate_hz:.2f} Hz.")
     return f"{rate_hz:.2f} Hz, with the agent at {cpu_percent:.1f}% of a core"
 
 

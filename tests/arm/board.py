@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
 import os
 import shutil
@@ -9,14 +10,16 @@ import signal
 import socket
 import subprocess
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 PARTS = Path(__file__).resolve().parent
 ALIAS = "emulated"
+USER = "alice"
 RAM_MIB = 2048
 SWAP_MIB = 1024
-# Swap is about as fast as a good SD card. At the speed of the host's page cache, swapping would cost little.
-SWAP_THROTTLE = "throttling.bps-total=40000000,throttling.iops-total=2000"
+# Swap is as fast as an SD card of class A1. At the speed of the host's page cache, swapping would cost little.
+SWAP_THROTTLE = "throttling.bps-total=40000000,throttling.iops-read=1500,throttling.iops-write=500"
 BOOT_TIMEOUT_S = 300
 
 
@@ -120,9 +123,21 @@ class Board:
     def sudo(self, command: str) -> str:
         return self.shell(f"sudo --stdin --prompt= {command}", self.password + "\n")
 
+    @contextlib.contextmanager
+    def sudo_in_background(self, command: str) -> Iterator[str]:
+        """Yields the command's first line. The command has to end when its input does."""
+        words = self.ssh_command(f"sudo --stdin --prompt= {command}")
+        with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as ssh:
+            assert ssh.stdin and ssh.stdout
+            print(self.password, file=ssh.stdin, flush=True)
+            yield ssh.stdout.readline().strip()
+
     def upload(self, name: str) -> None:
         """Copies a file from on-board/ into the user's home."""
         self.shell(f"cat >{name}", (PARTS / "on-board" / name).read_text())
+
+    def meminfo_mib(self, field: str) -> int:
+        return int(self.shell(f"grep '^{field}:' /proc/meminfo").split()[1]) // 1024
 
     def vmstat(self, counter: str) -> int:
         return int(self.shell(f"grep '^{counter} ' /proc/vmstat").split()[1])
@@ -156,7 +171,7 @@ class Board:
             f"Host {ALIAS}\n"
             "    HostName 127.0.0.1\n"
             f"    Port {port}\n"
-            "    User user\n"
+            f"    User {USER}\n"
             f'    IdentityFile "{self.image / "user-key"}"\n'
             "    IdentitiesOnly yes\n"
             "    IdentityAgent none\n"

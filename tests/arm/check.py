@@ -16,6 +16,7 @@ import agent
 import interruptions
 import main_job
 import memory
+import verification
 import wheels
 from board import ALIAS, PARTS, Board, BoardError
 from workstation import CheckFailedError, CheckSkippedError, Workstation
@@ -30,7 +31,7 @@ CHECKS = {
         main_job.first_build,
         main_job.command_line,
         main_job.window,
-        main_job.verify,
+        verification.verify,
         interruptions.clock_jump,
         interruptions.power_cut,
         memory.swapping,

@@ -19,13 +19,13 @@ def power_cut(host: Workstation) -> str:
         run.wait()
         time.sleep(8)
         host.board.cut_power()
-    received = recording.step_count()
+    received = len(recording.steps_ms())
     host.board.boot()
     host.jetbench("collect", "collect", "run.jbench", *host.login, status=1)
     require("restarted" in host.messages("collect"), f"The restart is not told: {host.messages('collect')}")
     report = host.report("run")
     require(not report["complete"] and report["interruption"] == "reboot", f"The cause is {report['interruption']}.")
-    collected = recording.step_count() - received
+    collected = len(recording.steps_ms()) - received
     require(collected > 0, "No step was collected from the board's disk.")
     host.run("next", *SMALL_CASE, "--duration", "1")
     measured_case(host.report("next"))
@@ -56,4 +56,6 @@ def clock_jump(host: Workstation) -> str:
     times_s = host.recording("run").sample_times_s("ram.used")
     require(times_s == sorted(times_s) and times_s[-1] <= wall_s, "The samples' times jump.")
     require(report["duration_s"] - times_s[-1] < 5, f"Sampling ended at {times_s[-1]:.0f} s.")
-    return f"{duration_s} s asked for and {measured_s:.1f} s measured; the longest step {case['latency_ms']['max']:.0f} ms"
+    longest_ms = case["latency_ms"]["max"]
+    require(longest_ms < wall_s * 1000, f"A step took {longest_ms:.0f} ms.")
+    return f"{duration_s} s asked for and {measured_s:.1f} s measured; the longest step took {longest_ms:.0f} ms"

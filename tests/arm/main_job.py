@@ -1,16 +1,13 @@
-"""The main job, from the command line and from the window, and `jetbench verify`."""
+"""The main job, from the command line and from the window."""
 
 from __future__ import annotations
 
-import json
 import re
 import subprocess
-from collections import Counter
-from pathlib import Path
 from typing import Any
 
-from board import ALIAS
-from workstation import TIMEOUT_S, CheckSkippedError, Workstation, measured_case, names_of, require
+from board import ALIAS, USER
+from workstation import TIMEOUT_S, CheckSkippedError, Workstation, measured_case, names_of, require, require_picture
 
 
 def build_cost(report: dict[str, Any]) -> str:
@@ -20,13 +17,9 @@ def build_cost(report: dict[str, Any]) -> str:
     return f"the runner's build took {cost['duration_s']:.0f} s and {cost['peak_mib']:.0f} MiB"
 
 
-def require_picture(path: Path) -> None:
-    require(path.exists() and path.read_bytes().startswith(b"\x89PNG"), f"{path} is not a PNG file.")
-
-
 def first_build(host: Workstation) -> str:
     """The runner's first build shows its progress, with an estimate."""
-    had_runners = bool(host.board.shell("find . -path './.jetbench/runners/*/runner' -o -path ./wheels -prune -false"))
+    had_runners = bool(host.board.shell("compgen -G '.jetbench/runners/*/runner' || true"))
     host.run("run", "--model", "tiny-mlp", "--on", "cpu", "--duration", "1")
     report = host.report("run")
     measured_case(report)
@@ -53,7 +46,7 @@ def command_line(host: Workstation) -> str:
     require(statuses == ["unavailable"] * 2, f"Without a GPU, the GPU cases are {statuses}.")
     require("agent.root.rss" in names_of(report["channels"]), "The agent had no root process.")
     require(host.board.password not in host.recording("run").path.read_text(), "The password is in the recording.")
-    foreign_files = host.board.shell("find .jetbench ! -user user")
+    foreign_files = host.board.shell(f"find .jetbench ! -user {USER}")
     require(not foreign_files, f"Root left files in the user's home: {foreign_files}")
     host.jetbench("export", "export", "run.jbench", "-o", "run.png")
     require_picture(host.folder / "run.png")
@@ -87,24 +80,3 @@ def window(host: Workstation) -> str:
     require(result.returncode == 0, f"The suite real_board exited with {result.returncode}: {result.stdout[-800:]}")
     require_picture(picture)  # A suite that skipped itself leaves none.
     return f"the window is in {picture}"
-
-
-def verify(host: Workstation) -> str:
-    """`jetbench verify` passes, and its snapshot replays on the host as this board."""
-    checks = json.loads(host.jetbench("verify", "verify", *host.login, "-o", "verified", "--json"))["checks"]
-    for check in checks:
-        require(check["name"] and check["detail"], f"A check has no name or no detail: {check}")
-        require(check["status"] in ("passed", "skipped"), f"{check['name']} is {check['status']}: {check['detail']}")
-    counts = Counter(check["status"] for check in checks)
-    require(counts["passed"] > 0, "No check passed.")
-
-    sysroot = host.folder / "verified/sysroot"
-    replay = json.loads(host.jetbench("replay", "check", "--board", "local", "--sysroot", str(sysroot), "--json"))
-    ram_mib = int(host.board.shell("grep MemTotal /proc/meminfo").split()[1]) // 1024
-    replayed_mib = replay["board"]["ram_mib"]
-    require(replayed_mib == ram_mib, f"The snapshot has {replayed_mib} MiB of RAM, and the board {ram_mib} MiB.")
-    require("ram.used" in names_of(replay["channels"]), "The snapshot gives no ram.used.")
-    return (
-        f"{counts['passed']} passed and {counts['skipped']} skipped; "
-        f"the snapshot replays with {ram_mib} MiB and {len(replay['channels'])} channels"
-    )

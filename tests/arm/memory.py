@@ -2,8 +2,54 @@
 
 from __future__ import annotations
 
+import statistics
+import time
+
 from board import RAM_MIB
-from workstation import Workstation, finding_of, require
+from workstation import Workstation, finding_of, require, require_memory_rate, require_picture
+
+NORMAL_S = 20
+SWAPPING_S = 30
+SHORTFALL_MIB = 450  # Most of train.py's data set.
+PAGES_PER_MIB = 256
+
+
+def swapping(host: Workstation) -> str:
+    """Another process takes the RAM during training, the board swaps, and the finding names both."""
+    board, recording = host.board, host.recording("run")
+    board.upload("train.py")
+    board.upload("hold_memory.py")
+    board.shell("rm -f stop-training")
+    with host.running("run", "--step-pattern", r"took ([\d.]+) ms", "--", "python3", "train.py") as run:
+        time.sleep(NORMAL_S)
+        normal_ms = statistics.median(recording.steps_ms())
+        pages_before = board.vmstat("pswpin")
+        held_mib = board.meminfo_mib("MemAvailable") + SHORTFALL_MIB
+        with board.sudo_in_background(f"python3 hold_memory.py {held_mib}") as answer:
+            require(answer == "holding", f"{held_mib} MiB could not be locked.")
+            start_s, first_slow_step = recording.elapsed_s(), len(recording.steps_ms())
+            time.sleep(SWAPPING_S)
+            end_s, slow_steps_ms = recording.elapsed_s(), recording.steps_ms()[first_slow_step:]
+        time.sleep(NORMAL_S)
+        board.shell("touch stop-training")
+        host.finish("run", run)
+    swapped_in_mib = (board.vmstat("pswpin") - pages_before) // PAGES_PER_MIB
+    require(swapped_in_mib > SHORTFALL_MIB, f"The kernel read only {swapped_in_mib} MiB from swap.")
+    require(slow_steps_ms, "No step arrived while the board was swapping.")
+    slow_ms = statistics.median(slow_steps_ms)
+    require(slow_ms > 5 * normal_ms, f"Swapping only slowed the steps from {normal_ms:.0f} to {slow_ms:.0f} ms.")
+
+    host.jetbench("export", "export", "run.jbench", "-o", "run.png")
+    require_picture(host.folder / "run.png")
+    finding = finding_of(host.report("run"), "memory-pressure")
+    require("swapping" in finding["summary"], f"Swapping is not named in: {finding['summary']}")
+    require("memory-holder" in " ".join(finding["evidence"]), f"The holder is not named in: {finding['evidence']}")
+    rate_hz = recording.sample_rate_hz("ram.used", start_s, end_s)
+    require_memory_rate(rate_hz)
+    return (
+        f"steps went from {normal_ms:.0f} to {slow_ms:.0f} ms, with {swapped_in_mib} MiB read from swap and RAM "
+        f"sampled at {rate_hz:.2f} Hz: {finding['summary']}"
+    )
 
 
 def out_of_memory(host: Workstation) -> str:
@@ -21,8 +67,3 @@ def out_of_memory(host: Workstation) -> str:
     require("kernel" in " ".join(finding["evidence"]), f"The kernel's kill is not in: {finding['evidence']}")
     require(case["peak_rss_mib"] > RAM_MIB * 0.75, f"The command's peak is given as {case['peak_rss_mib']} MiB.")
     return f"killed at {case['peak_rss_mib']:.0f} MiB: {finding['summary']}"
-
-
-def swapping(host: Workstation) -> str:
-    """Another process takes the RAM during training, and the finding blames swapping."""
-    return ""

@@ -43,11 +43,17 @@ class Recording:
         groups = [each["group"] for each in self.records("channels") if channel in names_of(each["channels"])]
         return [row[1] / 1e6 for each in self.records("samples") for row in each["rows"] if row[0] in groups]
 
-    def step_count(self) -> int:
-        return sum(len(each["ns"]) for each in self.records("steps"))
+    def sample_rate_hz(self, channel: str, start_s: float, end_s: float) -> float:
+        return sum(start_s <= time_s < end_s for time_s in self.sample_times_s(channel)) / (end_s - start_s)
+
+    def steps_ms(self) -> list[float]:
+        return [step_ns / 1e6 for each in self.records("steps") for step_ns in each["ns"]]
+
+    def elapsed_s(self) -> float:
+        return float(self.records("samples")[-1]["t"]) / 1e6
 
     def is_measuring(self) -> bool:
-        return any(each["phase"] == "measured" for each in self.records("phase"))
+        return any(each["phase"] == "measured" for each in self.records("phase")) and bool(self.steps_ms())
 
     def log(self) -> str:
         return "\n".join(each["text"] for each in self.records("log"))
@@ -65,6 +71,15 @@ def finding_of(report: dict[str, Any], finding_id: str) -> dict[str, Any]:
     return findings[0]
 
 
+def require_picture(path: Path) -> None:
+    require(path.exists() and path.read_bytes().startswith(b"\x89PNG"), f"{path} is not a PNG file.")
+
+
+def require_memory_rate(rate_hz: float) -> None:
+    # A busy host stops the whole board now and then, which costs a few samples.
+    require(rate_hz >= 4.75, f"RAM is sampled at {rate_hz:.2f} Hz.")
+
+
 def measured_case(report: dict[str, Any]) -> dict[str, Any]:
     """The report's first case, which has to have timed some steps."""
     case: dict[str, Any] = report["cases"][0]
@@ -74,7 +89,7 @@ def measured_case(report: dict[str, Any]) -> dict[str, Any]:
 
 
 class Workstation:
-    """Each program runs in the check's folder, and leaves its standard error there in NAME.log."""
+    """Each program runs in the check's folder, and leaves what it printed there in NAME.out and NAME.log."""
 
     def __init__(self, board: Board, programs: Path, folder: Path) -> None:
         self.board = board
@@ -89,11 +104,15 @@ class Workstation:
     def messages(self, name: str) -> str:
         return (self.folder / f"{name}.log").read_text(errors="replace")
 
+    def attempt(self, name: str, *arguments: str, stdin: str = "") -> tuple[int, str]:
+        """Returns its exit status and its standard output."""
+        with self._started(name, arguments) as process:
+            return self._wait(name, process, stdin)
+
     def jetbench(self, name: str, *arguments: str, stdin: str = "", status: int = 0) -> str:
         """Returns its standard output."""
-        with self._started(name, arguments) as process:
-            output, _ = process.communicate(stdin, timeout=TIMEOUT_S)
-        self._require_status(name, process, status, output)
+        actual, output = self.attempt(name, *arguments, stdin=stdin)
+        self.require_status(name, actual, status)
         return output
 
     def report(self, name: str) -> dict[str, Any]:
@@ -118,17 +137,20 @@ class Workstation:
                 time.sleep(0.5)
             yield process
 
-    def finish(self, name: str, process: subprocess.Popen[str], status: int = 0) -> None:
-        output, _ = process.communicate(timeout=TIMEOUT_S)
-        self._require_status(name, process, status, output)
+    def finish(self, name: str, process: subprocess.Popen[str]) -> None:
+        self.require_status(name, self._wait(name, process)[0], 0)
+
+    def require_status(self, name: str, actual: int, expected: int) -> None:
+        last_words = (self.messages(name)[-500:] + (self.folder / f"{name}.out").read_text()[-500:]).strip()
+        require(actual == expected, f"{name} exited with {actual}, not {expected}: {last_words}")
 
     def _run_arguments(self, name: str, arguments: tuple[str, ...]) -> tuple[str, ...]:
         return ("run", *self.login, "-o", f"{name}.jbench", *arguments)
 
-    def _require_status(self, name: str, process: subprocess.Popen[str], status: int, output: str) -> None:
+    def _wait(self, name: str, process: subprocess.Popen[str], stdin: str = "") -> tuple[int, str]:
+        output, _ = process.communicate(stdin, timeout=TIMEOUT_S)
         (self.folder / f"{name}.out").write_text(output)
-        last_words = (self.messages(name)[-500:] + output[-500:]).strip()
-        require(process.returncode == status, f"{name} exited with {process.returncode}, not {status}: {last_words}")
+        return process.returncode, output
 
     @contextlib.contextmanager
     def _started(self, name: str, arguments: tuple[str, ...]) -> Iterator[subprocess.Popen[str]]:
