@@ -4,14 +4,25 @@ from __future__ import annotations
 
 import statistics
 import time
+from typing import Any
 
 from board import RAM_MIB
-from workstation import Workstation, finding_of, require, require_memory_rate, require_picture
+from workstation import Workstation, require, require_memory_rate, require_picture
 
 NORMAL_S = 20
 SWAPPING_S = 30
 SHORTFALL_MIB = 450  # Most of train.py's data set.
 PAGES_PER_MIB = 256
+
+
+def memory_finding(report: dict[str, Any], finding_id: str) -> dict[str, Any]:
+    """It has to come first. Only a slow start may cost more, since emulation makes every start slow."""
+    findings: list[dict[str, Any]] = [each for each in report["findings"] if each["id"] != "slow-start"]
+    summaries = [f"{each['id']}: {each['summary']}" for each in findings]
+    require(findings and findings[0]["id"] == finding_id, f"The first finding is not {finding_id}: {summaries}")
+    for each in findings:
+        require("kswapd" not in each["remedy"], f"The kernel's own swapping is blamed: {each['remedy']}")
+    return findings[0]
 
 
 def swapping(host: Workstation) -> str:
@@ -41,7 +52,7 @@ def swapping(host: Workstation) -> str:
 
     host.jetbench("export", "export", "run.jbench", "-o", "run.png")
     require_picture(host.folder / "run.png")
-    finding = finding_of(host.report("run"), "memory-pressure")
+    finding = memory_finding(host.report("run"), "memory-pressure")
     require("swapping" in finding["summary"], f"Swapping is not named in: {finding['summary']}")
     require("memory-holder" in " ".join(finding["evidence"]), f"The holder is not named in: {finding['evidence']}")
     rate_hz = recording.sample_rate_hz("ram.used", start_s, end_s)
@@ -63,7 +74,7 @@ def out_of_memory(host: Workstation) -> str:
     case = report["cases"][0]
     require(report["complete"], "The agent did not outlive the command.")
     require(case["status"] == "failed" and "memory" in case["reason"], f"It is {case['status']}: {case['reason']}")
-    finding = finding_of(report, "out-of-memory")
+    finding = memory_finding(report, "out-of-memory")
     require("kernel" in " ".join(finding["evidence"]), f"The kernel's kill is not in: {finding['evidence']}")
     require(case["peak_rss_mib"] > RAM_MIB * 0.75, f"The command's peak is given as {case['peak_rss_mib']} MiB.")
     return f"killed at {case['peak_rss_mib']:.0f} MiB: {finding['summary']}"

@@ -50,7 +50,7 @@ class Recording:
         return [step_ns / 1e6 for each in self.records("steps") for step_ns in each["ns"]]
 
     def elapsed_s(self) -> float:
-        return float(self.records("samples")[-1]["t"]) / 1e6
+        return float(self.records("samples")[-1]["rows"][-1][1]) / 1e6
 
     def is_measuring(self) -> bool:
         return any(each["phase"] == "measured" for each in self.records("phase")) and bool(self.steps_ms())
@@ -61,14 +61,6 @@ class Recording:
 
 def names_of(items: list[dict[str, Any]]) -> list[str]:
     return [item["name"] for item in items]
-
-
-def finding_of(report: dict[str, Any], finding_id: str) -> dict[str, Any]:
-    """The report's first finding, which has to be this one."""
-    findings: list[dict[str, Any]] = report["findings"]
-    summaries = [f"{each['id']}: {each['summary']}" for each in findings]
-    require(findings and findings[0]["id"] == finding_id, f"The first finding is not {finding_id}: {summaries}")
-    return findings[0]
 
 
 def require_picture(path: Path) -> None:
