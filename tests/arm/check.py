@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import fcntl
 import os
 import shutil
 import signal
@@ -82,6 +83,15 @@ def provide_programs(chosen: Path | None) -> Path:
     return PROJECT / "build/bin"
 
 
+def lock_cache(cache: Path) -> None:
+    """The lock lasts as long as this process."""
+    cache.mkdir(parents=True, exist_ok=True)
+    try:
+        fcntl.flock(os.open(cache, os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        raise BoardError(f"Another scripts/check-arm is using the board in {cache}.") from None
+
+
 def print_result(status: str, name: str, start: float, detail: str) -> None:
     print(f"{status:8}{name:16}{time.monotonic() - start:5.0f} s  {detail}", flush=True)
 
@@ -92,6 +102,8 @@ def run_check(name: str, board: Board, programs: Path) -> bool:
     shutil.rmtree(folder, ignore_errors=True)
     start = time.monotonic()
     try:
+        if not board.is_running():  # A check that cuts the power may have failed.
+            board.boot()
         status, detail = "passed", CHECKS[name](Workstation(board, programs, folder))
     except CheckSkippedError as reason:
         status, detail = "skipped", str(reason)
@@ -116,12 +128,12 @@ def print_directions(board: Board) -> None:
 def main() -> int:
     arguments = parse_arguments()
     board = Board(arguments.cache.resolve())
+    lock_cache(board.cache)
     if arguments.stop:
         board.shut_down()
         return 0
     names = [] if arguments.start else arguments.checks or list(CHECKS)
     programs = provide_programs(arguments.bin) if names else Path()
-    board.cache.mkdir(parents=True, exist_ok=True)
     board.provide_image()
     was_running = board.is_running()
     start = time.monotonic()

@@ -26,12 +26,14 @@ def first_build(host: Workstation) -> str:
     if had_runners and not report["pytorch"].get("runner_build"):
         raise CheckSkippedError("The board has kept this runner from an earlier invocation.")
     cost = f"PyTorch {report['pytorch']['version']}: {build_cost(report)}"
-    estimates = re.findall(r"^Building the runner.*?(\d+)%, (.* left)", host.messages("run"), re.MULTILINE)
+    estimates = re.findall(r"^Building the runner.*?(\d+)%\W+(.* left)", host.messages("run"), re.MULTILINE)
     percents = [int(percent) for percent, _ in estimates]
     require(len(set(percents)) >= 3, f"{len(set(percents))} steps of progress came with an estimate. {cost}.")
     require(percents == sorted(percents), f"The progress went backwards: {percents}")
-    middle = estimates[len(estimates) // 2]
-    return f"{cost}; {len(estimates)} estimates up to {percents[-1]}%, such as {middle[0]}%, {middle[1]}"
+    stages = [each for each in host.recording("run").records("stage") if each["stage"] == "build"]
+    first_estimate = next(each for each in stages if estimates[0][1] in each["text"])
+    left_s = (stages[-1]["t"] - first_estimate["t"]) / 1e6
+    return f"{cost}; it first showed {estimates[0][1]!r} when {left_s:.0f} s were left"
 
 
 def command_line(host: Workstation) -> str:
@@ -57,7 +59,7 @@ def command_line(host: Workstation) -> str:
 
 
 def window(host: Workstation) -> str:
-    """The window connects, runs the comparison and saves its plots."""
+    """The window connects, answers sudo and runs the comparison."""
     picture = host.folder / "window.png"
     result = subprocess.run(
         [host.programs / "jetbench-tests", "real_board"],
