@@ -13,10 +13,10 @@ import time
 import traceback
 from pathlib import Path
 
-import agent
 import interruptions
 import main_job
 import memory
+import slow_board
 import verification
 import wheels
 from board import ALIAS, PARTS, Board, BoardError
@@ -26,9 +26,9 @@ PROJECT = PARTS.parent.parent
 CHECKS = {
     check.__name__.replace("_", "-"): check
     for check in (
-        agent.memory_rate,
-        agent.agent_size,
-        agent.login_shell,
+        slow_board.memory_rate,
+        slow_board.agent_size,
+        slow_board.login_shell,
         main_job.first_build,
         main_job.command_line,
         main_job.window,
