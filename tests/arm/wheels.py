@@ -15,7 +15,7 @@ def run_with_wheel(host: Workstation, package: str, runtime: str, *model: str) -
     report = host.report("run")
     case = measured_case(report)
     pinned = re.findall(rf"^{package}==(.*)", (PARTS / "wheels.txt").read_text(), re.MULTILINE)[0]
-    used = case["runtime_version"]
+    used = f"PyTorch {report['pytorch']['version']}" if runtime == "libtorch" else case["runtime_version"]
     require(case["runtime"] == runtime and pinned in used, f"It ran in {case['runtime']}, {used}, and not the wheel.")
     return report, f"{used}: {case['steps']} steps of {case['latency_ms']['p50']:.1f} ms"
 
