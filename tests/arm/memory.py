@@ -45,7 +45,7 @@ def swapping(host: Workstation) -> str:
         board.shell("touch stop-training")
         host.finish("run", run)
     swapped_in_mib = (board.vmstat("pswpin") - pages_before) // PAGES_PER_MIB
-    require(swapped_in_mib > SHORTFALL_MIB, f"The kernel read only {swapped_in_mib} MiB from swap.")
+    require(swapped_in_mib > 100, f"The kernel read only {swapped_in_mib} MiB from swap.")
     require(slow_steps_ms, "No step arrived while the board was swapping.")
     slow_ms = statistics.median(slow_steps_ms)
     require(slow_ms > 5 * normal_ms, f"Swapping only slowed the steps from {normal_ms:.0f} to {slow_ms:.0f} ms.")
