@@ -16,9 +16,10 @@ struct Wanted {
 
 constexpr std::array wanted{
     Wanted{"etc", "nv_tegra_release", "# R"},
-    Wanted{"etc", "nvpmodel.conf"},
+    Wanted{"etc", "nvpmodel.conf nvpmodel/*.conf"},
     Wanted{"etc", "os-release", "PRETTY_NAME="},
     Wanted{"var/lib/nvpmodel", "status"},
+    Wanted{"var/lib/nvpmodel", "conf_file_path", "/etc/"},
     Wanted{"usr/local/cuda", "version.json version.txt"},
     Wanted{"proc", "buddyinfo meminfo vmstat pressure/* device-tree/model device-tree/compatible sys/kernel/osrelease"},
     Wanted{"proc", "stat", "cpu"},
@@ -28,15 +29,18 @@ constexpr std::array wanted{
     Wanted{"sys/devices/system/cpu/cpu[0-9]*/cpufreq", "scaling_???_freq cpuinfo_m??_freq scaling_governor"},
     Wanted{"sys/class/devfreq/*", "???_freq available_frequencies governor device/of_node/name"},
     Wanted{"sys/class/devfreq/*/device sys/devices/gpu.0 sys/devices/platform/gpu.0",
-           "load railgate_enable *_pg_mask power/runtime_status"},
+           "load railgate_enable railgate_delay *_pg_mask power/runtime_status"},
     Wanted{"sys/class/hwmon/hwmon* sys/bus/i2c/drivers/ina*/*/hwmon/hwmon*",
            "name label *_label *_input in?_enable pwm1 rpm oc?_event_cnt"},
     Wanted{"sys/bus/i2c/drivers/ina3221x/*/iio?device*", "rail_name_? in_power?_input"},
+    Wanted{"sys/bus/platform/devices/*.nvdla?", "power/runtime_status"},
     Wanted{"sys/class/thermal/*", "type temp cur_state max_state"},
     Wanted{"sys/devices/pwm-fan", "cur_pwm target_pwm tach_enable rpm_measured"},
     Wanted{"sys/kernel", "actmon_avg_activity/mc_all nvpmodel_clk_cap/emc"},
     Wanted{"sys/kernel/debug", "bpmp/debug/clk/emc/rate clk/emc/clk_rate clock/override.emc/rate "
                                "clock/override.gbus/rate cactmon/mc_all tegra_fan/target_pwm"},
+    Wanted{"sys/kernel/debug", "bpmp/debug/clk/emc/mrq_rate_locked bpmp/debug/bwmgr/bwmgr_halt "
+                               "clk/override.emc/clk_state clk/dla?_core/clk_rate"},
     Wanted{"sys/kernel/debug/nvmap/iovmm", "clients", "total"}};
 
 /// Their names alone tell what is installed.
