@@ -6,8 +6,8 @@
 #include "agent/supervisor/onnx_providers.h"
 #include "agent/supervisor/target_support.h"
 #include "agent/verify/reference_timing.h"
-#include "shared/plan/verification_plan.h"
 #include "shared/base/text.h"
+#include "shared/plan/verification_plan.h"
 
 #include <algorithm>
 

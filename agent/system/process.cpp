@@ -202,7 +202,8 @@ Exit Process::reap()
     return {.code = WIFEXITED(status) ? std::optional(WEXITSTATUS(status)) : std::nullopt,
             .signal = WIFSIGNALED(status) ? std::optional(WTERMSIG(status)) : std::nullopt,
             .peakRssKib = usage.ru_maxrss,
-            .userTime = std::chrono::seconds(usage.ru_utime.tv_sec) + std::chrono::microseconds(usage.ru_utime.tv_usec)};
+            .userTime =
+                std::chrono::seconds(usage.ru_utime.tv_sec) + std::chrono::microseconds(usage.ru_utime.tv_usec)};
 }
 
 CommandResult runCommand(const Command& command, const std::function<bool(Seconds elapsed)>& shouldContinue)
