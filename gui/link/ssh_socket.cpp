@@ -42,7 +42,8 @@ bool bindToInterface(int socket, const std::string& name, const addrinfo& target
     const std::unique_ptr<ifaddrs, decltype(&freeifaddrs)> owner(first, freeifaddrs);
     // An interface lists its global addresses before the link-local ones.
     for (const auto* entry = first; entry != nullptr; entry = entry->ifa_next) {
-        if (entry->ifa_name == name && entry->ifa_addr != nullptr && entry->ifa_addr->sa_family == target.ai_family) {
+        if (entry->ifa_name == name && entry->ifa_addr != nullptr &&
+            std::cmp_equal(entry->ifa_addr->sa_family, target.ai_family)) {
             return bind(socket, entry->ifa_addr, target.ai_addrlen) == 0;
         }
     }
