@@ -17,7 +17,7 @@ namespace jetbench::agent {
 namespace {
 
 /// Preprocessing takes seconds even on a slow board, and tells how fast it compiles. See docs/measurements.md.
-constexpr double compileToPreprocessRatio = 30;
+constexpr double compileToPreprocessRatio = 20;
 
 struct Compiler {
     std::string program;

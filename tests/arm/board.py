@@ -15,7 +15,7 @@ from pathlib import Path
 
 PARTS = Path(__file__).resolve().parent
 ALIAS = "emulated"
-USER = "alice"
+USER = "boarduser"
 RAM_MIB = 2048
 SWAP_MIB = 1024
 # Swap is as fast as an SD card of class A1. At the speed of the host's page cache, swapping would cost little.

@@ -1,4 +1,5 @@
 #include "agent/verify/board_files.h"
+#include "shared/base/text.h"
 #include "tests/support/board_tree.h"
 #include "tests/support/loopback_sshd.h"
 #include "tests/support/scratch.h"

@@ -58,14 +58,14 @@ private slots:
 
     void anyFileNameWorksOnTheCommandLine()
     {
-        constexpr auto script = R"(set -e; cd "$1"; name=$(printf "$2"); shift 2
+        constexpr auto script = R"sh(set -e; cd "$1"; name=$(printf "$2"); shift 2
             echo 'RAM 100/200MB (lfb 1x4MB)' >"$name.log"
             "$@" import "$name.log" -o "$name.jbench"
             "$@" report "$name.jbench"
             "$@" export "$name.jbench" -o "$name.png"
             "$@" run --board local --save-plan "$name.json" -o "$name-run.jbench" -- true
             "$@" run --board local --plan "$name.json" -o "$name-run.jbench" --force
-            test -s "$name.png" && test -s "$name-run.jbench" && test "$(ls -A | wc -l)" = 5)";
+            test -s "$name.png" && test -s "$name-run.jbench" && test "$(ls -A | wc -l)" = 5)sh";
         VERIFY_STATUS(runProgram(QStringList{"sh", "-c", script, "sh", scratchPath(""), QTest::currentDataTag()} +
                                  jetbenchCommand({})),
                       0);

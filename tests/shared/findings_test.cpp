@@ -1,3 +1,4 @@
+#include "shared/base/text.h"
 #include "shared/findings/inspection.h"
 #include "shared/findings/pace.h"
 #include "shared/findings/paired_test.h"
