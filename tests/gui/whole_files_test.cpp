@@ -19,6 +19,9 @@ class WholeFilesTest : public QObject {
     Q_OBJECT
 
 private slots:
+    /// Qt cannot remove names that are not UTF-8.
+    void cleanup() { std::filesystem::remove_all(nativePath(QDir::homePath() + "/scratch")); }
+
     void aFailedExportLeavesTheOldFile_data() { addRowsNamed({"md", "csv", "html", "png", "svg", "pdf"}); }
 
     void aFailedExportLeavesTheOldFile()

@@ -32,9 +32,10 @@ Recording generatedWithSensor(const ChannelDeclaration& channel, int idle, int u
         .read();
 }
 
-Snapshot generatedCase(const Case& benchmark, const std::vector<double>& repeatsMs,
+Snapshot generatedCase(Case benchmark, const std::vector<double>& repeatsMs,
                        const std::function<void(Recording&)>& edit)
 {
+    benchmark.repeats = static_cast<int>(repeatsMs.size());
     GeneratedRecording generated({.cases = {benchmark}});
     for (const double stepMs : repeatsMs) {
         generated.run(0, std::vector<double>(9, stepMs));

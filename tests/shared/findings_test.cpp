@@ -40,7 +40,7 @@ private slots:
         QCOMPARE(findings.size(), 2U);
         QCOMPARE(findings[0].id, cause::outOfMemory);
         QCOMPARE(findings[1].id, cause::memoryPressure);
-        VERIFY_CONTAINS(joinNonEmpty(findings[0].evidence, " "), "RAM available at the end: 8.");
+        VERIFY_CONTAINS(joinNonEmpty(findings[0].evidence, " "), "RAM available at the end: 3.3 MiB");
     }
 
     void aRateSpeaksForTheTimeBeforeItAndMissingIsNotZero()
