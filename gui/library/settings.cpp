@@ -33,15 +33,16 @@ QSettings open()
 /// no room.
 void change(const std::function<void(QSettings&)>& edit)
 {
-    const auto path = std::filesystem::weakly_canonical(nativePath(settingsPath()));
-    const auto spare = path.string() + ".before-" + std::to_string(QCoreApplication::applicationPid());
     std::error_code ignored;
+    const auto path = std::filesystem::weakly_canonical(nativePath(settingsPath()), ignored);
+    const auto spare = path.string() + ".before-" + std::to_string(QCoreApplication::applicationPid());
     std::filesystem::create_hard_link(path, spare, ignored);
-    auto file = open();
-    file.setValue("version", formatVersion);
-    edit(file);
-    file.setValue(lastKey, true);
-    file.sync();
+    {
+        auto file = open();
+        file.setValue("version", formatVersion);
+        edit(file);
+        file.setValue(lastKey, true);
+    }
     if (QFile written(settingsPath());
         !written.open(QIODevice::ReadOnly) || !written.readAll().contains("\nwhole=true\n")) {
         std::filesystem::rename(spare, path, ignored);

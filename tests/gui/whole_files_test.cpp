@@ -1,10 +1,15 @@
 #include "gui/library/file_names.h"
+#include "gui/library/settings.h"
 #include "gui/plots/figure.h"
 #include "tests/support/generated_recording.h"
 #include "tests/support/programs.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 #include "tests/support/window_driver.h"
+
+#include <sys/resource.h>
+
+#include <csignal>
 
 namespace jetbench::test {
 namespace {
@@ -40,6 +45,24 @@ private slots:
         const auto output = scratchPath("a.jbench");
         VERIFY_CONTAINS(withRoomFor512Bytes({"import", log, "-o", output}).errors, "File too large");
         QVERIFY(!QFile::exists(output));
+    }
+
+    void settingsOutliveAWriteThatFails()
+    {
+        settings::saveBoard({"first"});
+        const auto path = QDir::homePath() + "/.config/jetbench/settings.ini";
+        const auto before = readText(path);
+        {
+            rlimit usual{};
+            getrlimit(RLIMIT_FSIZE, &usual);
+            const rlimit tight{static_cast<rlim_t>(before.size()), usual.rlim_max};
+            static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+            const auto restore = qScopeGuard([&] { setrlimit(RLIMIT_FSIZE, &usual); });
+            setrlimit(RLIMIT_FSIZE, &tight);
+            settings::saveBoard({"second"});
+        }
+        QCOMPARE(readText(path), before);
+        settings::forgetBoard("second");
     }
 
     void aPictureThatFindsNoMemoryIsAnError()
