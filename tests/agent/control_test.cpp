@@ -339,7 +339,7 @@ private:
     /// The agent, its runner and its root process, by the id that the agent gave to the stand-in for sudo.
     std::array<pid_t, 3> processes() const
     {
-        const auto agent = readText(m_tree + "/stand-in/sudo.log").trimmed().split(' ').last().toInt();
+        const auto agent = QString(readText(m_tree + "/stand-in/sudo.log")).section(' ', -2, -2).toInt();
         std::array<pid_t, 3> ids{agent, 0, 0};
         for (const auto child : childrenOf(agent)) {
             const auto grandchildren = childrenOf(child);
