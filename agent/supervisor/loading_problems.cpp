@@ -44,10 +44,18 @@ std::optional<Path> folderOutsidePath(const std::string& library)
     const auto home = environmentVariable("HOME").value_or("");
     const auto active = environmentVariable("VIRTUAL_ENV").value_or(environmentVariable("CONDA_PREFIX").value_or(home));
     const std::string wheels = "/lib/python3*/*-packages/nvidia/*/lib";
-    for (const auto& pattern :
-         Arguments{active + wheels, active + "/lib", home + "/.local" + wheels, "/usr/local" + wheels,
-                   "/usr/local/cuda*/lib64", "/usr/local/lib", "/usr/lib/*-linux-gnu/lib*/[0-9]*",
-                   "/usr/lib/*-linux-gnu/*/lib", "/usr/lib/llvm-*/lib", "/opt/*/lib", "/opt/nvidia/*/lib"}) {
+    const Arguments patterns{active + wheels,
+                             active + "/lib",
+                             home + "/.local" + wheels,
+                             "/usr/local" + wheels,
+                             "/usr/local/cuda*/lib64",
+                             "/usr/local/lib",
+                             "/usr/lib/*-linux-gnu/lib*/[0-9]*",
+                             "/usr/lib/*-linux-gnu/*/lib",
+                             "/usr/lib/llvm-*/lib",
+                             "/opt/*/lib",
+                             "/opt/nvidia/*/lib"};
+    for (const auto& pattern : patterns) {
         for (const auto& folder : findPaths("/", pattern)) {
             if (!contains(library, "/") && isPresent(folder / library)) {
                 return folder;

@@ -2,6 +2,7 @@
 
 #include "shared/base/text.h"
 #include "shared/plan/purpose.h"
+#include "shared/plan/verification_plan.h"
 
 #include <algorithm>
 
@@ -186,6 +187,9 @@ std::string Plan::title() const
 {
     if (cases.empty()) {
         return "Sensors";
+    }
+    if (isVerification(*this)) {
+        return "Verification";
     }
     if (study) {
         return questionOf(*study);

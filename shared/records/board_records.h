@@ -13,7 +13,7 @@ namespace jetbench {
 struct PowerMode {
     int id = 0;
     std::string name;
-    std::optional<int> gpuMask; ///< The GPU's gated parts. Changing to a mode with another takes a reboot.
+    std::optional<int> gpuMask;            ///< The GPU's gated parts. Changing to a mode with another takes a reboot.
     std::optional<std::string> otherMasks; ///< The same holds for these, such as "FBP_PG_MASK 2".
     std::optional<int> coresOnline;
     std::optional<double> cpuMaxMhz; ///< Infinite caps are left unset, here and in the next two.
