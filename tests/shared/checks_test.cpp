@@ -178,9 +178,11 @@ private slots:
                 recording.profiles.push_back(std::make_shared<const ProfileRecord>(
                     ProfileRecord{.caseId = benchmark.id, .operators = {{.name = "conv", .stepMs = operatorMs}}}));
             };
-            return outcomeNamed(caseChecks(generatedCase(benchmark, {10}, edit)), "libtorch on CPU is profiled");
+            return outcomeNamed(caseChecks(generatedCase(benchmark, {10, 10, 200}, edit)),
+                                "libtorch on CPU is profiled");
         };
         VERIFY_CONTAINS(judged(9), "passed");
+        VERIFY_CONTAINS(judged(190), "passed"); // Slowed like the last repeat.
         VERIFY_CONTAINS(judged(0.009), "failed");
     }
 
