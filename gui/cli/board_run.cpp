@@ -99,15 +99,21 @@ SnapshotPtr recordOn(BoardLink& link, const Arguments& arguments, const Plan& pl
     return recordRun(link, job, outputPath, observer);
 }
 
-ExitStatus exitStatusOfRun(const Arguments& arguments, const Snapshot& snapshot)
+std::optional<ExitStatus> exitStatusOfEarlyEnd(const Recording& recording)
 {
-    const auto end = snapshot.recording.end.value_or(EndRecord());
+    const auto end = recording.end.value_or(EndRecord());
     if (end.wasAborted) {
         return ExitStatus::Failed;
     }
-    if (end.wasStopped) {
-        return ExitStatus::Interrupted;
+    return end.wasStopped ? std::optional(ExitStatus::Interrupted) : std::nullopt;
+}
+
+ExitStatus exitStatusOfRun(const Arguments& arguments, const Snapshot& snapshot)
+{
+    if (const auto early = exitStatusOfEarlyEnd(snapshot.recording)) {
+        return *early;
     }
+    const auto end = snapshot.recording.end.value_or(EndRecord());
     const auto& results = *snapshot.results;
     const auto any = [&](std::string_view status) {
         return std::ranges::count(results.cases, status, &CaseResult::status) > 0;

@@ -22,6 +22,8 @@ BoardLink connectToOneBoard(const Arguments& arguments);
 SnapshotPtr record(const Arguments& arguments, const Plan& plan, const QString& outputPath);
 SnapshotPtr recordOn(BoardLink& link, const Arguments& arguments, const Plan& plan, const QString& outputPath);
 
+/// Of a run that the user or something on the board ended early; nothing for any other.
+std::optional<ExitStatus> exitStatusOfEarlyEnd(const Recording& recording);
 ExitStatus exitStatusOfRun(const Arguments& arguments, const Snapshot& snapshot);
 
 } // namespace jetbench::cli

@@ -80,11 +80,7 @@ ExitStatus check(const Arguments& arguments)
 {
     const auto snapshot = record(arguments, checkPlan(), {});
     printResult((arguments.printsJson ? checkJson : checkText)(snapshot->recording, *snapshot->results));
-    const auto end = snapshot->recording.end.value_or(EndRecord());
-    if (end.wasAborted) {
-        return ExitStatus::Failed;
-    }
-    return end.wasStopped ? ExitStatus::Interrupted : ExitStatus::Done;
+    return exitStatusOfEarlyEnd(snapshot->recording).value_or(ExitStatus::Done);
 }
 
 ExitStatus watch(const Arguments& arguments)

@@ -21,11 +21,8 @@ ExitStatus verify(const Arguments& arguments)
     printResult(arguments.printsJson ? verification.json() : safeForTerminal(plainText(verification.document())));
     verification.save(folder);
     printNote("The report and a copy of the sensors' files are in " + arguments.output);
-    const auto end = snapshot->recording.end.value_or(EndRecord());
-    if (end.wasStopped) {
-        return ExitStatus::Interrupted;
-    }
-    return verification.hasFailures() || end.wasAborted || end.leftBoardChanged ? ExitStatus::Failed : ExitStatus::Done;
+    const bool fellShort = verification.hasFailures() || snapshot->recording.end.value_or(EndRecord()).leftBoardChanged;
+    return exitStatusOfEarlyEnd(snapshot->recording).value_or(fellShort ? ExitStatus::Failed : ExitStatus::Done);
 }
 
 } // namespace jetbench::cli
