@@ -65,7 +65,7 @@ void TextTableView::fit()
     constexpr int widestColumn = 220;
     auto& header = *horizontalHeader();
     resizeColumnsToContents();
-    for (int column = 0; column < header.count() && !header.stretchLastSection(); ++column) {
+    for (int column = 0; column < header.count(); ++column) {
         header.resizeSection(column, wordWrap() && column > 0 ? (width() - header.sectionSize(0)) / (header.count() - 1)
                                                               : std::min(header.sectionSize(column) + 8, widestColumn));
     }

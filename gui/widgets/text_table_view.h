@@ -13,7 +13,6 @@ class TextTableView : public QTableView {
 
 public:
     /// A table of sentences wraps them to the width that it gets. Any other is as wide as its columns.
-    /// Where the header stretches its last section, only that one wraps.
     explicit TextTableView(bool wraps, QWidget* parent = nullptr);
 
     /// A title or a cell that is one of the keys of `dots` gets a dot of that colour.

@@ -7,7 +7,6 @@
 #include "gui/workspace/in_worker.h"
 
 #include <QFileDialog>
-#include <QHeaderView>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QVBoxLayout>
@@ -23,7 +22,6 @@ VerificationDialog::VerificationDialog(const Verification& verification, QWidget
     summary->setObjectName("verificationSummary");
     summary->setText(QString::fromStdString(verification.summary()));
     auto* table = new TextTableView(true);
-    table->horizontalHeader()->setStretchLastSection(true);
     table->setAccessibleName(tr("Checks"));
     const auto theme = Theme::light(); // These three read on either background.
     table->setTable(verification.table(),
