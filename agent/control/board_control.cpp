@@ -29,8 +29,9 @@ void requireAWayBack(const BoardTree& tree, std::optional<int> formerId, int wan
         return;
     }
     if (!former) {
-        throw failed({.what = "The power mode " + wanted->name + " was not set.",
-                      .because = "The present mode is not in nvpmodel's file, so it could not be put back."});
+        throw failed(
+            {.what = "The power mode " + wanted->name + " was not set.",
+             .because = "The current mode is not in nvpmodel's file, so JetBench could not restore it afterwards."});
     }
     if (!wanted->gatesLike(*former)) {
         throw RebootNeeded(*wanted, "It turns on other parts of the GPU than " + former->name + " does.");
@@ -104,8 +105,8 @@ void BoardControl::lock()
     create_directories(m_tree.path(controlFolder));
     auto locked = openFile(m_tree.path(controlFolder), O_RDONLY);
     if (flock(locked.get(), LOCK_EX | LOCK_NB) != 0) {
-        throw failed(
-            {.what = "Another run is setting this board's clocks or power mode.", .remedy = "Wait for its end."});
+        throw failed({.what = "Another run is setting this board's clocks or power mode.",
+                      .remedy = "Wait until that run ends."});
     }
     m_lock = std::move(locked);
 }

@@ -13,7 +13,7 @@ Problem alreadyLocked()
 {
     return {.what = "The clocks were already locked before this run.",
             .because = "After jetson_clocks, the memory clock stays locked even through a change of mode.",
-            .remedy = "Free them with sudo jetson_clocks --restore, or by a reboot."};
+            .remedy = "Unlock them with sudo jetson_clocks --restore, or reboot the board."};
 }
 
 } // namespace
@@ -63,7 +63,7 @@ bool BoardSetter::prepareFor(const Case& benchmark)
     const bool changes = wanted != m_applied;
     if (changes) {
         if (!m_root) {
-            throw failed(m_whyNoRoot.value_or(Problem{.what = "Setting the clocks or the power mode takes root.",
+            throw failed(m_whyNoRoot.value_or(Problem{.what = "Setting the clocks or the power mode needs root.",
                                                       .remedy = "Allow root under Options, or add --sudo."}));
         }
         m_journal.add(StageRecord{"control", "Setting the power mode and the clocks"});
@@ -75,8 +75,8 @@ bool BoardSetter::prepareFor(const Case& benchmark)
         m_applied = wanted;
     }
     if (benchmark.clocks == Clocks::Free && PowerState(m_tree).areClocksLocked == true) {
-        throw failed({.what = "The clocks are not free.",
-                      .because = "The power mode, or another program, holds each minimum at its maximum."});
+        throw failed({.what = "The clocks could not be unlocked.",
+                      .because = "The power mode, or another program, sets each minimum frequency to the maximum."});
     }
     return changes;
 }
@@ -120,7 +120,7 @@ void BoardSetter::undoAbandonedChange()
         const RootLink undoing(m_tree, m_job.sudoPassword, 0, m_journal);
     } catch (const std::exception&) {
         m_journal.add(NoticeRecord{{.what = "An interrupted run has left the power mode or the clocks changed.",
-                                    .because = "Putting them back takes root.",
+                                    .because = "Restoring them needs root.",
                                     .remedy = "Allow root under Options, or run jetbench check with --sudo."}});
     }
 }

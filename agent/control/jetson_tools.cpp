@@ -105,7 +105,7 @@ void storeClocks(const BoardTree& tree, const Path& file)
     std::filesystem::remove(file); // It would ask before replacing even an empty one.
     const auto output = runJetsonClocks(tree, {"--store", file});
     if (!readTrimmed(file)) {
-        throw failed({.what = "The clocks were not locked, since their present state could not be stored.",
+        throw failed({.what = "The clocks were not locked, because their current state could not be saved.",
                       .because = complaintOf("jetson_clocks", output)});
     }
 }
@@ -129,7 +129,7 @@ void restoreClocks(const BoardTree& tree, const Path& file, const std::vector<st
         !holdsSoon([&] { return std::ranges::none_of(PowerState(tree).clocks, isStuck); })) {
         throw failed({.what = "The clocks are still locked.",
                       .because = complaintOf("jetson_clocks", output),
-                      .remedy = "A reboot frees them."});
+                      .remedy = "Reboot the board to unlock them."});
     }
 }
 

@@ -62,7 +62,8 @@ std::optional<Problem> RootLink::nextReply()
     std::unique_lock lock(m_mutex);
     m_changed.wait(lock, [this] { return m_exit || !m_replies.empty(); });
     if (m_replies.empty()) {
-        return Problem{.what = "The board could not be set.", .because = "The root process has ended."};
+        return Problem{.what = "The board's clocks or power mode could not be set.",
+                       .because = "The root process has ended."};
     }
     auto problem = m_replies.front().problem;
     m_replies.pop_front();

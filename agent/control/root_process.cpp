@@ -47,7 +47,8 @@ void answerRequests(BoardControl& control, Journal& journal, const StopRequest& 
 
 void reportUnrestored(Journal& journal, const Problem& cause)
 {
-    journal.add(NoticeRecord{{.what = "The board could not be put back as it was.", .because = cause.text()}});
+    journal.add(
+        NoticeRecord{{.what = "The board's clocks or power mode could not be restored.", .because = cause.text()}});
 }
 
 } // namespace
@@ -66,7 +67,7 @@ void serveAsRoot(std::span<char*> operands)
             reportUnrestored(journal, *problem);
         } else {
             journal.add(NoticeRecord{{.what = "An interrupted run had left the power mode or the clocks changed.",
-                                      .because = "They are back as they were."}});
+                                      .because = "JetBench has restored them."}});
         }
     }
     std::optional<ReferenceMonitors> references;

@@ -10,7 +10,7 @@ namespace jetbench::agent {
 class PasswordNeeded : public Failure {
 public:
     PasswordNeeded()
-        : Failure(Kind::Failed, {.what = "Root is not available.", .because = "sudo wants this account's password."})
+        : Failure(Kind::Failed, {.what = "Root is not available.", .because = "sudo needs this account's password."})
     {
     }
 };

@@ -27,7 +27,7 @@ std::optional<Problem> reportedLack(const ProcessFailure& failure, const BoardRe
     }
     if (failure.errorCode == "no-cuda-headers") {
         return Problem{.what = "The memory cap cannot be set.",
-                       .because = "That takes CUDA's headers, and none here fit.",
+                       .because = "That needs the CUDA headers, and the board has none that match this PyTorch.",
                        .remedy = "Install the CUDA toolkit that this PyTorch was built with."};
     }
     return std::nullopt;
@@ -65,7 +65,7 @@ std::optional<Problem> somethingLacking(const ProcessFailure& failure, const std
     }
     if (failure.errorCode == "no-cuda-device") {
         return !board.gpu ? noGpuProblem()
-                          : Problem{.what = "PyTorch cannot reach the GPU.",
+                          : Problem{.what = "PyTorch cannot access the GPU.",
                                     .because = asSentence(failure.lastLogLines),
                                     .remedy = board.isJetson ? "Check that this user is in the groups video and render."
                                                              : "Check that nvidia-smi works for this user."};
@@ -73,7 +73,7 @@ std::optional<Problem> somethingLacking(const ProcessFailure& failure, const std
     if (contains(failure.error, "not implemented for 'Half'")) {
         return Problem{.what = "This PyTorch cannot run the model in FP16 on that device.",
                        .because = asSentence(failure.error),
-                       .remedy = "FP16 on the CPU takes PyTorch 2.3 for inference and 2.4 for training."};
+                       .remedy = "FP16 on the CPU needs PyTorch 2.3 for inference and 2.4 for training."};
     }
     return std::nullopt;
 }
@@ -86,7 +86,7 @@ std::optional<Problem> unloadableModel(const ProcessFailure& failure, const std:
     if (says({"failed locating file constants.pkl", "failed finding central directory"})) {
         return Problem{.what = "The file is not TorchScript.",
                        .because =
-                           "What torch.save writes, such as a state dict, holds weights without the network's code.",
+                           "A file from torch.save, such as a state dict, holds weights without the network's code.",
                        .remedy = "Give the model's class as FILE.py:NAME with this file as its checkpoint, or save the "
                                  "model with torch.jit.save."};
     }
@@ -120,7 +120,7 @@ Problem failureOf(const ProcessFailure& failure, const std::string& text)
     }
     if (failure.exit.signal == SIGKILL) {
         return {.what = "The case was killed.",
-                .because = "That is usually the kernel's doing, when memory runs out.",
+                .because = "Usually the kernel does that when memory runs out.",
                 .remedy = useLessMemory,
                 .code = failure_code::killed};
     }

@@ -86,10 +86,11 @@ std::optional<Problem> loadingProblem(const Exit& exit, std::string_view text, c
                        missingLibraryRemedy(*library, board)};
     }
     if (const auto library = libraryBefore(text, ": cannot allocate memory in static TLS block")) {
-        return Problem{doesNotLoad,
-                       Path(*library).filename().string() +
-                           " is loaded too late to find room for its thread-local storage. Memory is not short.",
-                       addToBashrc("LD_PRELOAD=" + *library + ":$LD_PRELOAD")};
+        return Problem{
+            doesNotLoad,
+            Path(*library).filename().string() +
+                " is loaded too late to find room for its thread-local storage. This is not a lack of memory.",
+            addToBashrc("LD_PRELOAD=" + *library + ":$LD_PRELOAD")};
     }
     const bool isIllegal = exit.signal == SIGILL || exit.code == 128 + SIGILL; // The latter through a shell.
     if (isIllegal && board.architecture == "aarch64") {

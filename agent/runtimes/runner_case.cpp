@@ -170,7 +170,7 @@ std::string RunnerCase::whyNoKernels() const
         return "PyTorch's CUPTI is missing, or may not trace this GPU.";
     }
     if (l4t < 34) {
-        return "PyTorch for JetPack 4 is built without CUPTI, so not even root sees them.";
+        return "PyTorch for JetPack 4 is built without CUPTI, so kernel names are not available even with root.";
     }
     return l4t < 38 ? "On this JetPack CUPTI needs root, and JetBench runs no workload as root."
                     : "CUPTI needs access to the GPU's profiling devices.";

@@ -51,7 +51,10 @@ public:
     /// Where it has no kernels, `problem.because` says why.
     virtual ProfileRecord profile() { throw failed({.what = "This runtime has no profiler."}); }
     /// Those of one step, as `countWork` takes them.
-    virtual std::string listOperators() { throw failed({.what = "The operators of a ready engine cannot be listed."}); }
+    virtual std::string listOperators()
+    {
+        throw failed({.what = "The operators of a prebuilt engine cannot be listed."});
+    }
     /// Of a probe, in a process of its own: the work that it does in a second.
     virtual Work measureRate() { throw failed({.what = "This runtime has no probes."}); }
     /// After each of its runs, for what would have disturbed the measuring. It throws nothing.

@@ -12,7 +12,7 @@ std::optional<Problem> lackOfRuntime(Case benchmark)
     const auto& runtime = benchmark.runtime;
     if ((device == Device::Dla && !runtime.can(capability::dla)) ||
         (precision == Precision::Int8 && !runtime.can(capability::int8))) {
-        return Problem{.what = "INT8 and the DLA take TensorRT.",
+        return Problem{.what = "INT8 and the DLA need TensorRT.",
                        .remedy = "Run your own model with the runtime tensorrt."};
     }
     if (device != Device::Dla && !runtime.can(device == Device::Cpu ? capability::cpu : capability::gpu)) {

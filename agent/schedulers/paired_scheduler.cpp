@@ -41,10 +41,11 @@ std::vector<Entrant> tryEach(TurnRunner& runner, const std::vector<Case>& cases,
         if (msPerSample(benchmark, entrant.trial, false)) {
             entrants.push_back(std::move(entrant));
         } else if (!entrant.trial.hasEndedBadly()) {
-            runner.add(NoticeRecord{{.what = benchmark.subject() + " gave no time to compare.",
-                                     .because = benchmark.command.stepPattern
-                                                    ? "No line of its output matched the step pattern."
-                                                    : "It did not end by itself in time, and has no step pattern."}});
+            runner.add(
+                NoticeRecord{{.what = benchmark.subject() + " gave no time to compare.",
+                              .because = benchmark.command.stepPattern
+                                             ? "No line of its output matched the step pattern."
+                                             : "It has no step pattern, and did not end within the time limit."}});
         }
         if (5 * loadedKib > runner.availableMemoryKib()) { // The next case may need much more than these.
             closeAll();

@@ -135,9 +135,10 @@ private:
     {
         candidate.trialCost = INFINITY;
         m_lacksPower = m_leader == nullptr && candidate.entrant.benchmark.target.device == Device::Cpu;
-        m_runner.add(NoticeRecord{{.what = "This search needs the board's power, which is not recorded for every case.",
-                                   .remedy = "Allow root where the power monitor needs it, or choose another goal "
-                                             "and no limit on power."}});
+        m_runner.add(NoticeRecord{
+            {.what = "This search needs the board's power, which is not recorded for every case.",
+             .remedy =
+                 "Allow root if the power monitor needs it. Or choose another goal, and set no limit on power."}});
     }
 
     /// The answers depend on the runtime and the precision alone. The first that is evaluated is in FP32.

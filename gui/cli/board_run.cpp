@@ -92,8 +92,9 @@ ConnectedBoard connectToOneBoard(const Arguments& arguments)
 {
     const auto members = membersOf(arguments);
     if (members.size() != 1) {
-        throw badInput({.what = "This takes one board, and the inventory gives " + std::to_string(members.size()) + ".",
-                        .remedy = "Name one with --limit."});
+        throw badInput(
+            {.what = "This command takes one board, but the inventory has " + std::to_string(members.size()) + ".",
+             .remedy = "Name one with --limit."});
     }
     if (const auto& problem = members.front().problem) {
         throw badInput(*problem);
@@ -116,7 +117,7 @@ SnapshotPtr recordOn(ConnectedBoard& board, const Arguments& arguments, const Pl
         observer.shouldStop = [] { return wasInterrupted() || wasHungUp(); };
         observer.shouldLeave = {};
     } else if (arguments.subcommand == Subcommand::Watch && canAsk()) {
-        printNote("Enter drops a marker, with the name that you type before it. Ctrl+C ends the recording.");
+        printNote("To add a marker, type its name and press Enter. Ctrl+C ends the recording.");
         observer.takeMarkers = [count = 0](double nowS) mutable {
             const auto typed = typedLine();
             if (!typed) {

@@ -44,7 +44,7 @@ public:
             m_line.printAbove(board.name + ": " + board.activity);
         }
         if (isErrorTerminal()) {
-            m_line.show(std::to_string(m_endedCount) + " of " + std::to_string(m_count) + " boards have ended. " +
+            m_line.show(std::to_string(m_endedCount) + " of " + std::to_string(m_count) + " boards have finished. " +
                         board.name + ": " + board.activity);
         }
     }
@@ -116,7 +116,8 @@ ExitStatus reportFleet(const Arguments& arguments, const Fleet& fleet)
     }
     printResult(arguments.printsJson ? fleetJson(fleet) : safeForTerminal(plainText(fleetDocument(fleet))));
     if (paths.size() > 1) {
-        printNote("The summary is in " + paths.first().toStdString() + ", and beside it as CSV, JSON and JUnit XML.");
+        printNote("The summary is in " + paths.first().toStdString() +
+                  ". CSV, JSON and JUnit XML versions are in the same folder.");
     }
     return fleet.exitStatus();
 }

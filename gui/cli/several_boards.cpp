@@ -114,7 +114,7 @@ QStringList checkedOutputs(const Arguments& arguments)
     std::error_code error;
     std::filesystem::create_directories(folder, error);
     if (error) {
-        throw badInput({.what = "Cannot make the folder " + inQuotes(arguments.output) + ".",
+        throw badInput({.what = "Cannot create the folder " + inQuotes(arguments.output) + ".",
                         .because = "With several boards, -o names a folder for their recordings."});
     }
     for (const auto& path : paths) {
@@ -149,7 +149,7 @@ ExitStatus recordOnSeveralBoards(const Arguments& arguments, const Plan& plan)
             status = std::max(status, exitStatusOfRun(arguments, *run.snapshot));
             snapshots.push_back(run.snapshot);
         } else {
-            text += '\n' + run.problem.value_or(Problem{.what = "It was stopped before it began."}).text() + '\n';
+            text += '\n' + run.problem.value_or(Problem{.what = "The run was stopped before it began."}).text() + '\n';
         }
     }
     if (snapshots.size() > 1) {

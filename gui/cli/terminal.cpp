@@ -23,7 +23,7 @@ volatile std::sig_atomic_t hasHangUp = 0;
 /// It answers by itself, since the program may be waiting for a board that does not.
 void noteInterrupt(int /*number*/)
 {
-    static constexpr char answer[] = "\nStopping. Press Ctrl+C again to leave at once.\n"; // NOLINT(*-c-arrays)
+    static constexpr char answer[] = "\nStopping. Press Ctrl+C again to quit immediately.\n"; // NOLINT(*-c-arrays)
     hasInterrupt = 1;
     [[maybe_unused]] const auto written = write(STDERR_FILENO, answer, sizeof answer - 1);
 }

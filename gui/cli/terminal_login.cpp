@@ -18,16 +18,17 @@ Failure unanswerable(const LoginQuestion& question, const Login& login)
 {
     auto problem = question.problem();
     if (question.topic() == Topic::HostKey) {
-        problem.remedy = "If that is right, add --host-key " + question.subject();
+        problem.remedy = "If that key is correct, add --host-key " + question.subject();
     } else if (question.topic() == Topic::ChangedHostKey) {
         problem.remedy = "If you changed the board, add --accept-changed-key --host-key " + question.subject();
     } else if (question.topic() == Topic::SudoPassword) {
-        problem.remedy = login.sudoPassword
-                             ? ""
-                             : "There is no terminal to ask on: give it with --password-stdin, or leave out --sudo.";
-    } else {
         problem.remedy =
-            "There is no terminal to ask on: log in with a key, from the SSH agent if it has a passphrase.";
+            login.sudoPassword
+                ? ""
+                : "There is no terminal to ask on. Give the password with --password-stdin, or leave out --sudo.";
+    } else {
+        problem.remedy = "There is no terminal to ask on. Log in with an SSH key, and add the key to the SSH agent if "
+                         "it has a passphrase.";
     }
     return unreachable(problem);
 }

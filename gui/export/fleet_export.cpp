@@ -61,8 +61,8 @@ FleetExport::FleetExport(Fleet fleet) : m_fleet(std::move(fleet)), m_plot(FleetP
 void FleetExport::requireEnding(const QString& path)
 {
     if (std::ranges::count(endings, QFileInfo(path).suffix().toLower()) == 0) {
-        throw badInput({.what = "The output's name does not say which format to write.",
-                        .remedy = "End it in .html, .csv, .json, .png, or .xml for JUnit."});
+        throw badInput({.what = "The output file's extension is not a known format.",
+                        .remedy = "Use .html, .csv, .json, .png, or .xml for JUnit."});
     }
 }
 

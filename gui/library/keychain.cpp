@@ -57,9 +57,9 @@ void Keychain::keepAnswers()
                 setListed(job->key(), true);
                 return;
             }
-            emit failed({.what = "The system's keychain did not take the password.",
+            emit failed({.what = "The system's keychain could not store the password.",
                          .because = asSentence(job->errorString().toStdString()),
-                         .remedy = "It is kept in memory only, and will be asked for again."});
+                         .remedy = "JetBench keeps the password in memory only, and will ask for it again."});
         });
         job->start();
     }

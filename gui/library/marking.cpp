@@ -12,7 +12,7 @@ void addMarker(Recording& recording, const QString& path, const UserMarker& mark
 {
     if (RecordingWriter::isInUse(path)) {
         throw badInput({.what = "Another JetBench is still writing this recording.",
-                        .remedy = "Drop the marker there, or wait for the end of the run."});
+                        .remedy = "Add the marker in that JetBench, or wait until the run ends."});
     }
     if (trimmed(marker.name).empty() || QString::fromStdString(marker.name).size() > UserMarker::longestName) {
         throw badInput({.what = "A marker needs a name of up to 120 characters."});
@@ -24,7 +24,7 @@ void addMarker(Recording& recording, const QString& path, const UserMarker& mark
     if (recording.damage && !recording.interruptionCause) { // It would not be read behind the damage.
         throw badInput({.what = "A marker cannot be added to this recording.",
                         .because = recording.damage->what,
-                        .remedy = "If its board still has the rest, collect it first."});
+                        .remedy = "If the board still has the rest of the run, collect it first."});
     }
     appendRecord(nativePath(path), marker.record(), "the marker");
     recording.markers.append({{marker.timeS, marker.timeS},

@@ -158,7 +158,7 @@ void library::moveToTrash(const QString& path)
     if (QFile file(path); file.exists() && !file.moveToTrash()) {
         throw failed({.what = "Cannot move " + inQuotes(path.toStdString()) + " to the trash.",
                       .because = asSentence(file.errorString().toStdString()),
-                      .remedy = "It is left where it was."});
+                      .remedy = "The file was not moved."});
     }
 }
 

@@ -40,10 +40,11 @@ void uploadAgent(Transport& transport, std::string_view bytes, const std::string
         if (failure.kind() == Failure::Kind::Unreachable) {
             throw;
         }
-        throw failed({.what = "The agent cannot be put on the board.",
+        throw failed({.what = "The agent cannot be installed on the board.",
                       .because = failure.problem().what,
                       .remedy = "It needs " + std::to_string((bytes.size() >> 20U) + 1) +
-                                " MiB in ~/.jetbench, and the right to run from there. " + otherFolderRemedy});
+                                " MiB in ~/.jetbench, and permission to run programs from there. " +
+                                otherFolderRemedy});
     }
 }
 

@@ -31,8 +31,9 @@ QString outputOfAnsible(const Inventory& inventory, const QString& program, cons
     process.setStandardInputFile(QProcess::nullDevice());
     process.start(program, arguments);
     if (!process.waitForStarted()) {
-        throw badInput({.what = "Cannot start " + program.toStdString() + ", with which JetBench reads an inventory.",
-                        .remedy = "Install Ansible: sudo apt install ansible-core"});
+        throw badInput(
+            {.what = "Cannot start " + program.toStdString() + ", which JetBench needs to read an inventory.",
+             .remedy = "Install Ansible: sudo apt install ansible-core"});
     }
     const auto end = qScopeGuard([&] {
         process.kill();

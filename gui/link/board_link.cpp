@@ -47,7 +47,7 @@ BoardLink::BoardLink(Login login, const std::optional<std::string>& sysroot, con
             throw LoginQuestion(LoginQuestion::Topic::SudoPassword,
                                 {.what = m_login.sudoPassword ? "sudo refused that password."
                                                               : "sudo on the board asks for your password.",
-                                 .remedy = "Leave it empty to go on without root."},
+                                 .remedy = "Leave it empty to continue without root."},
                                 "sudo " + m_login.board + ' ' + m_transport->fingerprint().value_or(""));
         }
     }

@@ -91,8 +91,8 @@ void describeMember(FleetMember& member, const Json& host, const std::string& fo
     }
     login.board = variableOf(host, "host").value_or(name);
     if (login.board == localBoardName) {
-        throw badInput(
-            {.what = "To JetBench, \"local\" is this computer.", .remedy = "Give the host an ansible_host."});
+        throw badInput({.what = "JetBench uses the name \"local\" for this computer.",
+                        .remedy = "Give the host an ansible_host."});
     }
     login.answers.password = variableOf(host, "password");
     login.sshOptions = sshOptionsOf(host, folder);

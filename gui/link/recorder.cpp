@@ -36,14 +36,14 @@ std::string chooseRun(const std::vector<RunOnBoard>& runs, const std::optional<s
         if (wanted ? run.runId == *wanted : runs.size() == 1) {
             return run.runId;
         }
-        offers.push_back(run.runId + (run.isLive ? " (going on)" : ""));
+        offers.push_back(run.runId + (run.isLive ? " (running)" : ""));
     }
     if (wanted || runs.empty()) {
         throw failed({.what = wanted ? "The board does not have this run." : "The board has no run to collect.",
-                      .because = "A run is removed there once it has been collected."});
+                      .because = "A run is removed from the board after it has been collected."});
     }
     throw badInput({.what = "The board has several runs: " + listInWords(offers) + ", newest first.",
-                    .remedy = "Name one with --run."});
+                    .remedy = "Choose one with --run."});
 }
 
 class Recorder {
@@ -79,7 +79,7 @@ public:
         if (m_live.nextRecord() > 0) {
             const auto& held = m_live.recording().header.runId;
             if (m_live.recording().import || !isRunId(held) || runId.value_or(held) != held) {
-                throw badInput({.what = "That file is not the beginning of such a run.",
+                throw badInput({.what = "That file is not the beginning of a run on this board.",
                                 .remedy = "Collect the run into a new file."});
             }
             runId = m_runId = held;
@@ -140,7 +140,7 @@ private:
             const auto* whereItIs =
                 m_live.recording().end || m_isStopSent
                     ? "The board keeps the run until you collect it."
-                    : "The run goes on there to its end, and the board keeps it until you collect it.";
+                    : "The run continues on the board until it ends, and the board keeps it until you collect it.";
             problem.remedy = joinNonEmpty({problem.remedy, whereItIs}, " ");
             m_live.finish(problem);
             throw Failure(failure.kind(), problem);

@@ -73,10 +73,10 @@ void RecordingWriter::resume(const std::function<void(std::string_view)>& take)
         std::string rest;
         readLines(takeLine, rest);
         if (!rest.empty() && wholeBytes == 0 && !rest.starts_with(R"({"n":0,)")) {
-            throw badInput({.what = "It is no recording."});
+            throw badInput({.what = "It is not a recording."});
         }
     } catch (const Failure& failure) {
-        throw badInput({"Cannot go on with " + inQuotes(m_path.toStdString()) + ".", failure.problem().text(),
+        throw badInput({"Cannot continue " + inQuotes(m_path.toStdString()) + ".", failure.problem().text(),
                         "Collect the run into a new file."});
     }
     m_cutAt = wholeBytes;

@@ -26,11 +26,11 @@ void SilenceMonitor::check(bool isAskedToStop)
         throw failed(
             {.what = "The agent on the board does not stop.",
              .because = "It has written nothing for " + std::to_string(quietS) +
-                        " s: it hangs, or the board is swapping hard.",
+                        " s. Either it hangs, or the board is swapping heavily.",
              .remedy = "To end it, use jetbench clean --force, or remove JetBench's files in the Board menu."});
     }
     if (quietS >= quietAfterS && std::exchange(m_reportedS, quietS) != quietS) {
-        m_report("The board has gone quiet, " + std::to_string(quietS) + " s");
+        m_report("The board has sent no data for " + std::to_string(quietS) + " s");
     }
 }
 

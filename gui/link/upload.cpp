@@ -47,8 +47,8 @@ public:
         const auto entries = readFiles();
         for (int tries = 0; keepWhatBoardLacks(); ++tries) {
             if (tries == mostTries) {
-                throw badInput({.what = inQuotes(m_contents.front().path.string()) + " changes while it is uploaded.",
-                                .remedy = "Wait until it is written, or use a copy."});
+                throw badInput({.what = inQuotes(m_contents.front().path.string()) + " changed during the upload.",
+                                .remedy = "Wait until the file is completely written, or use a copy."});
             }
             send();
         }
@@ -143,7 +143,7 @@ private:
             if (failure.kind() == Failure::Kind::Unreachable) {
                 throw;
             }
-            throw failed({.what = "A file cannot be put on the board.",
+            throw failed({.what = "A file cannot be uploaded to the board.",
                           .because = failure.problem().what,
                           .remedy = "It needs " + std::to_string((m_set.sizeBytes() >> 20) + 1) +
                                     " MiB in ~/.jetbench. " + otherFolderRemedy});

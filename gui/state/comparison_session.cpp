@@ -145,7 +145,7 @@ void ComparisonSession::takeEnd(BoardSession& board)
     member.problem = board.problem();
     if (member.path.isEmpty()) {
         member.snapshot = awaited(member.snapshot->recording.plan(), board, false);
-        member.problem = member.problem.value_or(Problem{.what = "It was stopped before it began."});
+        member.problem = member.problem.value_or(Problem{.what = "The run was stopped before it began."});
     }
     renewSoon();
 }

@@ -46,7 +46,7 @@ Document ExportSubject::document(ReportLength length) const
 void ExportSubject::saveTrace(const QString& path) const
 {
     if (comparison) {
-        throw badInput({.what = "A trace holds one recording.", .remedy = "Export each by itself."});
+        throw badInput({.what = "A trace holds one recording.", .remedy = "Export each recording separately."});
     }
     saveFile(path, [this](const WriteBytes& write) { writeChromeTrace(snapshot->recording, write); });
 }

@@ -78,8 +78,8 @@ public:
             m_run.plan ? record(*m_run.plan, path) : verify(path);
         } catch (const Cancelled&) {
             m_board.fail(ExitStatus::Interrupted,
-                         {.what = m_board.recordingPath.empty() ? "It was stopped before it began."
-                                                                : "Its run goes on unattended."});
+                         {.what = m_board.recordingPath.empty() ? "The run was stopped before it began."
+                                                                : "The run continues on the board."});
         } catch (const std::exception& error) {
             // Bad input of one board, such as its SSH settings, is not that of the whole command.
             const bool isUnreachable = exitStatusOf(error) == ExitStatus::Unreachable;
@@ -123,11 +123,12 @@ private:
         auto problem = question.problem();
         if (question.topic() == LoginQuestion::Topic::HostKey) {
             m_board.newHostKey = question.subject();
-            problem.remedy = "If that is right, trust it: --host-key " + question.subject();
+            problem.remedy = "If that key is correct, trust it: --host-key " + question.subject();
         } else if (question.isAboutHostKey()) {
-            problem.remedy = "If you changed the board, connect to it alone once.";
+            problem.remedy = "If you replaced or reflashed the board, connect to it on its own once.";
         } else {
-            problem.remedy = "A fleet asks no questions. Use the SSH agent, or put passwords into the inventory.";
+            problem.remedy = "JetBench cannot ask for passwords in a fleet run. Use the SSH agent, or put the "
+                             "passwords into the inventory.";
         }
         return problem;
     }

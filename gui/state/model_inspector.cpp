@@ -73,7 +73,7 @@ QString ModelInspector::runtimes() const
     const auto& offers = m_found.inspections.front().runtimes;
     if (offers.empty()) {
         return (m_hasAsked ? tr("Looking for runtimes on %1…")
-                           : tr("%1 shows its runtimes once it is connected and idle."))
+                           : tr("Connect to %1 to see its runtimes. The board must be idle."))
             .arg(board);
     }
     QStringList lines{tr("%1 can run it with:").arg(board)};

@@ -26,7 +26,7 @@ void saveIn(const fs::path& folder, const fs::path& name, std::string_view bytes
 {
     // The name comes from a board or a recording.
     if (name.is_absolute() || !name.has_filename() || std::ranges::count(name, "..") > 0) {
-        throw failed({.what = "The board's copy of its files names a place outside the folder."});
+        throw failed({.what = "The files copied from the board include a path outside the output folder."});
     }
     makeFolder((folder / name).parent_path());
     saveFile(pathFromBytes((folder / name).native()), bytes);

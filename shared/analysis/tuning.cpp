@@ -27,12 +27,12 @@ double costByGoal(const Tuning& tuning, const CaseResult& result)
 std::string figuresByGoal(const Tuning& tuning, const CaseResult& result)
 {
     const auto second = tuning.secondFigureOf(result);
-    auto latency = formatNumber(result.comparedStepMs()) + " ms a " + result.stepNoun();
+    auto latency = formatNumber(result.comparedStepMs()) + " ms per " + result.stepNoun();
     if (!second || tuning.search.goal == goal::latency) {
         return latency;
     }
     return formatNumber(*second) +
-           (tuning.search.goal == goal::energy ? " mJ a " + result.sampleNoun() : ' ' + result.sampleNoun() + "s/s") +
+           (tuning.search.goal == goal::energy ? " mJ per " + result.sampleNoun() : ' ' + result.sampleNoun() + "s/s") +
            " at " + latency;
 }
 
@@ -124,7 +124,7 @@ std::string verdictOfSearch(const Tuning& tuning, const Recording& recording, co
                 breaches.push_back(breachText(type, tuning, leader));
             }
         }
-        return std::string(isCutShort ? "So far nothing" : "Nothing") + " meets the limits. The nearest is " + figures +
+        return std::string(isCutShort ? "So far nothing" : "Nothing") + " meets the limits. The closest is " + figures +
                ", but " + listInWords(breaches) + '.' + tally;
     }
     auto rivals = pairs;
@@ -132,11 +132,12 @@ std::string verdictOfSearch(const Tuning& tuning, const Recording& recording, co
         return !tuning.badEnds.contains(pair.caseIndex) || !tuning.meetsLimits(pair.caseIndex);
     });
     const auto rival = std::ranges::min_element(rivals, {}, [](const Pair& pair) { return pair.ratio.estimate; });
-    const auto lead = rival == rivals.end() ? ""
-                                            : " In turns, the runner-up " + inQuotes(cases[rival->caseIndex].label) +
-                                                  (tuning.search.goal == goal::energy ? " differs in energy by "
-                                                                                      : " differs in time by ") +
-                                                  rival->ratio.text() + '.';
+    const auto lead =
+        rival == rivals.end()
+            ? ""
+            : " In a paired run, the second best " + inQuotes(cases[rival->caseIndex].label) +
+                  (tuning.search.goal == goal::energy ? " differs in energy by " : " differs in time by ") +
+                  rival->ratio.text() + '.';
     return (isCutShort ? "The best so far is " : "The best is ") + figures + '.' + lead + tally;
 }
 

@@ -40,7 +40,7 @@ FileSet ofOnnxFile(const fs::path& path)
         const auto part = (path.parent_path() / name).lexically_normal();
         // A model from elsewhere must not have any other file of this machine sent to a board.
         if (std::error_code closed; !liesIn(part, path.parent_path()) || !is_regular_file(part, closed)) {
-            throw failed({.what = "The model's weights are in " + inQuotes(name) + ", which is not beside it.",
+            throw failed({.what = "The model's weights are in " + inQuotes(name) + ", which is not in the same folder.",
                           .remedy = "Put that file into the model's folder."});
         }
         set.files.insert(part);
@@ -164,7 +164,7 @@ FileSet fileSetOf(const Case& benchmark, const CaseFile& file, const fs::path& p
         texts.emplace_back(textAfter(json, "\"", "\"").value_or(""));
     }
     if (file.role == Project && !is_directory(entry)) {
-        throw badInput({.what = "The project " + inQuotes(file.path) + " is no folder."});
+        throw badInput({.what = "The project " + inQuotes(file.path) + " is not a folder."});
     }
     if (file.role == Project || (isPython && project && liesIn(entry, tidied(*project)))) {
         auto set = filesOfProject(file.role == Project ? entry : tidied(project.value_or("")), texts);

@@ -18,7 +18,7 @@ MappedFile::MappedFile(const std::filesystem::path& path)
     const auto size = std::filesystem::file_size(path, error);
     if (error) {
         const bool isOther = error == std::errc::not_supported || error == std::errc::is_a_directory;
-        throw refusal(isOther ? "It is not a plain file." : systemErrorSentence(error.value()));
+        throw refusal(isOther ? "It is not a regular file." : systemErrorSentence(error.value()));
     }
     if (size == 0) {
         return;

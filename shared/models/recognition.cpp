@@ -109,7 +109,7 @@ RecognisedModel ofArchive(std::string_view bytes, const fs::path& path)
 {
     const auto names = zipDirectoryOf(bytes);
     if (names.empty()) {
-        throw noModel(path, "is cut short", "Copy or download it again.");
+        throw noModel(path, "is truncated", "Copy or download it again.");
     }
     if (contains(names, "/archive_format") || contains(names, "serialized_exported_program.json")) {
         return ofExportedProgram(bytes, path);
@@ -125,7 +125,7 @@ RecognisedModel ofArchive(std::string_view bytes, const fs::path& path)
     }
     throw contains(names, ".npyPK")
         ? noModel(path, "holds NumPy arrays", "Give it as the data, with --data.")
-        : noModel(path, "is a zip archive, but no model", "Unpack it, and give the model in it.");
+        : noModel(path, "is a zip archive, but not a model", "Unpack it, and give the model in it.");
 }
 
 RecognisedModel ofGguf(std::string_view bytes, const fs::path& path)
@@ -142,8 +142,8 @@ RecognisedModel ofGguf(std::string_view bytes, const fs::path& path)
                                          : std::string(name).replace(at, 5, std::to_string(100'000 + part).substr(1))));
             if (std::error_code closed; !is_regular_file(file, closed)) {
                 throw failed({.what = "It is one of " + std::to_string(parts) + " parts, and part " +
-                                      std::to_string(part) + " is not beside it.",
-                              .remedy = "Put all parts into one folder, under their own names."});
+                                      std::to_string(part) + " is not in the same folder.",
+                              .remedy = "Put all parts into one folder, with their original names."});
             }
             description.weightBytes = description.weightBytes.value_or(0) + static_cast<std::int64_t>(file_size(file));
             description.parameters.reset();
@@ -168,7 +168,7 @@ void refuseOtherFormats(std::string_view bytes, const fs::path& path)
         throw noModel(path, "is only Git LFS's pointer to the model", "Fetch the model itself: git lfs pull");
     }
     if (trimmed(lowerCase(bytes.substr(0, 20))).starts_with("<!doctype html")) {
-        throw noModel(path, "is a web page", "Download the model again, by the link to the file itself.");
+        throw noModel(path, "is a web page", "Download the model again, using the direct link to the file.");
     }
     if (bytes.starts_with("tjgg") || bytes.starts_with("lmgg")) {
         throw noModel(path, "is in GGML, the format before GGUF", "Download the model as a .gguf file.");
@@ -270,7 +270,7 @@ RecognisedModel recogniseBytes(std::string_view bytes, const fs::path& path)
         return ofOnnx(bytes, path);
     }
     if (byName == Kind::Gguf) {
-        throw noModel(path, "is no GGUF file", "Copy or download it again.");
+        throw noModel(path, "is not a GGUF file", "Copy or download it again.");
     }
     if (byName) {
         return {*byName, path};
@@ -278,7 +278,7 @@ RecognisedModel recogniseBytes(std::string_view bytes, const fs::path& path)
     throw path.extension() == ".pb" ? noModel(path, "is a frozen TensorFlow graph",
                                               "Convert it: python3 -m tf2onnx.convert --graphdef FILE --inputs IN:0 "
                                               "--outputs OUT:0 --output model.onnx")
-                                    : noModel(path, "is no model that JetBench knows",
+                                    : noModel(path, "is not in a model format that JetBench knows",
                                               "Export it to ONNX, or run the program that uses it as a command.");
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 Failure damagedGguf()
 {
-    return failed({.what = "It is cut short, or damaged.", .remedy = "Copy or download it again."});
+    return failed({.what = "It is truncated or damaged.", .remedy = "Copy or download it again."});
 }
 
 class GgufReader {
@@ -139,7 +139,7 @@ GgufFile readGguf(std::string_view bytes)
     GgufReader reader(bytes);
     reader.take(4);
     if (const auto version = reader.number(4); version != 2 && version != 3) {
-        throw failed({.what = "It is of a GGUF version that JetBench does not read, or big-endian.",
+        throw failed({.what = "It is big-endian, or has a GGUF version that JetBench cannot read.",
                       .remedy = "Convert the model again, with the board's llama.cpp."});
     }
     const auto tensors = reader.number(8);
@@ -156,11 +156,12 @@ GgufFile readGguf(std::string_view bytes)
         return metadata[key].is_number_unsigned() ? metadata[key].get<std::uint64_t>() : usual;
     };
     if (metadata["general.architecture"] == "clip" || metadata["general.type"] == "adapter") {
-        throw failed({.what = "It is a picture encoder or a LoRA adapter, and no language model by itself.",
+        throw failed({.what = "It is an image encoder or a LoRA adapter, not a complete language model.",
                       .remedy = "Give the model that it belongs to."});
     }
     if (wholeAt("split.no", 0) > 0) {
-        throw failed({.what = "It is a later part of a model.", .remedy = "Give the part with 00001 in its name."});
+        throw failed(
+            {.what = "It is not the first part of a split model.", .remedy = "Give the part with 00001 in its name."});
     }
     GgufFile file{languageModelOf(metadata),
                   static_cast<int>(std::clamp<std::uint64_t>(wholeAt("split.count", 1), 1, 9999))};

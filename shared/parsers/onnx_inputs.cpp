@@ -31,7 +31,7 @@ enum Field : std::uint8_t {
 
 Failure notOnnx()
 {
-    return badInput({.what = "It is not an ONNX model, or it is cut short."});
+    return badInput({.what = "It is not an ONNX model, or it is truncated."});
 }
 
 std::string_view take(std::string_view& bytes, std::uint64_t count)

@@ -80,7 +80,7 @@ std::vector<std::string> readPrompts(std::string_view bytes)
             prompts.push_back(promptIn(shallowJsonOf(line), prompts.size() + 1));
         }
     }
-    return prompts.empty() ? throw badPrompts("The file has none.") : prompts;
+    return prompts.empty() ? throw badPrompts("The file has no prompts.") : prompts;
 }
 
 } // namespace jetbench

@@ -61,9 +61,9 @@ TokenUsage TokenStream::finish()
         throw serverFault("The server's answer broke off before its last event.");
     }
     if (m_usage.prompt == 0 || (m_usage.output == 0 && m_chunks > 0)) {
-        throw serverFault("The server does not say how many tokens it has read and written.",
+        throw serverFault("The server does not report how many tokens it has read and generated.",
                           "A chunk of its answer is not always one token",
-                          "Use a version that answers stream_options.include_usage.");
+                          "Use a server version that supports stream_options.include_usage.");
     }
     return m_usage;
 }
@@ -84,7 +84,7 @@ void TokenStream::takeLine(std::string_view line)
         throw serverFault("The server ended its answer with an error.", serverErrorIn(text));
     }
     if (!event.is_object()) {
-        throw serverFault("The server sent an event that is not whole.");
+        throw serverFault("The server sent an incomplete event.");
     }
     if (event.contains("done")) {
         takeOllamaEvent(event);
@@ -113,7 +113,7 @@ void TokenStream::takeOpenAiEvent(const Json& event)
         hasAnyText(partOf(choice, "delta"), {"content", "reasoning_content", "reasoning", "tool_calls"});
     const bool isLast = !partOf(choice, "finish_reason").is_null();
     if (const auto& reason = partOf(choice, "finish_reason"); reason == "abort" || reason == "error") {
-        throw serverFault("The server gave up its answer before the end.");
+        throw serverFault("The server aborted its answer before the end.");
     }
     m_showsReasoning = m_showsReasoning || hasAnyText(partOf(choice, "delta"), {"reasoning_content", "reasoning"});
     m_chunks += hasText ? 1 : 0;
@@ -157,7 +157,7 @@ void TokenStream::takeOllamaEvent(const Json& event)
 
 Failure contextTooShort()
 {
-    return serverFault("A request did not fit into the server's context, and was cut.", {}, raiseTheContext);
+    return serverFault("A request did not fit into the server's context, and was truncated.", {}, raiseTheContext);
 }
 
 std::string serverErrorIn(std::string_view body)

@@ -35,7 +35,7 @@ private:
     bool m_isDone = false;
 };
 
-inline constexpr auto raiseTheContext = "Use shorter prompts, or give more with --context-tokens.";
+inline constexpr auto raiseTheContext = "Use shorter prompts, or a larger context with --context-tokens.";
 Failure contextTooShort();
 /// The sentence in a server's error, whichever of the usual forms that has.
 std::string serverErrorIn(std::string_view body);

@@ -45,9 +45,9 @@ struct KnownFailure {
 
 // The more telling sign comes first, since one failure brings on the next.
 constexpr std::array<KnownFailure, 12> knownFailures{{
-    {"Unknown option", "This trtexec does not know an option.", "Its --help lists those of its version."},
+    {"Unknown option", "This trtexec does not know an option.", "trtexec --help lists the options of this version."},
     {"Cannot create DLA engine", "The board has no such DLA.", "Run it on the GPU.", failure_code::unsupported},
-    {"serialization version", "The engine is for another version of TensorRT, or is no engine.",
+    {"serialization version", "The engine is for another version of TensorRT, or the file is not an engine.",
      "Build it on this board, from the ONNX file.", failure_code::badModel},
     {"Error opening engine", "trtexec cannot open the engine file.", ""},
     {"ngine deserialization failed", "trtexec cannot load the engine.", "Build it on this board, from the ONNX file.",

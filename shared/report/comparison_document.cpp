@@ -59,8 +59,9 @@ void showTokensInPlaceOfSteps(const Comparison& comparison, Table& table)
     if (std::ranges::none_of(byRow, [](const Tokens& tokens) { return tokens.decodePerS.has_value(); })) {
         return;
     }
-    table.columns[p50Column] = {"Decode", "tokens/s",
-                                "The speed-up is of this, or of the rate in all where the concurrency differs."};
+    table.columns[p50Column] = {
+        "Decode", "tokens/s",
+        "The speed-up compares this rate. If the concurrency differs, it compares the total rate."};
     table.columns[p50Column + 1] = {"Prefill", "tokens/s", "How fast a prompt is read."};
     for (std::size_t row = 0; row < byRow.size(); ++row) {
         table.rows[row][p50Column] = numberCell(byRow[row].decodePerS);
@@ -72,21 +73,21 @@ void showTokensInPlaceOfSteps(const Comparison& comparison, Table& table)
 
 Table matchTable(const Comparison& comparison)
 {
-    Table table{
-        {Table::text("Case"),
-         Table::text("Run"),
-         {"Verdict", "",
-          "Faster or slower where the interval leaves out 1, the same where it lies within 5% of 1, and "
-          "otherwise inconclusive.",
-          true},
-         {"p50", "ms", explanationOf("p50")},
-         {"p99", "ms", explanationOf("p99")},
-         {"Repeats", "", explanationOf("Repeats")},
-         {"Speed-up", "× baseline", "The baseline's p50 divided by this one's, per sample. Above 1 is faster."},
-         {"Interval", "95%",
-          "Where the speed-up lies, by the scatter of the repeats and the drift between runs. With fewer than three "
-          "repeats it reaches at least 30% each way."},
-         {"Smallest detectable", "change", "The smallest change that would have been called faster or slower."}}};
+    Table table{{Table::text("Case"),
+                 Table::text("Run"),
+                 {"Verdict", "",
+                  "Faster or slower if the confidence interval excludes 1. The same if the interval lies within 5% of "
+                  "1. Otherwise inconclusive.",
+                  true},
+                 {"p50", "ms", explanationOf("p50")},
+                 {"p99", "ms", explanationOf("p99")},
+                 {"Repeats", "", explanationOf("Repeats")},
+                 {"Speed-up", "× baseline", "The baseline's p50 divided by this one's, per sample. Above 1 is faster."},
+                 {"Interval", "95%",
+                  "The confidence interval of the speed-up. It includes the variation between repeats and the drift "
+                  "between runs. With fewer than three repeats, it is at least 30% wide on each side."},
+                 {"Smallest detectable", "change",
+                  "The smallest change that this comparison could report as faster or slower."}}};
     for (const auto& match : comparison.matches) {
         for (std::size_t side = 0; side < comparison.sides.size(); ++side) {
             table.rows.push_back(rowOf(match, side, comparison.sides[side].letter));
@@ -141,8 +142,8 @@ Document comparisonDocument(const Comparison& comparison, ReportLength length)
     document.add(Paragraph{comparison.verdict, Paragraph::Emphasis::Lead});
     document.add(matchTable(comparison));
     document.addSection("Stage by stage", {stageComparisonTable(comparison)});
-    document.addSection("What differed", {differenceTable(comparison),
-                                          Paragraph{comparison.differences.empty() ? nothingDiffered : ""}});
+    document.addSection(
+        "Differences", {differenceTable(comparison), Paragraph{comparison.differences.empty() ? nothingDiffered : ""}});
     document.addSection(remarksHeading, {remarksOn(comparison)});
     if (length == ReportLength::Whole) {
         document.addSection("Plots", {Picture{comparisonPlot, "The distributions of step times, overlaid"},

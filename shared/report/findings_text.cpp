@@ -63,14 +63,15 @@ std::vector<std::string> bottleneckLines(const Results& results)
 
 std::string inferredModuleText(const Findings& findings)
 {
-    return findings.inferredModule.empty() ? ""
-                                           : "The log does not name its board. Its sensors fit the Jetson " +
-                                                 std::string(findings.inferredModule) + ", and it is judged as one.";
+    return findings.inferredModule.empty()
+               ? ""
+               : "The log does not name its board. Its sensors fit the Jetson " + std::string(findings.inferredModule) +
+                     ", so JetBench assumes that module.";
 }
 
 std::string likelyCauseText(const Finding& finding)
 {
-    return finding.id == cause::unexplained ? "No sensor accounts for it. " + finding.remedy
+    return finding.id == cause::unexplained ? "No sensor explains it. " + finding.remedy
                                             : "Likely cause: " + causeTitle(finding.id) + ". " + finding.summary;
 }
 
@@ -107,7 +108,7 @@ std::string findingsText(const Results& results)
 std::string conclusionText(const Conclusion& conclusion)
 {
     return conclusion.question + '\n' + answerText(conclusion) + '\n' + bullets(conclusion.details) +
-           (conclusion.leftOpen.empty() ? "" : "Left open:\n" + bullets(conclusion.leftOpen));
+           (conclusion.leftOpen.empty() ? "" : "Not answered:\n" + bullets(conclusion.leftOpen));
 }
 
 } // namespace jetbench

@@ -52,10 +52,13 @@ Table stageTable(const Pipeline& pipeline, std::size_t mostRows)
     const auto& stages = pipeline.stages;
     Table table{
         {Table::text("Stage"),
-         {"Share", "%", "Of the time of all frames. The outermost stages of each thread add up to 100 at most."},
-         {"In a frame", "ms", "Its mean time in a frame, however often it runs there."},
-         {"p50", "ms", "The median time of one range."},
-         {"p99", "ms", "Of one range. With under 300 of them, it is close to the longest."},
+         {"Share", "%",
+          "The stage's share of the total frame time. The outermost stages of each thread add up to at most 100%."},
+         {"Per frame", "ms",
+          "The stage's mean time per frame. If it runs several times in a frame, the times are added."},
+         {"p50", "ms", "The median time of one run of the stage."},
+         {"p99", "ms",
+          "The 99th percentile for one run of the stage. With fewer than 300 runs, it is close to the maximum."},
          {"Count"},
          Table::text("Thread")}};
     std::vector<double> shares(stages.size());
@@ -83,12 +86,12 @@ std::string stageNote(const Pipeline& pipeline)
 {
     std::vector<std::string> notes;
     for (const auto& [timing, note] :
-         {std::pair(stage_timing::cpu, "NVTX ranges are CPU time: around an asynchronous launch they time the launch, "
-                                       "and the GPU's work shows in the stage that waits for it."),
-          {stage_timing::latency, "GStreamer's threads run side by side, a queue's time is waiting, the row with an "
-                                  "arrow is a buffer's whole way, and sources and "
-                                  "sinks are in no stage."},
-          {stage_timing::printed, "Printed stages have their own lengths, and are drawn as ending with their line."}}) {
+         {std::pair(stage_timing::cpu, "NVTX ranges are CPU time. A range around an asynchronous launch times only the "
+                                       "launch. The GPU's work appears in the stage that waits for it."),
+          {stage_timing::latency, "GStreamer's threads run in parallel. A queue's time is waiting time. The row with "
+                                  "an arrow is a buffer's end-to-end latency. Sources and sinks are not timed."},
+          {stage_timing::printed, "A printed stage has the duration that the command printed. It is drawn as ending "
+                                  "when its line was printed."}}) {
         notes.emplace_back(std::ranges::count(pipeline.stages, timing, &StageResult::timing) > 0 ? note : "");
     }
     return joinNonEmpty(notes, " ");
@@ -96,8 +99,10 @@ std::string stageNote(const Pipeline& pipeline)
 
 Table slowFrameTable(const Pipeline& pipeline, std::size_t mostRows)
 {
-    Table table{
-        {{"Slow frame at", "s"}, {"Took", "ms"}, Table::text("Grew most"), {"By", "ms", "Against the median frame."}}};
+    Table table{{{"Slow frame at", "s"},
+                 {"Took", "ms"},
+                 Table::text("Grew most"),
+                 {"By", "ms", "Compared with the median frame."}}};
     const auto& frames = pipeline.slowestFrames;
     for (const auto& frame : std::span(frames).first(pipeline.stages.empty() ? 0 : std::min(frames.size(), mostRows))) {
         const auto gainMs = [&](std::size_t index) {
@@ -135,8 +140,8 @@ Table hotspotTable(const PythonProfile& profile, std::size_t mostRows)
 {
     Table table{{Table::text("Function"),
                  {"Line", "", "The line that has most of the function's own time.", true},
-                 {"Own", "%", "In its own lines, and in the compiled code that they call or wait in."},
-                 {"Total", "%", "With the Python functions that it calls."}}};
+                 {"Own", "%", "Time in the function's own lines, and in the compiled code that they call or wait in."},
+                 {"Total", "%", "Time in the function and in the Python functions that it calls."}}};
     for (const auto& each : std::span(profile.hotspots).first(std::min(profile.hotspots.size(), mostRows))) {
         table.rows.push_back(
             {each.function, each.place(), formatFixed(each.sharePercent, 1), formatFixed(each.totalPercent, 1)});
@@ -224,7 +229,7 @@ Table stageComparisonTable(const Comparison& comparison)
     constexpr std::size_t mostRows = 16;
     Table table{{Table::text("Stage")}};
     for (const auto& side : comparison.sides) {
-        table.columns.push_back({side.letter, "ms a frame"});
+        table.columns.push_back({side.letter, "ms per frame"});
     }
     const auto& last = comparison.sides.back().letter;
     table.columns.push_back({last + " against A", "ms"});

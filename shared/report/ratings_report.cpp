@@ -25,8 +25,8 @@ Table ceilingTable(const Results& results)
     Table table{{Table::text("Figure"),
                  Table::text("Unit"),
                  {"Measured"},
-                 {"Sustained", "", "In the last five seconds of a long case."},
-                 {"Mode allows", "", "The rating at the clocks, cores and SMs that the power mode leaves."},
+                 {"Sustained", "", "The result in the last five seconds of a long case."},
+                 {"Mode allows", "", "The rating, scaled to the clocks, cores and SMs that the power mode allows."},
                  {"Rated", "", "The module's theoretical peak. No program reaches it."},
                  {"Of the rating", "%"}}};
     for (const auto& each : results.ceilings) {
@@ -61,7 +61,8 @@ std::vector<std::string> referenceLines(const Results& results)
             lines.push_back(caseOpening(results, index) + formatNumber(least.own) + ' ' + least.unit +
                             " here. Published for this model, module and precision: " +
                             (least.value < most.value ? formatNumber(least.value) + " to " : "") +
-                            formatNumber(most.value) + ' ' + most.unit + ", which is no pass mark. The most alike is " +
+                            formatNumber(most.value) + ' ' + most.unit +
+                            ". This is only a guide, not a requirement. The most similar result is " +
                             matches.front().text());
         }
     }

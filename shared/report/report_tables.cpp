@@ -23,12 +23,13 @@ Table caseTable(const std::vector<CaseResult>& cases)
 
 Table pairTable(const Results& results)
 {
-    Table table{{Table::text("In turns"),
-                 Table::text("Against"),
-                 Table::text("Verdict"),
-                 {"Ratio", "", "What a sample costs, over what it costs in the baseline. Below 1 is better."},
-                 {"Interval", "95%", "It holds however early the run stopped."},
-                 {"Rounds", "", "Each round has fresh processes."}}};
+    Table table{
+        {Table::text("Paired run"),
+         Table::text("Against"),
+         Table::text("Verdict"),
+         {"Ratio", "", "This case's cost per sample, divided by the baseline's. Below 1 is better."},
+         {"Interval", "95%", "The confidence interval of the ratio. It is valid even if the run stopped early."},
+         {"Rounds", "", "Each round starts new processes."}}};
     for (const auto& pair : results.pairs) {
         const auto& [estimate, low, high] = pair.ratio;
         table.rows.push_back(
@@ -57,7 +58,7 @@ Table profileTable(const std::vector<CaseResult>& cases, ProfilePart part)
     const auto profiled = profiledCases(cases);
     const auto entries = profileRows(profiled, part);
     Table table{
-        {Table::text(part == &ProfileRecord::kernels ? "GPU kernel, ms a step" : "Operator or layer, ms a step")}};
+        {Table::text(part == &ProfileRecord::kernels ? "GPU kernel, ms per step" : "Operator or layer, ms per step")}};
     for (const auto* result : profiled) {
         table.columns.push_back({result->label});
     }

@@ -70,8 +70,8 @@ std::string agentLine(const Recording& recording)
 
 std::string adviceToSettle(const Results& results)
 {
-    return results.pairs.empty() ? "To settle it, run the close cases with --paired.\n"
-                                 : "To settle it, allow a longer --time-limit or a wider --margin.\n";
+    return results.pairs.empty() ? "To find out which is faster, run the close cases with --paired.\n"
+                                 : "To get a clear result, use a longer --time-limit or a wider --margin.\n";
 }
 
 std::string paragraphs(const std::vector<std::string>& parts)
@@ -122,7 +122,7 @@ std::string intervalText(TimeRange interval, const Results& focused)
     }
     const auto details = paragraphs({joinNonEmpty(sentences, " ") + '\n', pipelineText(focused.cases)});
     return "From " + formatShort(interval.startS) + " to " + formatShort(interval.endS) + " s\n\n" +
-           (trimmed(details).empty() ? "There are no frames, stages or Python samples in that time.\n" : details);
+           (trimmed(details).empty() ? "There are no frames, stages or Python samples in this interval.\n" : details);
 }
 
 std::string checkText(const Recording& recording, const Results& results)
@@ -143,7 +143,7 @@ std::string checkText(const Recording& recording, const Results& results)
 std::string importSummary(const ImportRecord& import)
 {
     if (import.samples == 0) {
-        return "The log has no figures, only messages.";
+        return "The log has no measurements, only messages.";
     }
     const auto counted = [](std::int64_t count, const std::string& noun) {
         return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
@@ -152,7 +152,7 @@ std::string importSummary(const ImportRecord& import)
     return joinNonEmpty(
         {counted(import.samples, "sample") + " read, " + counted(import.skippedLines, "line") + " skipped.",
          import.times == "assumed" && import.samples > 1
-             ? "The log has no times, so they are taken to be " + apart +
+             ? "The log has no timestamps, so JetBench assumes that its samples are " + apart +
                    (import.source == "tegrastats" ? ", tegrastats' default." : ".")
              : "",
          import.times == "interval" ? "They are " + apart + "." : "",
@@ -181,7 +181,7 @@ std::string headlineOf(const Recording& recording, const std::vector<CaseResult>
     }
     const auto tokensPerS = fastest->tokens.value_or(Tokens()).decodePerS;
     return joinNonEmpty({tokensPerS ? formatNumber(*tokensPerS) + " tokens/s"
-                                    : formatNumber(fastest->latencyMs.p50.value_or(0)) + " ms a step",
+                                    : formatNumber(fastest->latencyMs.p50.value_or(0)) + " ms per step",
                          fastest->settings.isCommand() ? "" : fastest->label},
                         " · ");
 }

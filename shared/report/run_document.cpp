@@ -19,7 +19,7 @@ Bullets noticesOf(const Recording& recording)
 {
     Bullets notices;
     if (recording.isLive || recording.damage) {
-        notices.items.push_back(recording.damage ? recording.damage->text() : "The run was still going on.");
+        notices.items.push_back(recording.damage ? recording.damage->text() : "The run was still in progress.");
     }
     for (const auto& notice : recording.notices) {
         notices.items.push_back(notice.text());
@@ -61,13 +61,13 @@ Document runDocument(const Snapshot& snapshot, ReportLength length)
     document.add(Paragraph{recording.import && results.cases.empty() ? importSummary(*recording.import) : ""});
     document.add(Bullets{tuningLines(results)});
     document.add(noticesOf(recording));
-    document.addSection("Left open", {Bullets{answer.value_or(Conclusion()).leftOpen}});
+    document.addSection("Not answered", {Bullets{answer.value_or(Conclusion()).leftOpen}});
     document.addSection("Ceilings", {ceilingTable(results)});
     document.addSection("Cases", {caseTable(results.cases), Paragraph{energyNote(results.cases), Emphasis::Aside},
                                   Bullets{runtimeNotes(results.cases)}, Bullets{caseProblems(results.cases)}});
     document.addSection("Roofline", {Bullets{rooflineLines(results)}});
-    document.addSection("Against other figures", {Bullets{referenceLines(results)}});
-    document.addSection("In turns", {pairTable(results)});
+    document.addSection("Reference results", {Bullets{referenceLines(results)}});
+    document.addSection("Paired run", {pairTable(results)});
     document.addSection("Inside the command", pipelineBlocks(results.cases));
     document.addSection("Markers", {markerTable(recording)});
     document.addSection("Findings", findingsOf(results));
@@ -76,8 +76,8 @@ Document runDocument(const Snapshot& snapshot, ReportLength length)
                                       Picture{comparisonPlot, "The distribution of each case's step times"},
                                       Picture{ceilingsPlot, "Each figure beside its mode's limit and its rating"},
                                       Picture{rooflinePlot, "The cases on the roofline"},
-                                      Picture{pairsPlot, "Each interval, round by round"},
-                                      Picture{frontierPlot, "The measured settings, and their frontier"},
+                                      Picture{pairsPlot, "The confidence interval after each round"},
+                                      Picture{frontierPlot, "The measured settings, and their Pareto frontier"},
                                       Picture{sweepPlot, "Step time and throughput over the swept setting"},
                                       Picture{contextPlot, "Decode rate against context length"},
                                       Picture{accuracyPlot, "Speed against accuracy"},

@@ -12,7 +12,7 @@ std::string rateSentence(const CaseResult& result)
     }
     const auto opening = result.label + " runs at " + formatNumber(rate->fps) + " FPS";
     if (rate->count == 0) {
-        return opening + ", by its own count.";
+        return opening + ", as reported by the command itself.";
     }
     const double stepMs = result.latencyMs.p50.value_or(0);
     std::string part;
@@ -38,9 +38,10 @@ std::string deadlineSentence(const CaseResult& result)
     const auto target = formatShort(*fps) + " FPS";
     const auto& rate = result.pipeline.rate;
     if (!rate || !rate->deadline) {
-        return "Whether it holds " + target + " is not known: it takes frames from a step pattern or from NVTX.";
+        return "Whether it sustains " + target +
+               " is not known. To count frames, JetBench needs a step pattern or NVTX ranges.";
     }
-    const auto answer = (rate->deadline->isHeld ? "Yes, it holds " : "No, it does not hold ") + target;
+    const auto answer = (rate->deadline->isHeld ? "Yes, it sustains " : "No, it does not sustain ") + target;
     if (!rate->deadline->isHeld && rate->deadline->stalledS > 0) {
         return answer + ": no frame came in its last " + formatNumber(rate->deadline->stalledS) + " s.";
     }
@@ -60,7 +61,7 @@ std::string modelGainSentence(const Pipeline& pipeline)
     const double gain = *pipeline.fpsWithoutModel / pipeline.rate->fps;
     const std::string ending =
         pipeline.mayHideGpuTime ? ", unless a later stage waits for the model's work on the GPU." : ".";
-    return gain < 1.02 ? "A faster model would gain nothing" + ending
+    return gain < 1.02 ? "A faster model would not raise the frame rate" + ending
                        : "A model that took no time would give at most " + formatNumber(*pipeline.fpsWithoutModel) +
                              " FPS, " + formatNumber(gain) + "× the present rate" + ending;
 }

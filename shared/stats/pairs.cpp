@@ -91,10 +91,10 @@ std::string noteOnFreshProcesses(const std::vector<Pair>& pairs)
     }
     const auto* reason = found->freshReason == fresh_reason::memory
                              ? "the cases do not fit in memory together"
-                             : "a command, trtexec or a server that already runs cannot take turns";
-    return "Fresh processes alternated, because " +
+                             : "JetBench cannot pause a command, trtexec or a server that is already running";
+    return "Each case was restarted for every turn, because " +
            std::string(found->freshReason == fresh_reason::board ? "the cases need different board settings" : reason) +
-           ". That cancels less noise than short turns do.";
+           ". That removes less noise than alternating quickly between running cases.";
 }
 
 } // namespace jetbench

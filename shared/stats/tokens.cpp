@@ -166,10 +166,10 @@ std::string tokenSentence(const CaseResult& result)
     const auto tokens = result.tokens.value_or(Tokens());
     const bool isShared = result.settings.batch > 1 && tokens.totalPerS;
     const auto decoding =
-        tokens.decodePerS ? formatNumber(*tokens.decodePerS) + (isShared ? " tokens/s a request" : " tokens/s") : "";
+        tokens.decodePerS ? formatNumber(*tokens.decodePerS) + (isShared ? " tokens/s per request" : " tokens/s") : "";
     const auto firstTokenMs = tokens.firstTokenMs.value_or(LatencyMs()).p50;
     const auto rates =
-        joinNonEmpty({decoding, isShared ? formatNumber(tokens.totalPerS.value_or(0)) + " in all" : ""}, ", ");
+        joinNonEmpty({decoding, isShared ? formatNumber(tokens.totalPerS.value_or(0)) + " in total" : ""}, ", ");
     return result.label + ": " +
            joinNonEmpty({rates, firstTokenMs ? formatNumber(*firstTokenMs) + " ms to the first token" : ""}, ", and ") +
            '.';

@@ -57,7 +57,7 @@ std::string partsOfStep(const CaseResult& result)
 {
     const auto queriesPerS = result.facts.stated ? result.facts.stated->queriesPerS : std::nullopt;
     const bool isByTrtexec = result.facts.stated || result.facts.enqueueMs || result.facts.timing == averagedTiming;
-    return std::string(isByTrtexec && result.computeMs ? " That is the host's time; the device computes for " +
+    return std::string(isByTrtexec && result.computeMs ? " That is the latency on the host; the device computes for " +
                                                              formatNumber(*result.computeMs) + " ms of it."
                                                        : "") +
            (queriesPerS ? " The throughput is " + formatNumber(*queriesPerS) + " queries/s." : "");
@@ -78,8 +78,8 @@ std::string rankingText(const Ranking& ranking)
 {
     const auto& measured = ranking.measured;
     const auto& best = *measured.front();
-    const auto stepTime = formatNumber(best.comparedStepMs()) + " ms a step" +
-                          (best.facts.timing == averagedTiming ? " by its own running mean" : "");
+    const auto stepTime = formatNumber(best.comparedStepMs()) + " ms per step" +
+                          (best.facts.timing == averagedTiming ? " (the running mean that it prints)" : "");
     constexpr std::size_t mostRates = 3;
     if (measured.size() <= mostRates && !ranking.any([](const auto* each) { return !each->pipeline.rate; })) {
         auto inOrder = measured;
@@ -116,13 +116,14 @@ std::string rankingText(const Ranking& ranking)
                timesAsFast(second) + (&second == &worst ? "" : " and " + timesAsFast(worst)) + '.' +
                remarkOnThroughput(ranking) + caveat;
     }
-    const auto opening = best.label + (hasRate ? " does " : " takes ") + speed +
+    const auto opening = best.label + (hasRate ? " processes " : " takes ") + speed +
                          (&second != &worst && isClearlyFaster(best, worst) ? ", " + timesAsFast(worst) : "") + '.';
     if (tookTurns) {
         return opening + caveat;
     }
-    return opening + " Its lead of " + formatFixed((ranking.leadOver(second) - 1) * 100, 0) + "% over " + second.label +
-           " is inconclusive" + (haveRepeats(best, second) ? ": their repeats overlap." : " without a paired run.") +
+    return opening + " It measured " + formatFixed((ranking.leadOver(second) - 1) * 100, 0) + "% faster than " +
+           second.label + ", but that is inconclusive" +
+           (haveRepeats(best, second) ? ": their repeats overlap." : " without a paired run.") +
            remarkOnThroughput(ranking) + caveat;
 }
 
@@ -163,7 +164,7 @@ std::string pairsText(const std::vector<Pair>& pairs, const std::vector<CaseResu
                             std::string(nameOf(change)));
         }
     }
-    return "Of " + std::to_string(pairs.size()) + " cases in turns: " + listInWords(parts) + ". " +
+    return "Of " + std::to_string(pairs.size()) + " cases in the paired run: " + listInWords(parts) + ". " +
            sentenceOn(std::ranges::min(pairs, {}, [](const Pair& pair) { return pair.ratio.estimate; }), cases);
 }
 
@@ -181,16 +182,17 @@ std::string tokenRatesOf(const CaseResult& result)
 std::string withoutSteps(const CaseResult& result)
 {
     if (result.profile && result.status == status::ok) {
-        return "There are times of layers, but none of whole steps.";
+        return "There are times for layers, but none for whole steps.";
     }
     if (!result.wallS || result.status == status::failed) {
         return "Nothing was measured.";
     }
-    const auto* advice = result.settings.command.stepPattern ? "No line of its output matched the step pattern."
-                                                             : "A step pattern would read step times from its output.";
+    const auto* advice = result.settings.command.stepPattern
+                             ? "No line of its output matched the step pattern."
+                             : "Give a step pattern to read step times from its output.";
     return result.label + " ran for " + formatNumber(*result.wallS) + " s. " +
            (result.pipeline.stages.empty() ? advice
-                                           : "For its frame rate, name the stage that is a frame with --frame.");
+                                           : "To get its frame rate, use --frame to name the stage that is one frame.");
 }
 
 /// What a ranking by speed would hide, for the first few cases that it concerns.

@@ -59,7 +59,7 @@ private slots:
     void aModeThatTheFileLacksIsNotLeft()
     {
         writeText(m_tree + "/var/lib/nvpmodel/status", "pmode:0007");
-        VERIFY_CONTAINS(runJetbench(runThatUsesTheGpu("MAXN")).output, "so it could not be put back");
+        VERIFY_CONTAINS(runJetbench(runThatUsesTheGpu("MAXN")).output, "could not restore it afterwards");
         QCOMPARE(state(), "7 free");
     }
 
@@ -93,7 +93,7 @@ private slots:
     void withoutConsentSudoIsNeverCalled()
     {
         VERIFY_CONTAINS(runJetbench(run({"--clocks", "free,pinned"})).output,
-                        "takes root. Allow root under Options, or add --sudo.");
+                        "needs root. Allow root under Options, or add --sudo.");
         QCOMPARE(outcomes().first(), "MODE_50W free");
         QVERIFY(!QFile::exists(m_tree + "/stand-in/sudo.log"));
     }
@@ -136,7 +136,7 @@ private slots:
         cutPowerDuringARun();
         QCOMPARE(state(), "MAXN free, with a note");
         const auto outcome = runJetbench(watch());
-        VERIFY_CONTAINS(outcome.output, "They are back as they were.");
+        VERIFY_CONTAINS(outcome.output, "JetBench has restored them.");
         QCOMPARE(state(), asFound);
         QCOMPARE(load(m_path).board.powerMode.value_or(PowerMode()).name, "MODE_50W");
     }
@@ -145,7 +145,7 @@ private slots:
     {
         cutPowerDuringARun();
         writeText(m_tree + "/stand-in/sudo-password", "secret");
-        VERIFY_CONTAINS(runJetbench(watch()).output, "Putting them back takes root.");
+        VERIFY_CONTAINS(runJetbench(watch()).output, "Restoring them needs root.");
         QCOMPARE(state(), "MAXN free, with a note");
         VERIFY_STATUS(withInput("secret", watch() << "--sudo" << "--password-stdin"), 0);
         QCOMPARE(state(), asFound);
@@ -234,7 +234,7 @@ private slots:
         const auto fault = writeText(m_tree + "/stand-in/restore-fails", "");
         const auto outcome = runJetbench(run({"--sudo", "--clocks", "pinned"}));
         VERIFY_STATUS(outcome, 1);
-        QCOMPARE(outcome.output.count("could not be put back as it was. The clocks are still locked."), 1);
+        QCOMPARE(outcome.output.count("could not be restored. The clocks are still locked."), 1);
         VERIFY_CONTAINS(outcome.output, "jetson_clocks said: Error: Failed to restore");
         QCOMPARE(state(), "MODE_50W locked, with a note");
         QFile::remove(fault);

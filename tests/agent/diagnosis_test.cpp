@@ -40,7 +40,7 @@ private slots:
             << "unavailable: This PyTorch has no code for this GPU. Install NVIDIA's wheel for JetPack 4";
         QTest::newRow("group")
             << "PyTorch sees no CUDA device" << ""
-            << "unavailable: PyTorch cannot reach the GPU. Check that this user is in the groups video";
+            << "unavailable: PyTorch cannot access the GPU. Check that this user is in the groups video";
         QTest::newRow("memory") << "CUDA out of memory. Tried to allocate 20.00 MiB" << ""
                                 << "failed: The case ran out of memory";
         QTest::newRow("new file") << "Unknown builtin op: aten::novelty" << ""

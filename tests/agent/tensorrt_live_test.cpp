@@ -64,7 +64,7 @@ private slots:
         QCOMPARE(top1(run("/block.onnx", options + QStringList{"--calibration", cache}).at(1)), 100.0);
         VERIFY_CONTAINS(
             outcomeOf(run("/block.onnx", {"--on", "gpu-int8", "--calibration", m_folder + "/data.npz"}).at(0)),
-            "is no calibration cache");
+            "is not a calibration cache");
     }
 
     void plugInsReachBothTools()

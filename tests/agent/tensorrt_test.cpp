@@ -133,7 +133,7 @@ private slots:
         VERIFY_CONTAINS(outcomeOf(results.at(3)), "unavailable: TensorRT does not run on the CPU");
         QVERIFY(results.at(0).profile);
         QCOMPARE(results.at(0).profile->operators.at(0).name, "conv \"1\" + relu");
-        VERIFY_CONTAINS(results.at(0).profile->problem.value_or(Problem()).text(), "trtexec names layers only");
+        VERIFY_CONTAINS(results.at(0).profile->problem.value_or(Problem()).text(), "trtexec reports only layers");
         QVERIFY(QDir(QDir::homePath() + "/.jetbench/scratch").isEmpty());
     }
 

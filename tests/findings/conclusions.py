@@ -79,7 +79,7 @@ class Conclusions(unittest.TestCase):
     def test_gpu_memory(self):
         resting = {"ram.available": 1900, "processes": BROWSER}
         jetson = study("gpu-memory", NANO, lambda *_: {"step_ms": 85}, resting, batch=12, peak_gpu_kib=459 * 1024)
-        parts = ["^The GPU got 459 MiB: resnet50 fits up to batch 12", "swap does not serve", "chromium 1660 MiB"]
+        parts = ["^The GPU got 459 MiB: resnet50 fits up to batch 12", "cannot use swap", "chromium 1660 MiB"]
         self.expect(jetson, "answered", *parts, "Under a cap of 400 MiB", r"TensorRT FP16.* 5\d\d MiB of the board's")
 
     def test_unstable_latency(self):

@@ -45,7 +45,7 @@ def training_thrashes(rng):
     jetson = Jetson(rng, NANO)
     thrash = {**SWAPPING, "step_ms": 105, "case.faults": 3500, "gpu.load": 3, "gpu.clock": 77, "others": 90}
     interval_s = with_spell(jetson, {"step_ms": 2.1, "processes": BROWSER}, thrash, CIFAR)
-    return jetson, Truth("memory-pressure", interval_s, ("chromium", "swap does not serve the GPU"))
+    return jetson, Truth("memory-pressure", interval_s, ("chromium", "the GPU cannot use swap"))
 
 
 @scenario
@@ -99,7 +99,7 @@ def batch_does_not_fit(rng):
     problem = {"what": "The case ran out of memory.", "because": "CUDA out of memory."}
     state = {"step_ms": 900, "ram.available": 180, "processes": BROWSER}
     jetson.run({**RESNET, "batch": 32}, 3, state, end={"status": "failed", "problem": problem})
-    return jetson, Truth("out-of-memory", words=("chromium", "share one RAM"))
+    return jetson, Truth("out-of-memory", words=("chromium", "share the same RAM"))
 
 
 GOVERNED = [{"step_ms": 30 * 998 / mhz, "gpu.clock": mhz} for mhz in (998, 998, 998, 460, 230, 153)]
@@ -167,7 +167,7 @@ def mode_caps_the_gpu(rng):
 def the_faster_mode_takes_a_reboot(rng):
     jetson = Jetson(rng, ORIN_AT_30W)
     jetson.run(RESNET, 10, {"step_ms": 14})
-    return jetson, Truth("power-mode", words=("612 MHz of its 1300 MHz", "MAXN, which takes a reboot"))
+    return jetson, Truth("power-mode", words=("612 MHz of its 1300 MHz", "MAXN, which needs a reboot"))
 
 
 @scenario
@@ -231,7 +231,7 @@ def loading_thrashes_between_the_steps(rng):
     jetson = Jetson(rng, NANO)
     loading = {**SWAPPING, "pause_ms": 1500, "gpu.load": 3}
     interval_s = with_spell(jetson, {"step_ms": 85}, loading, SCRIPT, length_s=6)
-    return jetson, Truth("memory-pressure", interval_s, ("held up",), lag_s=2)
+    return jetson, Truth("memory-pressure", interval_s, ("were delayed",), lag_s=2)
 
 
 def given_up_on(jetson, state):
@@ -252,7 +252,7 @@ def a_step_thrashes_for_ever(rng):
 @scenario
 def a_step_hangs(rng):
     jetson = Jetson(rng, NANO)
-    return jetson, Truth("unexplained", given_up_on(jetson, {"case.cpu": 0}), ("No step came for 30", "waiting"))
+    return jetson, Truth("unexplained", given_up_on(jetson, {"case.cpu": 0}), ("No step finished for 30", "waiting"))
 
 
 @scenario

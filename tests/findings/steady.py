@@ -60,7 +60,7 @@ def steps_decay(rng):
 def memory_grows(rng):
     jetson = Jetson(rng, ORIN)
     jetson.run(RESNET, 30, lambda time_s: {"step_ms": 20, "case.rss": 900 + 10 * time_s})
-    return jetson, Truth("memory-growth", words=("MiB a minute", "full in"), confidence="likely")
+    return jetson, Truth("memory-growth", words=("MiB per minute", "full in"), confidence="likely")
 
 
 @scenario
@@ -111,7 +111,7 @@ def the_supply_sags(rng):
 def one_thread_in_a_mode_of_six_cores(rng):
     jetson = Jetson(rng, xavier_nx({"MODE_15W_6CORE": 2, "MODE_15W_2CORE": 0}))
     jetson.run({**RESNET, "device": "cpu"}, 6, {"step_ms": 300})
-    return jetson, Truth("power-mode", words=("same watts", "nvpmodel -m 0"), bottleneck="cpu-core")
+    return jetson, Truth("power-mode", words=("same power budget", "nvpmodel -m 0"), bottleneck="cpu-core")
 
 
 @scenario

@@ -90,7 +90,7 @@ private slots:
         VERIFY_CONTAINS(runJetbench(clean).errors, "A run is going on");
 
         sendSignal(run.agent(), SIGSTOP);
-        QVERIFY(waitForText(errors, "The board has gone quiet"));
+        QVERIFY(waitForText(errors, "The board has sent no data"));
         workstation.signal(SIGINT);
         QVERIFY(waitForText(errors, "Stopping. Press Ctrl+C again"));
         VERIFY_STATUS(workstation.finish(), 1);
@@ -188,7 +188,7 @@ private slots:
         const auto outcome =
             runJetbench(QStringList{"run", "--plan", run.plan(), "-o", "/dev/full", "--force"} + board.loginOptions());
         VERIFY_STATUS(outcome, 1);
-        VERIFY_CONTAINS(outcome.errors, "No space left on device. The run goes on there");
+        VERIFY_CONTAINS(outcome.errors, "No space left on device. The run continues on the board");
         Child collector(run.collectCommand(board.loginOptions()));
         QVERIFY(run.waitUntilUnderWay());
         run.release();

@@ -108,7 +108,7 @@ private slots:
         WAIT_FOR(user.text("bottleneckLimits").startsWith("One CPU core is the limit."));
         QCOMPARE(user.text("findingTitle"), "GPU unused");
         QCOMPARE(user.text("findingCaption"), "Likely");
-        VERIFY_CONTAINS(user.text("findingEvidence"), "This rests on one line.");
+        VERIFY_CONTAINS(user.text("findingEvidence"), "This finding is based on only one line.");
         VERIFY_CONTAINS(user.text("bottleneckModule"), "TX2");
     }
 

@@ -41,17 +41,18 @@ private slots:
         shelve(generatedComparison("Nano"), "2026-05-02");
         shelve(generatedRepeats({4}, {.model = "tiny-mlp", .targets = {cpuFp32}}), "2026-05-01");
         writeText(library::folder() + "/other.jbench", "no recording");
-        const auto* expected = "resnet18 inference, batch 1, 10.0 ms a step · GPU FP16, 2026-05-02 05:06 · generated\n"
-                               "tiny-mlp inference, batch 1, 4.00 ms a step · CPU, 2026-05-01 05:06 · generated";
+        const auto* expected =
+            "resnet18 inference, batch 1, 10.0 ms per step · GPU FP16, 2026-05-02 05:06 · generated\n"
+            "tiny-mlp inference, batch 1, 4.00 ms per step · CPU, 2026-05-01 05:06 · generated";
         {
             WindowDriver user;
             WAIT_FOR(rowsOf(user) == expected);
             user.type("search", "NANO 05-02");
             QCOMPARE(rowsOf(user).section(' ', 0, 0), "resnet18");
             user.type("search", "nano tiny");
-            QCOMPARE(rowsOf(user) + user.text("libraryHint"), "No recording has all of those words.");
+            QCOMPARE(rowsOf(user) + user.text("libraryHint"), "No recording matches all of these words.");
         }
-        QCOMPARE(library::list().at(1).headline, "4.00 ms a step · CPU");
+        QCOMPARE(library::list().at(1).headline, "4.00 ms per step · CPU");
         shelve(generatedRepeats({5, 5}), "2026-05-01");
         QCOMPARE(library::list().at(1).headline, ""); // The index does not speak for a changed file.
     }
@@ -102,7 +103,7 @@ private slots:
         {
             WindowDriver user;
             user.drop({path});
-            WAIT_FOR(rowsOf(user).contains("ms a step"));
+            WAIT_FOR(rowsOf(user).contains("ms per step"));
         }
         QCOMPARE(library::list().at(0).path, path);
         QFile::remove(path);
@@ -138,9 +139,9 @@ private slots:
         shelve(generatedRepeats({10, 10, 10}), "2026-05-01");
         shelve(generatedRepeats({5, 5, 5}, {.model = "resnet50", .targets = {cpuFp32}}), "2026-05-02");
         WindowDriver user;
-        WAIT_FOR(rowsOf(user).count("ms a step") == 2);
+        WAIT_FOR(rowsOf(user).count("ms per step") == 2);
         user.tickRow("recordings", 0);
-        QCOMPARE(user.text("compare"), "Tick one more");
+        QCOMPARE(user.text("compare"), "Select one more");
         QTest::keyClick(&user.find<QListWidget>("recordings"), Qt::Key_Down);
         QTest::keyClick(&user.find<QListWidget>("recordings"), Qt::Key_Space);
         QVERIFY(user.click("compare"));

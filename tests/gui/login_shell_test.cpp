@@ -59,7 +59,7 @@ private slots:
         QTest::newRow("set -o noclobber; alias env=false; sleep 600 &") << "<yes|ARMV8>" << "";
         QTest::newRow(R"([ -z "$TMUX" ] && exec false)") << "<yes|ARMV8>" << "";
         QTest::newRow("exec dash") << "<yes|ARMV8>" << "";
-        QTest::newRow("exec false") << "<yes|>" << "put another program such as tmux in its place";
+        QTest::newRow("exec false") << "<yes|>" << "replaced it with another program such as tmux";
         QTest::newRow("sleep 600") << "<yes|>" << "did not finish in 10 s";
     }
 

@@ -87,7 +87,7 @@ private slots:
         user.workspace().runPlanFile(writeText(
             m_folder + "/plan.json", R"({"version": 1, "cases": [{"model": "whole.pt", "duration_s": 0.1}]})"));
         WAIT_FOR(user.window().findChild<QPlainTextEdit*>("planText") != nullptr);
-        VERIFY_CONTAINS(user.find<QPlainTextEdit>("planText").toPlainText(), "runs code");
+        VERIFY_CONTAINS(user.find<QPlainTextEdit>("planText").toPlainText(), "runs its code");
         QVERIFY(!user.workspace().isRunUnderWay() && user.click("confirmRun"));
         WAIT_FOR(user.text("verdict").startsWith("CPU takes"));
     }

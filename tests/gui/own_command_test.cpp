@@ -173,7 +173,7 @@ private slots:
             runJetbench({"run", "--board", "local", "-o", m_path, "--force", "--", "no-such-program"}).output,
             "Cannot start \"no-such-program\"");
         VERIFY_CONTAINS(run({"--board", "local", "--batch", "2"}, "true").errors, "--batch does not go with a command");
-        VERIFY_CONTAINS(run({"--board", "local", "--step-pattern", "("}, "true").errors, "is no step pattern");
+        VERIFY_CONTAINS(run({"--board", "local", "--step-pattern", "("}, "true").errors, "is not a valid step pattern");
         VERIFY_CONTAINS(run({"--board", "local", "--step-pattern", "ms"}, "true").errors, "no group");
     }
 

@@ -98,7 +98,7 @@ private slots:
         QCOMPARE(declared("/fixed.onnx"), "x=2x4 tokens=2x5:int64");
         QCOMPARE(declared("/dynamic.onnx"), "x=?x4 tokens=?x?:int64");
         writeText(m_folder + "/cut.onnx", readText(m_folder + "/fixed.onnx").left(300));
-        VERIFY_CONTAINS(failureOf([&] { declared("/cut.onnx"); }), "not an ONNX model, or it is cut short");
+        VERIFY_CONTAINS(failureOf([&] { declared("/cut.onnx"); }), "not an ONNX model, or it is truncated");
     }
 
     void onnxRunsAndNeverFallsBackSilently()

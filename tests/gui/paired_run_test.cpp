@@ -50,7 +50,7 @@ private slots:
                          "-o", scratchPath("paired.jbench")});
         VERIFY_STATUS(outcome, 0);
         VERIFY_CONTAINS(outcome.output, "\"sleep 0.02\" is faster than \"sleep 0.4\"");
-        VERIFY_CONTAINS(outcome.output, "Fresh processes alternated, because a command");
+        VERIFY_CONTAINS(outcome.output, "restarted for every turn, because JetBench cannot pause a command");
     }
 
     void printedStepsAreComparedAndNotTheWholeTime()

@@ -114,7 +114,7 @@ private slots:
         user.workspace().connectTo(board.address());
         QVERIFY(user.click("accept"));
         logIn(user, true);
-        WAIT_FOR(user.text("noticeWhat").contains("did not take the password"));
+        WAIT_FOR(user.text("noticeWhat").contains("could not store the password"));
         QCOMPARE(filesWithThePassword(), "");
     }
 

@@ -44,7 +44,7 @@ private slots:
     {
         const auto outcome = runJetbench(tuneWords("--goal latency --max-memory 1"));
         VERIFY_STATUS(outcome, 1);
-        VERIFY_CONTAINS(outcome.output, "Nothing meets the limits. The nearest is");
+        VERIFY_CONTAINS(outcome.output, "Nothing meets the limits. The closest is");
         VERIFY_CONTAINS(outcome.output, "its memory may reach");
     }
 

@@ -31,7 +31,7 @@ private slots:
         runOverSsh(user, board,
                    "PYTHONPATH=" TESTS_BUILD_FOLDER "/nvtx:$PYTHONPATH /usr/bin/python3 -B " +
                        fixturePath("programs/marked_loop.py") + " 40");
-        VERIFY_CONTAINS(user.text("verdict"), "No, it does not hold 30 FPS: 39 of 39");
+        VERIFY_CONTAINS(user.text("verdict"), "No, it does not sustain 30 FPS: 39 of 39");
         VERIFY_CONTAINS(findingsOnView(user), "The stage \"draw\" limits the rate");
         QVERIFY(!user.timeline().handleOf("stages").isEmpty());
 

@@ -119,7 +119,7 @@ class Endpoints(LanguageRecording):
             files.append(self.output.rename(self.folder / f"{name}.jbench"))
         compared = self.jetbench("compare", *files, "--fail-if-slower", 5, status=4)
         self.assertRegex(compared, r"reads prompts at 0\.")
-        self.assertIn("is past the limit: its time to the first token", compared + self.errors)
+        self.assertIn("exceeds the limit: its time to the first token", compared + self.errors)
 
     def test_concurrent_requests_are_recorded_in_order(self):
         self.run_models("fours", batch=5)
@@ -133,7 +133,7 @@ class Endpoints(LanguageRecording):
             "half": "in the middle of an event",
             "cut": "before its last event",
             "error": "The engine is dead",
-            "aborts": "gave up its answer",
+            "aborts": "aborted its answer",
             "stalls": "no token for 3 s",
         }
         *failed, last = self.run_models(*reasons, "plain", status=1, timeout_s=3)
@@ -149,7 +149,7 @@ class Endpoints(LanguageRecording):
         self.assertIn("HTTP 401. Incorrect key: Bearer", key["reason"])
         self.assertNotIn(KEY, self.output.read_text() + self.errors)
         self.assertIn("does not exist at /v1/chat/completions", missing["reason"])
-        self.assertIn("does not say how many tokens", uncounted["reason"])
+        self.assertIn("does not report how many tokens", uncounted["reason"])
         self.address = f"http://127.0.0.1:{free_port()}/v1/chat/completions"
         self.assertIn("Connection refused", self.run_models("plain", status=1)[0]["reason"])
 

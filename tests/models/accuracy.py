@@ -191,7 +191,7 @@ class Accuracy(Running):
             "cases"
         ]
         self.assertEqual(cases[1]["accuracy"]["agreement_percent"], 0)
-        self.assertIn("no top-1", cases[0]["accuracy"]["problem"]["what"])
+        self.assertIn("top-1 accuracy cannot be measured", cases[0]["accuracy"]["problem"]["what"])
 
     def test_other_forms_of_data(self):
         self.assertEqual(len(self.case("--model", "sees.py:Two", "--data", "functions.py:two_inputs")["inputs"]), 2)
@@ -233,8 +233,8 @@ class Accuracy(Running):
             "names.npz": "has the arrays arr_0, arr_1, and the model's inputs are x=1x3x16x16",
             "short.npz": "x has 2, labels has 1",
             "small.npz": "a batch of the data is x=1x3x16x8",
-            "text.npz": "is no .npz file",
-            "functions.py": "names no function",
+            "text.npz": "is not an .npz file",
+            "functions.py": "does not name a function",
             "absent": "no such file",
         }
         for data, words in expected.items():

@@ -86,7 +86,7 @@ class PyTorchFiles(Running):
         self.write("plan.json", json.dumps({"version": 1, "idle_s": 0, "cases": cases}))
         place = ["--board", "local", "--python", self.python]
         outcome = self.jetbench("run", *place, "--plan", "plan.json", "-o", "plan.jbench")
-        self.assertRegex(outcome.stderr, "runs code .*lit.ckpt")
+        self.assertRegex(outcome.stderr, "runs its code .*lit.ckpt")
         for case in json.loads(self.jetbench("report", "--json", "plan.jbench").stdout)["cases"]:
             self.assertEqual(case["status"], "ok", case["reason"])
             self.assertAlmostEqual(case["accuracy"]["metric"], self.expected_sum, 4, case["id"])
@@ -101,7 +101,7 @@ class PyTorchFiles(Running):
         (self.folder / "harmless.onnx").write_bytes((self.folder / "whole.pt").read_bytes())
         self.write("hidden.json", json.dumps({"version": 1, "idle_s": 0, "cases": [{"model": "harmless.onnx"}]}))
         outcome = self.jetbench("run", "--board", "local", "--plan", "hidden.json", "-o", "hidden.jbench")
-        self.assertIn("is not what its name says", outcome.stdout)
+        self.assertIn("is not in the format that its name suggests", outcome.stdout)
 
     def test_timing_starts_no_training(self):
         self.write("wrapper.py", WRAPPER)

@@ -71,12 +71,15 @@ class Frames(Recording):
         case = self.record(perf, "--fps", 30)
         self.assertEqual((case["fps"], case["deadline"]["held"], case["missed_frames"]), (30, True, None))
         self.record(["printf", r"now 20\nnow 30\n"], "--step-pattern", r"now (\d+)", "--step-unit", "fps", "--fps", 30)
-        self.assertIn("runs at 25.0 FPS, by its own count. No, it does not hold 30 FPS.", self.report["verdict"])
+        self.assertIn(
+            "runs at 25.0 FPS, as reported by the command itself. No, it does not sustain 30 FPS.",
+            self.report["verdict"],
+        )
 
     def test_a_program_that_stalls_does_not_hold_its_rate(self):
         options = ["--step-pattern", r"took (\d+)", "--fps", 2]
         self.assertFalse(self.record(self.script(STALLS.format(60)), *options, "--duration", 5)["deadline"]["held"])
-        self.assertIn("No, it does not hold 2 FPS: no frame came in its last", self.report["verdict"])
+        self.assertIn("No, it does not sustain 2 FPS: no frame came in its last", self.report["verdict"])
         # One that takes its time to end by itself has not stalled.
         self.assertTrue(self.record(self.script(STALLS.format(2)), *options)["deadline"]["held"])
 
@@ -92,11 +95,11 @@ class Frames(Recording):
     def test_lines_that_come_all_at_once_give_no_rate(self):
         case = self.record(["printf", r"took 900 ms\n" * 20], "--step-pattern", r"took (\d+)", "--fps", 30)
         self.assertEqual((case["steps"], case["fps"]), (20, None))
-        self.assertIn("Whether it holds 30 FPS is not known", self.report["verdict"])
+        self.assertIn("Whether it sustains 30 FPS is not known", self.report["verdict"])
 
     def test_a_unit_without_a_pattern_is_refused(self):
         self.jetbench("run", "--board", "local", "-o", self.output, "--step-unit", "s", "--", "true", status=2)
-        self.assertIn("A step unit goes with a step pattern", self.errors)
+        self.assertIn("A step unit can only be used with your own step pattern", self.errors)
 
 
 if __name__ == "__main__":

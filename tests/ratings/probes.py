@@ -109,10 +109,10 @@ class Probes(Recording):
 
     def test_what_cannot_be_is_refused(self):
         for options, words in (
-            (["--model", "resnet18", "--expect", "4,5ms"], "is not a speed to expect"),
-            (["--model", "resnet18", "--expect", "220"], "is not a speed to expect"),
-            (["--model", "resnet18", "--expect", "0fps"], "is not a speed to expect"),
-            (["--model", "resnet18", "--roofline", "--train"], "goes with inference"),
+            (["--model", "resnet18", "--expect", "4,5ms"], "is not a valid expected speed"),
+            (["--model", "resnet18", "--expect", "220"], "is not a valid expected speed"),
+            (["--model", "resnet18", "--expect", "0fps"], "is not a valid expected speed"),
+            (["--model", "resnet18", "--roofline", "--train"], "can only be used for inference"),
             (["--model", "probe:cpu-matrix", "--batch", 2], "work is fixed"),
         ):
             self.jetbench("run", "--board", "local", "-o", self.output, *options, status=2)

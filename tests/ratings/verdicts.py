@@ -103,7 +103,7 @@ class Verdicts(Recording):
         self.assertEqual((match["value"], match["unit"]), (4.57, "ms"))
         self.assertEqual(match["differences"], ["input (640x640 there, 320x320 here)"])
         self.assertIn("power mode (here 15W)", match["unknown"])
-        self.assertIn("which is no pass mark", self.text())
+        self.assertIn("only a guide, not a requirement", self.text())
         for change, values in (
             ({"model": "YOLO26n_fp16.engine", "precision": "as-built", "inputs": []}, [4.57]),
             ({"model": "yolo26n.engine", "precision": "as-built", "inputs": []}, []),
@@ -124,12 +124,12 @@ class Verdicts(Recording):
         self.assertEqual((expectation["expected_ms"], part["finding"]), (5, "power-mode"))
         self.assertAlmostEqual(part["ms"], 10 * 0.92 * (1 - 612 / 1020), delta=0.2)
         self.assertAlmostEqual(part["ms"] + expectation["left_ms"], expectation["gap_ms"], places=4)
-        self.assertRegex(self.text(), r"Power mode explains 3\.\d+ ms \(7\d%\)\. 1\.\d+ ms \(2\d%\) is left\.")
+        self.assertRegex(self.text(), r"Power mode explains 3\.\d+ ms \(7\d%\)\. 1\.\d+ ms \(2\d%\) is unexplained\.")
         self.assertEqual(
             self.case_of(orin_nano("15W"), {"model": "resnet50", "expect": "9ms"})["expectation"]["left_ms"], 0
         )
         self.case_of(orin_nano("15W"), {"model": "resnet50", "expect": "0.02 s"})
-        self.assertIn("which meets it", self.text())
+        self.assertIn("which meets the expected speed", self.text())
 
     def test_an_outlier_is_held_against_its_own_module_and_told_apart(self):
         usual = {**orin_nano("MAXN_SUPER"), "jetpack": "6.2"}

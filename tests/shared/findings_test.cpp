@@ -112,7 +112,7 @@ private slots:
     {
         auto recording = withSlowSteps(0, 0).read();
         recording.end.reset();
-        VERIFY_CONTAINS(analyse(recording).findings.summary, "breaks off");
+        VERIFY_CONTAINS(analyse(recording).findings.summary, "ends unexpectedly");
     }
 
     void theCostliestComesFirst()
@@ -167,7 +167,8 @@ private slots:
         const auto before = inspect(recording, results, {5, 7});
         VERIFY_CONTAINS(before.summary, "That is not slow.");
         QVERIFY(!before.likelyCause && !before.rows.at(0).differs);
-        VERIFY_CONTAINS(inspect(recording, results, {2.2, 3.2}).summary, "no measured step: library load, model load.");
+        VERIFY_CONTAINS(inspect(recording, results, {2.2, 3.2}).summary,
+                        "outside the measured steps: library load, model load.");
     }
 
     void aClickMeansTheSlowestStepNearIt()
@@ -207,7 +208,7 @@ private slots:
                                .clocks = {Clocks::Free, Clocks::Locked}}
                         .plan();
         VERIFY_CONTAINS(describeTest(plan), R"(A="b" sh -c "true; rm x" in /work)");
-        VERIFY_CONTAINS(failureOf([&] { requireRootFor(plan, false); }), "takes root");
+        VERIFY_CONTAINS(failureOf([&] { requireRootFor(plan, false); }), "needs root");
         QCOMPARE(failureOf([&] { requireRootFor(plan, true); }), "");
     }
 

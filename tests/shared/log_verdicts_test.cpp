@@ -79,7 +79,7 @@ private slots:
         row("nano-swap-full.log", "memory-pressure likely, limit memory", {"RAM is 99% full, and swap 100%"});
         row("nano-swapping.log", "memory-pressure likely, limit memory", {"was swapping"});
         row("trtexec-enqueue-bound.log", "enqueue-bound likely, limit launches",
-            {"20.1 ms to enqueue a step, against 20.0 ms", "--useCudaGraph"});
+            {"20.1 ms to enqueue a step, compared with 20.0 ms", "--useCudaGraph"});
         row("trtexec-copy-bound.log", "copy-bound likely, limit memory-bandwidth",
             {"computes for 3.02 ms, and the host waits 7.02 ms"});
         row("trtexec-four-streams.log", "no verdict, limit gpu", {"500 queries/s"});
@@ -88,7 +88,7 @@ private slots:
             {"3 samples read", "Mode 5W", "GPU load: 99%", "Power: 4100 mW"});
         row("jtop-4.csv", "memory-pressure likely, limit memory", {"RAM is 98% full, and swap 90%", "Orin Nano"});
         row("llama-bench.md", "no verdict", {"prompt 500 and generation 20.0 tokens/s"});
-        row("deepstream-perf.log", "slow-decay likely", {"from 20.0 ms (50.0 a second) to 100 ms"});
+        row("deepstream-perf.log", "slow-decay likely", {"from 20.0 ms (50.0 per second) to 100 ms"});
         row("ultralytics-paste.log", "outside-network likely, limit cpu-core", {"takes 5.00 ms", "75%"});
     }
 

@@ -174,7 +174,8 @@ private slots:
                               .latencyMs = {.p50 = p50Ms},
                               .samplesPerS = samplesPerS};
         };
-        VERIFY_CONTAINS(verdictOn({result(1, 10.7, 80), result(4, 40, 96.8)}), "96.8 samples/s. Its lead of 21%");
+        VERIFY_CONTAINS(verdictOn({result(1, 10.7, 80), result(4, 40, 96.8)}),
+                        "96.8 samples/s. It measured 21% faster");
         VERIFY_CONTAINS(verdictOn({result(1, 10.7, 80), result(1, 10, 96.8)}), "slow steps, it is 1.21× as fast");
     }
 

@@ -72,16 +72,17 @@ private slots:
     {
         QTest::addColumn<QList<double>>("cycleMs");
         const auto row = [](const char* answer, const QList<double>& cycleMs) { QTest::newRow(answer) << cycleMs; };
-        row("Yes, it holds 30 FPS: 0 of 1000 frames missed the deadline, and the longest gap was 33.4", {1000 / 29.97});
-        row("Yes, it holds 30 FPS: 0 of 1000 frames missed the deadline, and the longest gap was 36.0", {36, 30.6});
-        row("No, it does not hold 30 FPS: 1000 of 1000", {40});
-        row("No, it does not hold 30 FPS: 998 of 1000", {35});
-        row("No, it does not hold 30 FPS: 250 of 1000", {20, 20, 20, 50});
+        row("Yes, it sustains 30 FPS: 0 of 1000 frames missed the deadline, and the longest gap was 33.4",
+            {1000 / 29.97});
+        row("Yes, it sustains 30 FPS: 0 of 1000 frames missed the deadline, and the longest gap was 36.0", {36, 30.6});
+        row("No, it does not sustain 30 FPS: 1000 of 1000", {40});
+        row("No, it does not sustain 30 FPS: 998 of 1000", {35});
+        row("No, it does not sustain 30 FPS: 250 of 1000", {20, 20, 20, 50});
         QList<double> stall(1000, 10.0);
         stall[500] = 50;
-        row("Yes, it holds 30 FPS: 1 of 1000", stall);
+        row("Yes, it sustains 30 FPS: 1 of 1000", stall);
         stall[500] = 2000;
-        row("No, it does not hold 30 FPS: 1 of 1000 frames missed the deadline, and the longest gap was 2000 ms.",
+        row("No, it does not sustain 30 FPS: 1 of 1000 frames missed the deadline, and the longest gap was 2000 ms.",
             stall);
     }
 
@@ -126,7 +127,7 @@ private slots:
                                       .frames(50, 40, {{0, waitMs}, {30, 10}, {0, 39.5}})
                                       .end();
             VERIFY_CONTAINS(summaryOf(snapshot, cause::slowStage), "\"decode\" limits the rate");
-            VERIFY_CONTAINS(summaryOf(snapshot, cause::slowStage), "A faster model would gain nothing.");
+            VERIFY_CONTAINS(summaryOf(snapshot, cause::slowStage), "A faster model would not raise the frame rate.");
         }
     }
 

@@ -80,8 +80,8 @@ private slots:
         row(R"("model": "net.onnx", "runtime": "libtorch")", "It runs in onnxruntime or tensorrt");
         row(R"("model": "net.onnx", "opset": 13)", "An opset is for a model that JetBench exports");
         row(R"("model": "net.pt", "runtime": "tensorrt", "opset": 6)", R"("opset" must be from 7 to 30)");
-        row(R"("model": "net.pt", "inputs": ["1x-3"])", "is not an input");
-        row(R"("model": "resnet18", "inputs": ["1x3"])", "has its own input");
+        row(R"("model": "net.pt", "inputs": ["1x-3"])", "is not a valid input shape");
+        row(R"("model": "resnet18", "inputs": ["1x3"])", "has a fixed input shape");
         row(R"("model": "resnet18", "command": ["true"])", "not both");
         row(R"("command": "true")", "a list of texts");
         row(R"("batch": 8)", R"("model" in case 1 must be given)");

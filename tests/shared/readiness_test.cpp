@@ -110,8 +110,7 @@ private slots:
     {
         const Recording recording{.board = {.ramAvailableMib = 400, .diskFreeMib = 50, .isJetson = true}};
         const auto text = checkText(recording, {});
-        for (const auto* part :
-             {"sudo apt install nvidia-jetpack", "swap does not serve it", "Less than 200 MiB of disk"}) {
+        for (const auto* part : {"sudo apt install nvidia-jetpack", "cannot use swap", "Less than 200 MiB of disk"}) {
             VERIFY_CONTAINS(text, part);
         }
     }

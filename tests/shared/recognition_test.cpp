@@ -43,15 +43,15 @@ private slots:
     void otherFilesAreNamedForWhatTheyAre()
     {
         const QList<std::pair<QByteArray, const char*>> files{
-            {sample("exported").left(900), "is cut short"},
+            {sample("exported").left(900), "is truncated"},
             {"", "It is empty"},
             {"version https://git-lfs.github.com/spec/v1", "git lfs pull"},
             {"\n<!DOCTYPE html>", "is a web page"},
-            {"GGUF\3", "cut short"},
+            {"GGUF\3", "truncated"},
             {QByteArray("\x1c\0\0\0TFL3", 8), "tf2onnx"},
             {QByteArray("\x20\0\0\0\0\0\0\0{\"a\":", 13), "--checkpoint"},
             {"\x89HDF\r\n", "weights without the network"},
-            {"hello", "no model that JetBench knows"}};
+            {"hello", "not in a model format that JetBench knows"}};
         for (const auto& file : files) {
             VERIFY_CONTAINS(failureOf([&] { describedFile(file.first); }), file.second);
         }

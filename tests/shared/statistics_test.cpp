@@ -52,7 +52,7 @@ private slots:
     {
         const auto results = analyse(generatedComparison().read());
         QCOMPARE(results.verdict,
-                 "GPU FP16 is fastest at 10.0 ms a step: 2.00× as fast as GPU and 10.0× as fast as CPU.");
+                 "GPU FP16 is fastest at 10.0 ms per step: 2.00× as fast as GPU and 10.0× as fast as CPU.");
         QCOMPARE(results.cases[1].speedupOverCpu, 5.0);
     }
 
@@ -74,7 +74,7 @@ private slots:
     {
         const auto results =
             analyse(GeneratedRecording(cpuAndGpu()).run(0, {10}).run(1, {1}, status::failed).end().read());
-        QCOMPARE(results.verdict, "CPU takes 10.0 ms a step. GPU failed.");
+        QCOMPARE(results.verdict, "CPU takes 10.0 ms per step. GPU failed.");
         QVERIFY(!results.cases[1].speedupOverCpu);
     }
 

@@ -149,7 +149,7 @@ private slots:
         QTest::addColumn<QString>("times");
         QTest::addColumn<QString>("remark");
         const auto at = [](const char* time) { return QString("12-31-2025 ") + time; };
-        QTest::newRow("none") << QStringList{"", "", ""} << "0 1 2" << "taken to be 1000 ms apart";
+        QTest::newRow("none") << QStringList{"", "", ""} << "0 1 2" << "its samples are 1000 ms apart";
         QTest::newRow("command line") << QStringList{"$ tegrastats --interval 250\n", "", ""} << "0 0.25 0.5"
                                       << "250 ms apart";
         QTest::newRow("new year") << QStringList{at("23:59:58"), "01-01-2026 00:00:00", "01-01-2026 00:00:02"}

@@ -122,7 +122,7 @@ private slots:
                         "only built an engine");
         VERIFY_CONTAINS(digestOf("[E] Unknown option: --x\n&&&& FAILED TensorRT.trtexec # trtexec --x"),
                         "Unknown option: --x");
-        VERIFY_CONTAINS(digestOf("[W] [TRT] Device memory is insufficient to use tactic."), "no failure");
+        VERIFY_CONTAINS(digestOf("[W] [TRT] Device memory is insufficient to use tactic."), "not errors");
     }
 
     void publishedFilesAreReadOrRefused_data()
@@ -134,7 +134,7 @@ private slots:
         row("trt7-jetson-caffe-fp16.log", "gpu fp16 batch 1 device steps 113 p50 26.9689 p99 27.1187 compute 26.9075");
         row("trt7-jetson-help.txt", "help text");
         row("trt7.1-xavier-profile.json", "layers 84 conv1/7x7_s2 + conv1/relu_7x7 input reformatter 0 0.022264");
-        row("trt8-orin-nx-low-memory-warnings.log", "no failure");
+        row("trt8-orin-nx-low-memory-warnings.log", "not errors");
         row("trt8.0-nano-fp16.log",
             "gpu fp16 batch 1 device steps 62 p50 50.3716 p99 50.7354 copy 0.276429 compute 50.0959");
         row("trt8.0-nano-fp32.log", "gpu fp32 batch 1 device steps 35 p50 89.6287");

@@ -228,12 +228,12 @@ ContainerEntry enterContainer(const RunContext& context)
     }
     if (contains(lowerCase(image.errors), "no such")) {
         throw failed({.what = "The board has no container and no image named " + inQuotes(name) + ".",
-                      .remedy = "Fetch an image there first, with docker pull."});
+                      .remedy = "Download an image on the board first, with docker pull."});
     }
     throw failed({.what = "Docker does not answer.",
                   .because = asSentence(image.errors),
                   .remedy = contains(image.errors, "permission denied")
-                                ? "Join its group, and connect again: sudo usermod -aG docker $USER"
+                                ? "Add your user to the docker group, and connect again: sudo usermod -aG docker $USER"
                                 : ""});
 }
 

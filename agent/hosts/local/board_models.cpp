@@ -14,14 +14,14 @@ Case BoardModels::settle(const Case& benchmark)
         auto result = model != nullptr ? settled(benchmark, *model) : benchmark;
         if (model != nullptr && model->kind == ModelSource::Kind::Engine &&
             result.target.precision != Precision::AsBuilt && result.setup.format) {
-            throw failedCase({.what = "The file is a TensorRT engine.", .remedy = "Give it the ending .engine."});
+            throw failedCase({.what = "The file is a TensorRT engine.", .remedy = "Give it the extension .engine."});
         }
         // The user is warned of pickles by what the plan says.
         if (formatOf(result.source().kind).runsCode && !formatOf(benchmark.source().kind).runsCode) {
             throw failedCase({.what = inQuotes(benchmark.source().label()) +
-                                      " is not what its name says, and loading it would run code.",
+                                      " is not in the format that its name suggests, and loading it would run code.",
                               .because = asSentence("It is: " + std::string(formatOf(result.source().kind).title)),
-                              .remedy = "If you trust it, give it the ending of its kind, such as .pt."});
+                              .remedy = "If you trust the file, give it the correct extension, such as .pt."});
         }
         Plan{.cases = {result}}.validate();
         // Two cases may have become the same.

@@ -24,7 +24,7 @@ ProfileRecord profileOf(PreparedCase& prepared)
     const auto because = std::exchange(profile.problem, std::nullopt).value_or(Problem()).because;
     if (profile.kernels.empty() && prepared.benchmark.target.device != Device::Cpu) {
         profile.problem = {"The GPU kernels' names are not available.",
-                           because + " That says nothing about whether the GPU was used."};
+                           because + " This does not mean that the GPU was unused."};
     }
     return profile;
 }
@@ -114,7 +114,7 @@ void LocalHost::followUp(const Case& benchmark)
         try {
             m_context.journal.add(hashFilesOf(benchmark, m_context, m_hashes));
         } catch (const std::exception& error) {
-            m_context.journal.add(NoticeRecord{{.what = "Comparisons will not see whether the model's files changed.",
+            m_context.journal.add(NoticeRecord{{.what = "Comparisons cannot detect whether the model's files changed.",
                                                 .because = problemOf(error).text()}});
         }
     }
@@ -155,10 +155,11 @@ std::optional<AccuracyRecord> LocalHost::validate(const Case& benchmark)
         accuracy = record("The data could not be evaluated.", [&] { return accuracyOf(ready); });
     }
     if (benchmark.isProfiled && !benchmark.isCommand()) { // A command is sampled as it runs.
-        record("The profile pass failed.", [&] { return profileOf(*ready.prepared); });
+        record("Profiling failed.", [&] { return profileOf(*ready.prepared); });
     }
     if (benchmark.options.contains("roofline")) {
-        record("There is no roofline.", [&] { return m_rooflines.measure(ready.planned, *ready.prepared); });
+        record("The roofline could not be measured.",
+               [&] { return m_rooflines.measure(ready.planned, *ready.prepared); });
     }
     return accuracy;
 }

@@ -9,7 +9,8 @@ RooflineRecord RooflineMeter::measure(const Case& planned, PreparedCase& prepare
 {
     const auto [device, precision] = planned.target;
     if (planned.isReadyBuilt()) {
-        throw failed({.what = "A ready engine does not tell its operations.", .remedy = "Run its ONNX file instead."});
+        throw failed({.what = "JetBench cannot count the operations of a prebuilt engine.",
+                      .remedy = "Run its ONNX file instead."});
     }
     if (device == Device::Dla || precision == Precision::Int8 ||
         (device == Device::Cpu && planned.target.isReduced())) {

@@ -141,9 +141,9 @@ void FrameFinder::addSteps(std::vector<MarkedRange> ranges)
     for (auto& range : ranges) {
         range.endNs = std::max(range.endNs, m_lastEndNs.value_or(0)); // Threads are read one after the other.
         if (range.count > 1 && !std::exchange(m_hasToldOfFlood, true)) {
-            m_journal.add(NoticeRecord{{.what = "Some frames were not recorded, so the frame rate is too low.",
-                                        .because = "More than 5000 came in a second.",
-                                        .remedy = "Name a longer range as the frame."}});
+            m_journal.add(NoticeRecord{{.what = "Some frames were not recorded, so the reported frame rate is too low.",
+                                        .because = "There were more than 5000 frames per second.",
+                                        .remedy = "Choose a longer range as the frame."}});
         }
         m_onlyEndsFrames = m_onlyEndsFrames || (!m_lastEndNs && range.totalNs < longestMarkNs);
         const auto startNs = m_onlyEndsFrames ? m_lastEndNs : range.startNs;
@@ -164,7 +164,7 @@ void FrameFinder::tellOfAbsence(std::span<const MarkedStage> stages) const
         }
     }
     m_journal.add(NoticeRecord{
-        {.what = "No range named " + inQuotes(m_wantedName.value_or("")) + " came to an end, so there are no frames.",
+        {.what = "No range named " + inQuotes(m_wantedName.value_or("")) + " was completed, so there are no frames.",
          .because = names.empty() ? "The command marked no range at all." : "It has " + listInWords(names) + '.'}});
 }
 

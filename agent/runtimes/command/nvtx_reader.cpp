@@ -61,7 +61,7 @@ void NvtxReader::read()
             NoticeRecord{{.what = "Some NVTX ranges are not shown. Their time counts for the stage around them.",
                           .because = "JetBench keeps 512 stages, 256 within one stage, 32 levels, 64 threads of a "
                                      "process and 1024 open ranges.",
-                          .remedy = "Where a name holds a running number, write it as name=12."}});
+                          .remedy = "If a name contains a counter, write it as name=12."}});
     }
 }
 

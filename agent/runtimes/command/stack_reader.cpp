@@ -46,7 +46,8 @@ void StackReader::read(bool isLast)
     if (isLast && m_processes.empty()) {
         m_journal.add(NoticeRecord{
             {.what = "The profile is empty.",
-             .because = "The command started no Python 3.6 or later, or one that ignores PYTHONPATH, as with -I or -E.",
+             .because =
+                 "The command did not start Python 3.6 or later, or its Python ignores PYTHONPATH, as with -I or -E.",
              .remedy = "For other programs, mark stages with NVTX, or use perf."}});
     }
 }

@@ -107,13 +107,13 @@ Environment variablesOf(const Path& shell, Journal& journal, const StopRequest& 
     }
     auto variables = ask(shell, false, journal, stop).variables;
     journal.add(NoticeRecord{
-        {.what = variables.empty() ? "The cases run without what your shell's start-up files set."
-                                   : "The cases run without what your shell sets only in a terminal.",
+        {.what = variables.empty() ? "The cases run without the variables from your shell's start-up files."
+                                   : "The cases run without the variables that your shell sets only in a terminal.",
          .because = "A start-up file of " + shell.filename().string() +
                     (interactive.hasTimedOut ? " did not finish in 10 s."
-                                             : " ended the shell, or put another program such as tmux in its place."),
+                                             : " ended the shell, or replaced it with another program such as tmux."),
          .remedy =
-             "Make that step depend on a terminal, with: [ -t 0 ] && STEP. Or skip the files with --clean-env."}});
+             "Run that step only in a terminal: [ -t 0 ] && STEP. Or skip the start-up files with --clean-env."}});
     return variables;
 }
 

@@ -54,11 +54,11 @@ private:
             m_pytorch = runner.description;
             journal.add(m_pytorch);
             if (m_pytorch.hasCuda && !m_pytorch.readsGpuAllocator) {
-                journal.add(
-                    MissingRecord{"case.gpu_reserved",
-                                  {.what = "The case's GPU memory is not recorded.",
-                                   .because = "Before PyTorch 2.9 that takes CUDA's headers, and none here fit.",
-                                   .remedy = "Install the CUDA toolkit that this PyTorch was built with."}});
+                journal.add(MissingRecord{"case.gpu_reserved",
+                                          {.what = "The case's GPU memory is not recorded.",
+                                           .because = "Before PyTorch 2.9 that needs the CUDA headers, and the board "
+                                                      "has none that match this PyTorch.",
+                                           .remedy = "Install the CUDA toolkit that this PyTorch was built with."}});
             }
             return {{runner.program}, install.loaderEnvironment()};
         } catch (const std::exception& error) {

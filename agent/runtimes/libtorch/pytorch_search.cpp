@@ -47,9 +47,10 @@ PyTorchInstall inUsualPlaces(const BoardRecord& board, const StopRequest& stop)
         isSettledBy(PyTorchInstall::inPrefix(prefix));
     }
     if (!best) {
-        throw failed({.what = "No PyTorch was found on the board.",
-                      .remedy = installPyTorchRemedy(board) +
-                                " If it is there already, name its interpreter under Options, or with --python."});
+        throw failed(
+            {.what = "No PyTorch was found on the board.",
+             .remedy = installPyTorchRemedy(board) +
+                       " If it is already installed, choose its interpreter under Options, or with --python."});
     }
     return *best;
 }

@@ -205,7 +205,8 @@ private:
                               m_compiler.version + ".",
                       .because = firstErrorIn(result.errors),
                       .remedy = "This PyTorch needs a compiler with " + m_install.standard() +
-                                "; CXX on the board chooses another. The whole output is in " + log.string() + "."});
+                                ". Set CXX on the board to choose another compiler. The full output is in " +
+                                log.string() + "."});
     }
 
     const PyTorchInstall& m_install;
@@ -242,7 +243,7 @@ std::optional<Problem> missingCompiler()
         return std::nullopt;
     }
     return Problem{.what = "The board has no C++ compiler.",
-                   .because = "The runner is built there, once, with " + compilerName() + ".",
+                   .because = "JetBench builds its runner on the board, once, with " + compilerName() + ".",
                    .remedy = "Install one: sudo apt install g++"};
 }
 
@@ -254,7 +255,7 @@ void requireMemoryToBuild(std::string_view meminfo, const PyTorchInstall& instal
     const auto freeMib = (availableKib.value_or(0) + numberAfterKey(meminfo, "SwapFree:").value_or(0)) / 1024;
     if (availableKib && freeMib < neededMib) {
         throw failed({.what = "There is too little memory to build the runner.",
-                      .because = "It takes about " + std::to_string(neededMib) + " MiB, once, and " +
+                      .because = "The one-time build needs about " + std::to_string(neededMib) + " MiB, and " +
                                  std::to_string(freeMib) + " MiB of RAM and swap are free.",
                       .remedy = "Close the browser or the desktop session, or add swap, and run again."});
     }

@@ -53,7 +53,7 @@ std::vector<sockaddr_in6> addressesOf(const Endpoint& endpoint, const std::funct
     }
     return !addresses.empty()
                ? addresses
-               : throw failed({.what = "The board does not know the name " + inQuotes(endpoint.host) + '.',
+               : throw failed({.what = "The board cannot resolve the host name " + inQuotes(endpoint.host) + '.',
                                .code = failure_code::server});
 }
 

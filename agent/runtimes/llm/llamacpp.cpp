@@ -22,8 +22,8 @@ Path llamaServerFor(const Case& benchmark)
         }
     }
     throw failed({.what = "There is no llama-server on the board.",
-                  .remedy = "Build llama.cpp there, with -DGGML_CUDA=ON for the GPU. If it is not on the path, name it "
-                            "with --server, or under Server in the window."});
+                  .remedy = "Build llama.cpp there, with -DGGML_CUDA=ON for the GPU. If llama-server is not in PATH, "
+                            "give its location with --server, or under Server in the window."});
 }
 
 /// A llama-server of the run's own, on loopback.

@@ -92,8 +92,8 @@ LanguageModel describeOllamaModel(HttpClient& http, const Case& benchmark)
     }
     const auto name = ollamaNameOf(benchmark);
     if (!installed.contains(name)) {
-        throw failed(
-            {.what = "Ollama has no model " + inQuotes(name) + '.', .remedy = "Fetch it there: ollama pull " + name});
+        throw failed({.what = "Ollama has no model " + inQuotes(name) + '.',
+                      .remedy = "Download it on the board: ollama pull " + name});
     }
     const auto metadata = askOllama(http, "/api/show", {{"model", name}})["model_info"];
     auto model = languageModelOf(metadata);
@@ -189,8 +189,8 @@ public:
             m_isRestoring = true;
             restore(Seconds(context.stop.isRequested() || end.status != status::ok ? 3 : 120));
         } catch (const std::exception& error) {
-            journal.add(NoticeRecord{
-                {.what = "Ollama may not have the same models loaded as before.", .because = problemOf(error).what}});
+            journal.add(NoticeRecord{{.what = "The models that Ollama has loaded may differ from before the run.",
+                                      .because = problemOf(error).what}});
         }
         return end;
     }
@@ -232,7 +232,7 @@ private:
         for (const auto& [name, model] : *m_loadedBefore) {
             if (!now.contains(name) && !loadAgain(name, model, timeout)) {
                 journal.add(NoticeRecord{
-                    {.what = "Ollama did not load " + inQuotes(name) + " again, which the run had pushed out."}});
+                    {.what = "Ollama did not load " + inQuotes(name) + " again after the run had unloaded it."}});
             }
         }
     }

@@ -84,8 +84,8 @@ private:
         });
         auto result = m_recorder.takeMeasured();
         if (result.steps == 0) {
-            throw failed({.what = "No answer had two tokens that came apart, so none could be timed.",
-                          .because = "The model ends its answers at once, or something holds the stream back.",
+            throw failed({.what = "No answer had two tokens that arrived separately, so no token could be timed.",
+                          .because = "The model ends its answers immediately, or something buffers the stream.",
                           .remedy = "Ask for more output tokens, or give prompts of your own.",
                           .code = failure_code::server});
         }

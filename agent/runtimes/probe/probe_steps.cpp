@@ -74,7 +74,7 @@ std::span<std::uint64_t> probeMemory(std::size_t mib)
 {
     void* address = mmap(nullptr, mib * probeMib, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (address == MAP_FAILED) {
-        throw failed({.what = "The probe cannot get its memory.", .code = failure_code::outOfMemory});
+        throw failed({.what = "The probe cannot allocate its memory.", .code = failure_code::outOfMemory});
     }
     return {static_cast<std::uint64_t*>(address), mib * wordsInMib};
 }
@@ -121,7 +121,8 @@ FileDescriptor fileToRead(std::size_t mib, std::span<std::uint64_t> buffer)
     const int errorNumber = errno;
     unlink(path.c_str());
     if (!file.isOpen()) {
-        throw cannot(errorNumber == EINVAL ? "Its file system has no direct reads." : systemErrorSentence(errorNumber));
+        throw cannot(errorNumber == EINVAL ? "Its file system does not support direct I/O."
+                                           : systemErrorSentence(errorNumber));
     }
     std::mt19937_64 random(std::random_device{}()); // A disk might compress anything else.
     for (std::size_t written = 0; written < mib; ++written) {

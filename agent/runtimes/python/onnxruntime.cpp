@@ -47,7 +47,7 @@ public:
 protected:
     std::string whyNoKernels() const override
     {
-        return "ONNX Runtime gives them only if it was built with CUDA profiling.";
+        return "ONNX Runtime reports them only if it was built with CUDA profiling.";
     }
 
 private:
@@ -100,7 +100,7 @@ public:
         const auto [device, precision] = benchmark.target;
         const bool converts = device == Device::Gpu && benchmark.option<std::string>("provider") != "cuda";
         if (precision == Precision::Bf16 || (precision == Precision::Fp16 && !converts)) {
-            throw failed({.what = "ONNX Runtime cannot convert a model to that precision there.",
+            throw failed({.what = "ONNX Runtime cannot convert a model to that precision on that device.",
                           .because = "Only its TensorRT provider converts, and only to FP16.",
                           .remedy = "Export the model in that precision, and run that file."});
         }

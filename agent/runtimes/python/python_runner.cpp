@@ -44,7 +44,7 @@ Problem lackOf(const std::string& package, const std::optional<std::string>& cho
     }
     return {.what = (chosen ? "The Python at " + inQuotes(*chosen) + " has no " : "No Python on the board has ") +
                     title + ".",
-            .remedy = remedy + " Or name another interpreter under Options, or with --python."};
+            .remedy = remedy + " Or choose another interpreter under Options, or with --python."};
 }
 
 std::vector<std::string> importFoldersOf(const FileSet& code)

@@ -22,7 +22,7 @@ void resolve(Input& input, const Input* given, int batch)
     if (!std::ranges::equal(input.shape, shape, fits)) {
         throw failedCase(
             {.what = "The model's input is " + input.text() + ", not " + Input{.shape = shape}.text() + ".",
-             .remedy = "Give a size for each dynamic axis, and leave the fixed ones, the batch too, as they are."});
+             .remedy = "Give a size for each dynamic axis. Do not change the fixed axes, including a fixed batch."});
     }
     input.shape = shape;
 }
@@ -52,8 +52,8 @@ std::string resolveAll(std::vector<Input>& inputs, const Case& benchmark)
 void requireCalibrationCache(const Path& file)
 {
     if (!MappedFile(file).bytes().starts_with("TRT-")) {
-        throw failedCase({.what = inQuotes(file.filename().string()) + " is no calibration cache.",
-                          .because = "One begins with a line such as TRT-8502-EntropyCalibration2."});
+        throw failedCase({.what = inQuotes(file.filename().string()) + " is not a calibration cache.",
+                          .because = "A calibration cache begins with a line such as TRT-8502-EntropyCalibration2."});
     }
 }
 
@@ -100,8 +100,8 @@ FactsRecord dlaFacts(const std::optional<DlaPlacement>& placement, const char* r
     if (!placement) {
         journal.add(NoticeRecord{{.what = "It is not known how much of the engine runs on the DLA.",
                                   .because = "TensorRT did not say where its layers are.",
-                                  .remedy = "From TensorRT 8.2 on, an engine that is built with "
-                                            "--profilingVerbosity=detailed says so."}});
+                                  .remedy = "With TensorRT 8.2 or later, build the engine with "
+                                            "--profilingVerbosity=detailed to get this information."}});
         return {};
     }
     if (placement->onDla == 0) {

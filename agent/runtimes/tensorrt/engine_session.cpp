@@ -89,7 +89,7 @@ void EngineSession::runSlice(std::int64_t lengthS, std::int64_t leastSteps)
     }
     m_recorder.finishSlice();
     if (m_recorder.slice().steps == 0) {
-        m_end = {std::string(status::failed), Problem{.what = "trtexec ended without any times."}};
+        m_end = {std::string(status::failed), Problem{.what = "trtexec ended without printing any timings."}};
     }
 }
 

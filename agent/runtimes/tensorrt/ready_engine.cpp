@@ -161,8 +161,8 @@ Engine readyEngine(const Trtexec& trtexec, const Case& benchmark, const Path& fi
     const auto placement = trial.placement();
     if (benchmark.target.device == Device::Dla) {
         engine.placement = dlaFacts(placement,
-                                    "An engine stays on the device that it was built for. Run it on the GPU, or give "
-                                    "the ONNX file instead.",
+                                    "An engine runs only on the device that it was built for. Run it on the GPU, or "
+                                    "give the ONNX file instead.",
                                     context.journal);
     } else if (placement && placement->onDla > 0) {
         throw failed({.what = "The engine was built for the DLA.", .remedy = "Run it there, with --on dla-fp16."});

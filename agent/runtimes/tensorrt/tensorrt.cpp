@@ -98,7 +98,7 @@ public:
         runWith({"--duration=1", "--dumpProfile", "--exportProfile=" + file.string()},
                 {"profile", "Profiling " + benchmark.target.label()});
         return {.operators = layersIn(readFile(file).value_or("")),
-                .problem = Problem{.because = "trtexec names layers only."}};
+                .problem = Problem{.because = "trtexec reports only layers."}};
     }
 
     double timeReference() override
@@ -126,10 +126,10 @@ private:
             runnerExtras["output_order"] = onnxOutputNames(MappedFile(file).bytes());
         }
         if (benchmark.target.precision == Precision::Int8 && !benchmark.setup.calibration) {
-            context.journal.add(NoticeRecord{
-                {.what = "INT8 engines are built without calibration.",
-                 .because = "Their speed holds, but their outputs are right only if the model brings its own scales.",
-                 .remedy = "Give a calibration cache with --calibration."}});
+            context.journal.add(NoticeRecord{{.what = "INT8 engines are built without calibration.",
+                                              .because = "Their speed is valid, but their outputs are correct only if "
+                                                         "the model has its own quantisation scales.",
+                                              .remedy = "Give a calibration cache with --calibration."}});
         }
     }
 
@@ -156,7 +156,7 @@ private:
         const auto because = joinNonEmpty({cause.what, cause.because}, " ");
         if (benchmark.setup.data || benchmark.options.contains("fps") ||
             benchmark.option<std::string>("copy") == "pageable") {
-            throw failed({"Real data, a frame rate and a pageable copy take TensorRT's Python bindings.", because,
+            throw failed({"Real data, a frame rate and a pageable copy need TensorRT's Python bindings.", because,
                           cause.remedy});
         }
         context.journal.add(

@@ -37,7 +37,7 @@ public:
         // libssh may overwrite the server's "Too many authentication failures" with the error of its next write.
         if (isRefusal(result) && ssh_is_connected(m_session) == 0 && keys.count() > 1) {
             throw refusal("It closed the connection. It probably allows fewer attempts than you have keys.",
-                          "Name the right key with IdentityFile in your SSH config, and add \"IdentitiesOnly yes\".");
+                          "Set the right key with IdentityFile in your SSH config, and add \"IdentitiesOnly yes\".");
         }
         return checked(result);
     }
@@ -162,8 +162,8 @@ void authenticate(ssh_session session, const SshHost& host, const std::string& f
         if (next == methods.end() || step == mostSteps) {
             const bool takesPasswords = (open & (SSH_AUTH_METHOD_PASSWORD | SSH_AUTH_METHOD_INTERACTIVE)) != 0;
             throw login.refusal(takesPasswords
-                                    ? "It accepts none of your keys, and your SSH config rules out a password."
-                                    : "It accepts none of your keys, and no passwords.",
+                                    ? "It accepts none of your keys, and your SSH config does not allow passwords."
+                                    : "It accepts none of your keys, and does not allow passwords.",
                                 "Check the user name, or add your public key to its ~/.ssh/authorized_keys.");
         }
         switch (*next) {

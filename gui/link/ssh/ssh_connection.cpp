@@ -60,7 +60,7 @@ SshSocket SshConnection::jumpTo(const SshHost& host, const Login& login, int dep
     const auto address = asAddress(comma == std::string::npos ? list : list.substr(comma + 1));
     if (depth == mostJumpHosts) {
         throw badInput({.what = "The SSH config leads to " + login.board + " through more than 8 jump hosts.",
-                        .remedy = "See that " + address + " is not its own ProxyJump."});
+                        .remedy = "Make sure that " + address + " is not its own ProxyJump."});
     }
     const auto answers = login.answersByJumpHost.find(address);
     const SshHost jumpHost{address,

@@ -27,9 +27,9 @@ Problem changedKey(const SshHost& host, const std::string& fingerprint)
 {
     return {.what = "The host key of " + host.address + " has changed.",
             .because = "It is now " + fingerprint +
-                       ". All Jetsons on USB share one address, so this is what another or a reflashed board looks "
-                       "like. So does someone who intercepts the connection.",
-            .remedy = "Accept it only if you changed the board. The former one stays known."};
+                       ". All Jetsons on USB share one address, so this is normal for a different or reflashed board. "
+                       "It can also mean that someone is intercepting the connection.",
+            .remedy = "Accept the new key only if you changed the board. The old key stays trusted."};
 }
 
 } // namespace
@@ -65,7 +65,7 @@ std::string verifyHostKey(ssh_session session, const SshHost& host, const SshKno
             LoginQuestion::Topic::HostKey,
             {.what = "This computer does not know " + host.address + " yet.",
              .because = "Its host key is " + fingerprint + ".",
-             .remedy = "To be sure, compare it on the board: for k in /etc/ssh/*.pub; do ssh-keygen -lf $k; done"},
+             .remedy = "To check the key, run this on the board: for k in /etc/ssh/*.pub; do ssh-keygen -lf $k; done"},
             fingerprint);
     }
     if (strictness != "true") {

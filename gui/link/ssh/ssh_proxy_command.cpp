@@ -31,7 +31,7 @@ SshSocket receiveSocket(const SshSocket& command, const SshHost& host, const Sho
     const auto* header =
         recvmsg(command.descriptor(), &message, MSG_CMSG_CLOEXEC) == 1 ? CMSG_FIRSTHDR(&message) : nullptr;
     if (header == nullptr || header->cmsg_type != SCM_RIGHTS) {
-        throwCannotReach(host, "The ProxyCommand passed no connection.");
+        throwCannotReach(host, "The ProxyCommand did not provide a connection.");
     }
     int descriptor = -1;
     std::memcpy(&descriptor, CMSG_DATA(header), sizeof descriptor);

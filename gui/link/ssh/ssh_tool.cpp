@@ -13,7 +13,7 @@ SshToolResult runSshTool(const std::string& program, const std::vector<std::stri
     QProcess process;
     process.start(QString::fromStdString(program), words);
     if (!process.waitForStarted()) {
-        throw failed({.what = "Cannot start " + program + ", with which JetBench reads your SSH settings.",
+        throw failed({.what = "Cannot start " + program + ", which JetBench needs to read your SSH settings.",
                       .remedy = "Install OpenSSH's client: sudo apt install openssh-client"});
     }
     const auto end = qScopeGuard([&] {

@@ -119,7 +119,7 @@ void BoardListView::refresh()
         auto& entry = entries.emplaceBack(entryOf(*session));
         if (boards.size() > 1 || !ticked.isEmpty()) {
             entry.isTicked = ticked.contains(session);
-            entry.toolTip = tr("Tick several boards to run on all of them at once.");
+            entry.toolTip = tr("Select several boards to run on all of them at once.");
         }
     }
     const auto& fleet = m_workspace.fleet();

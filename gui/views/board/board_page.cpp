@@ -14,7 +14,7 @@ namespace jetbench {
 BoardPage::BoardPage(Workspace& workspace, QWidget* parent)
     : QScrollArea(parent),
       m_workspace(workspace),
-      m_check(named<QPushButton>("check", tr("Check"), tr("Runs a small network for a moment on the CPU and the GPU"))),
+      m_check(named<QPushButton>("check", tr("Check"), tr("Briefly runs a small network on the CPU and the GPU"))),
       m_hint(new ElidedLabel("muted")),
       m_problems(paragraphLabel()),
       m_columnRow(new QHBoxLayout)
@@ -70,7 +70,7 @@ void BoardPage::refresh()
         return;
     }
     const auto& recording = snapshot->recording;
-    m_hint->setText(recording.isLive ? QString() : tr("Below is the board as this recording holds it."));
+    m_hint->setText(recording.isLive ? QString() : tr("This is the board as it was when the recording was made."));
     showProblems(boardProblems(recording, *snapshot->results));
 
     qsizetype cardCount = 0;

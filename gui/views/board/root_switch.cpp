@@ -4,8 +4,8 @@ namespace jetbench {
 
 RootSwitch::RootSwitch(Workspace& workspace, QWidget* parent) : QCheckBox(tr("Allow root on this board"), parent)
 {
-    setToolTip(tr("A second process runs under sudo. It reads root-only sensors, sets clocks and power mode\nfor the "
-                  "cases that ask for it, and puts them back afterwards. It never reboots the board."));
+    setToolTip(tr("A helper process runs under sudo. It reads root-only sensors, sets the clocks and the power "
+                  "mode\nfor the cases that need it, and restores them afterwards. It never reboots the board."));
     const auto refresh = [this, &workspace] {
         setChecked(workspace.board().allowsRoot());
         setEnabled(!workspace.board().isRunning());

@@ -30,7 +30,8 @@ VerificationDialog::VerificationDialog(const Verification& verification, QWidget
     scroller->setFrameShape(QFrame::NoFrame);
     scroller->setWidget(table);
     m_message->setObjectName("verificationMessage");
-    m_message->setText(tr("The folder holds no names, addresses or serial numbers, so it can go into a bug report."));
+    m_message->setText(
+        tr("The folder contains no names, addresses or serial numbers, so you can attach it to a bug report."));
     auto* save = button("saveVerification", tr("&Save as a folder…"), "primary");
     auto* closeButton = button("closeVerification", tr("Close"));
 

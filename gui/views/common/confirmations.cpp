@@ -74,17 +74,16 @@ void askToRun(const Workspace& workspace, const Plan& plan, const QString& expla
 void askAboutRunsAtClosing(Workspace& workspace, QWidget* parent, const std::function<void()>& close)
 {
     auto* dialog = new Confirmation(
-        QDialog::tr("A run is still going on."),
-        QDialog::tr(
-            "It can go on without this window. JetBench then follows or collects it "
-            "the next time that you connect to its board. A run also goes on if its board cannot be reached now."),
+        QDialog::tr("A run is still in progress."),
+        QDialog::tr("The run can continue without this window. JetBench shows or collects it the next time you connect "
+                    "to its board. A run also continues if its board cannot be reached now."),
         parent);
-    dialog->addChoice(button("stopAndClose", QDialog::tr("Stop it")), [&workspace, close] {
+    dialog->addChoice(button("stopAndClose", QDialog::tr("Stop the run")), [&workspace, close] {
         workspace.boards().stopAll();
         workspace.fleet().stop();
         close();
     });
-    dialog->addChoice(button("leaveAndClose", QDialog::tr("Let it go on"), "primary"), [&workspace, close] {
+    dialog->addChoice(button("leaveAndClose", QDialog::tr("Keep it running"), "primary"), [&workspace, close] {
         workspace.boards().leaveAll();
         workspace.fleet().leave();
         close();
@@ -94,12 +93,11 @@ void askAboutRunsAtClosing(Workspace& workspace, QWidget* parent, const std::fun
 
 void askToRemoveEverything(BoardSession& board, QWidget* parent)
 {
-    auto* dialog = new Confirmation(
-        QDialog::tr("Remove JetBench's files from %1?").arg(boardDisplayName(board.name())),
-        QDialog::tr(
-            "The agent, compiled runners, uploaded models and engines go, and so does any run there that nobody "
-            "has collected. Your recordings stay."),
-        parent);
+    auto* dialog =
+        new Confirmation(QDialog::tr("Remove JetBench's files from %1?").arg(boardDisplayName(board.name())),
+                         QDialog::tr("This deletes the agent, compiled runners, uploaded models and engines, and any "
+                                     "run on the board that has not been collected. Your recordings are kept."),
+                         parent);
     dialog->addChoice(button("confirmRemoval", QDialog::tr("Remove"), "stop"), [&board] { board.removeEverything(); });
     openOnce(dialog);
 }
@@ -107,8 +105,8 @@ void askToRemoveEverything(BoardSession& board, QWidget* parent)
 void askToTrustHostKeys(FleetSession& fleet, QWidget* parent)
 {
     auto* dialog = new Confirmation(QDialog::tr("Trust these boards?"),
-                                    QDialog::tr("Their keys are new to this computer. To check one, run this on the "
-                                                "board: ssh-keygen -lf /etc/ssh/ssh_host_ed25519_key.pub"),
+                                    QDialog::tr("Their host keys are new to this computer. To check a key, run this on "
+                                                "the board: ssh-keygen -lf /etc/ssh/ssh_host_ed25519_key.pub"),
                                     parent);
     dialog->addDetail("hostKeys", QDialog::tr("Host keys"), fleet.newHostKeys().join('\n'));
     dialog->addChoice(button("confirmTrust", QDialog::tr("Trust them, and run again"), "primary"),
@@ -123,15 +121,17 @@ void runTestOnceSeen(Workspace& workspace, const Plan& test, QWidget* parent)
     } else {
         askToRun(
             workspace, test,
-            QDialog::tr("It comes from the recording, and runs with your rights. Files that it names are uploaded."),
+            QDialog::tr(
+                "This comes from the recording, and runs with your permissions. The files that it names are uploaded."),
             parent, [&workspace, test] { workspace.runTest(test); });
     }
 }
 
 void runPlanOnceSeen(Workspace& workspace, const Plan& plan, QWidget* parent)
 {
-    askToRun(workspace, plan, QDialog::tr("Its files run with your rights. Go on only if you trust whoever made them."),
-             parent, [&workspace, plan] { workspace.run([&] { return plan; }); });
+    askToRun(workspace, plan,
+             QDialog::tr("Its files run with your permissions. Continue only if you trust their author."), parent,
+             [&workspace, plan] { workspace.run([&] { return plan; }); });
 }
 
 } // namespace jetbench

@@ -99,7 +99,7 @@ void EntryList::setEntries(const QList<Entry>& entries)
         // Both are for screen readers.
         auto* shown = row < count() ? item(row) : new QListWidgetItem(this);
         shown->setText(entries[row].title + ", " + entries[row].details.join(", "));
-        shown->setData(Qt::AccessibleDescriptionRole, entries[row].isTicked == true ? tr("Ticked") : QString());
+        shown->setData(Qt::AccessibleDescriptionRole, entries[row].isTicked == true ? tr("Selected") : QString());
     }
     if (current != entries.end() && current - entries.begin() != currentRow()) {
         setCurrentRow(static_cast<int>(current - entries.begin())); // Or Delete would hit another entry.

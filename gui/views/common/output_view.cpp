@@ -17,7 +17,7 @@ OutputView::OutputView(QWidget* parent) : QPlainTextEdit(parent)
     setLineWrapMode(QPlainTextEdit::NoWrap);
     setMaximumBlockCount(mostLines);
     setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-    setPlaceholderText(tr("Nothing has been printed."));
+    setPlaceholderText(tr("There is no output."));
 }
 
 void OutputView::showLogOf(const Recording& recording)

@@ -18,8 +18,9 @@ ComparisonPage::ComparisonPage(Workspace& workspace, QWidget* parent)
       m_workspace(workspace),
       m_title(new ElidedLabel),
       m_verdict(paragraphLabel()),
-      m_alignment(named<QComboBox>("alignment", tr("What to overlay"),
-                                   tr("The whole runs, or one case's first repeat in each, from its start"))),
+      m_alignment(
+          named<QComboBox>("alignment", tr("What to overlay"),
+                           tr("Overlay the whole runs, or the first repeat of one case, aligned at its start"))),
       m_save(button("saveComparisonPlots", tr("Save plots…"))),
       m_share(button("shareComparison", tr("Share…"))),
       m_tabs(new QButtonGroup(this)),

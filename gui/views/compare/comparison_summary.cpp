@@ -34,7 +34,7 @@ ComparisonSummary::ComparisonSummary(ComparisonSession& session, QWidget* parent
     m_stages->setObjectName("stageMatches");
     m_stages->setAccessibleName(tr("Stage by stage"));
     m_differences->setObjectName("differences");
-    m_differences->setAccessibleName(tr("What differed"));
+    m_differences->setAccessibleName(tr("Differences"));
     m_differed->setTitle(m_differences->accessibleName().toStdString());
     m_remarkCard->setTitle(remarksHeading);
     m_differed->layout()->addWidget(m_differences);

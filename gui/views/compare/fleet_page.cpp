@@ -51,8 +51,8 @@ FleetPage::FleetPage(Workspace& workspace, QWidget* parent)
       m_limit(
           named<QLineEdit>("fleetLimit", tr("Limit"), tr("One of Ansible's host patterns, such as orins:!orin-07"))),
       m_root(named<QCheckBox>("fleetRoot", tr("Allow root"),
-                              tr("With sudo, for root-only sensors, clocks and power modes"))),
-      m_study(button("studyFleet", tr("Is each normal?"))),
+                              tr("Use sudo for root-only sensors, clocks and power modes"))),
+      m_study(button("studyFleet", tr("Are they normal?"))),
       m_check(button("checkFleet", tr("Check all"))),
       m_trust(button("trustFleet", tr("Trust new keys…"))),
       m_export(button("exportFleet", tr("Export…"))),
@@ -67,7 +67,7 @@ FleetPage::FleetPage(Workspace& workspace, QWidget* parent)
     m_verdict->setObjectName("fleetVerdict");
     m_note->setObjectName("fleetNote");
     emphasise(*m_verdict, 1.12);
-    m_plot->setAccessibleName(tr("Each board among those of its module"));
+    m_plot->setAccessibleName(tr("Each board compared with others of the same module"));
     m_plotScroller->setWidget(m_plot);
     m_plotScroller->setWidgetResizable(true);
     m_plotScroller->setFrameShape(QFrame::NoFrame);
@@ -115,7 +115,7 @@ QLayout* FleetPage::makeHeading()
     m_limit->setPlaceholderText(tr("Limit: all hosts"));
     m_limit->setMaximumWidth(220);
     m_root->setText(m_root->accessibleName());
-    m_check->setToolTip(tr("Say what each board is and can run, and which one is set up differently"));
+    m_check->setToolTip(tr("Show what each board is, what it can run, and which board is set up differently"));
     auto* heading = new QHBoxLayout;
     heading->addWidget(m_title, 1);
     for (auto* control : QList<QWidget*>{m_limit, m_root, m_study, m_check, m_trust, m_export}) {

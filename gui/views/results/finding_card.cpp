@@ -13,7 +13,7 @@ namespace jetbench {
 FindingCard::FindingCard(QWidget* parent)
     : TextCard("finding", parent),
       m_show(named<QPushButton>("showFinding", tr("Show in the timeline"),
-                                tr("Go to its interval of the timeline, and then to its next one"))),
+                                tr("Show this finding in the timeline. Click again for its next interval."))),
       m_summary(addParagraph("Summary")),
       m_caption(addParagraph("Caption", "muted")),
       m_evidence(addParagraph("Evidence", "muted")),

@@ -92,7 +92,7 @@ void FindingsPanel::showConclusion(const std::optional<Conclusion>& conclusion)
     if (conclusion) {
         m_conclusion->setTitle(capitalised(conclusion->outcome));
         showList(*m_details, conclusion->details);
-        showList(*m_leftOpen, conclusion->leftOpen, tr("Left open:"));
+        showList(*m_leftOpen, conclusion->leftOpen, tr("Not answered:"));
     }
 }
 
@@ -115,18 +115,18 @@ void FindingsPanel::showFindings(const Results& results)
 
     const auto references = joinNonEmpty(referenceLines(results), "\n\n");
     m_references->setVisible(!references.empty());
-    m_references->setTitle(tr("Against other figures").toStdString());
+    m_references->setTitle(tr("Reference results").toStdString());
     showText(*m_referenceLines, references);
 
     m_bottleneck->setVisible(!findings.bottlenecks.empty() || !results.rooflines.empty());
-    m_bottleneck->setTitle(tr("What limits it").toStdString());
+    m_bottleneck->setTitle(tr("Bottleneck").toStdString());
     showText(*m_limits, joinNonEmpty({joinNonEmpty(rooflineLines(results), "\n\n"),
                                       joinNonEmpty(bottleneckLines(results), "\n\n")},
                                      "\n\n"));
     showText(*m_module, inferredModuleText(findings));
     std::vector<std::string> unchecked(findings.unchecked.size());
     std::ranges::transform(findings.unchecked, unchecked.begin(), &Unchecked::text);
-    const auto title = findings.isHealthy == true ? tr("Healthy") : tr("Health not judged");
+    const auto title = findings.isHealthy == true ? tr("Healthy") : tr("Health unknown");
     m_health->setVisible(findings.ranked.empty() || !unchecked.empty());
     m_health->setTitle((findings.ranked.empty() ? title : tr("Not checked")).toStdString());
     showText(*m_summary, findings.ranked.empty() ? findings.summary : "");

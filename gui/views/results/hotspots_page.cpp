@@ -56,7 +56,7 @@ void HotspotsPage::refresh()
     }
     const auto& profile = m_focus.pipeline().profile;
     m_table->setTable(hotspotTable(profile, mostRows), {});
-    m_note->setText(profile.samples == 0 ? tr("There are no Python samples in that time.")
+    m_note->setText(profile.samples == 0 ? tr("There are no Python samples in this interval.")
                                          : QString::fromStdString(hotspotNote(profile)) +
                                                tr(" Your own code is orange. Click a call to zoom in."));
     m_flame->setBoxes(profile.flame, m_theme);

@@ -25,12 +25,12 @@ InspectionCard::InspectionCard(QWidget* parent)
       m_cause(addParagraph("Cause", "remedy")),
       m_table(addParagraph("Table"))
 {
-    auto* close = named<QPushButton>("closeInspection", tr("Close"), tr("Drop the selection (Esc)"));
+    auto* close = named<QPushButton>("closeInspection", tr("Close"), tr("Clear the selection (Esc)"));
     close->setText(tr("Close"));
     close->setProperty("role", "link");
     titleRow().addWidget(close, 0, Qt::AlignTop);
     m_table->setTextFormat(Qt::RichText);
-    m_table->setToolTip(tr("Bold rows differ from the normal steps. For the case and for others, 100% is one core."));
+    m_table->setToolTip(tr("Bold rows differ from the normal steps. In the rows \"CPU for …\", 100% is one core."));
     connect(close, &QPushButton::clicked, this, &InspectionCard::closeRequested);
     hide();
 }

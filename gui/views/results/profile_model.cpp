@@ -26,7 +26,7 @@ void ProfileModel::setCases(const std::vector<const CaseResult*>& cases, Profile
             m_totalsMs[column] += millisecondsOf(row.entries[column]);
         }
         m_headings.append(
-            QString::fromStdString(cases[column]->label + ": " + formatNumber(m_totalsMs[column]) + " ms a step"));
+            QString::fromStdString(cases[column]->label + ": " + formatNumber(m_totalsMs[column]) + " ms per step"));
     }
     if (cases.size() == 2) {
         m_headings.append(tr("Change, ms"));
@@ -55,7 +55,7 @@ QVariant ProfileModel::data(const QModelIndex& index, int role) const
     switch (role) {
     case Qt::DisplayRole: return text(row, index.column());
     case Qt::ToolTipRole:
-        return entry && entry->stepCalls ? tr("%1 calls a step").arg(*entry->stepCalls)
+        return entry && entry->stepCalls ? tr("%1 calls per step").arg(*entry->stepCalls)
                                          : plainToolTip(QString::fromStdString(row.name));
     case Qt::TextAlignmentRole:
         return QVariant::fromValue((index.column() == differenceColumn ? Qt::AlignRight : Qt::AlignLeft) |

@@ -98,7 +98,8 @@ void ProfilePage::setResults(const std::shared_ptr<const Results>& results, cons
 void ProfilePage::refresh()
 {
     const bool showsKernels = m_part->currentIndex() == 1;
-    auto note = tr("Profiling slows a step: compare the parts with each other, not with the timings.");
+    auto note =
+        tr("Profiling slows each step down. Compare these times with each other, not with the measured latency.");
     std::vector<const CaseResult*> chosen;
     for (const auto* box : m_cases) {
         const int index = box->currentData().toInt();

@@ -10,8 +10,8 @@ void askWhatToRecord(Workspace& workspace, QWidget* parent)
 {
     TextPrompt prompt{.title = QWidget::tr("Record"),
                       .explanation =
-                          QWidget::tr("Records the sensors until you stop it. It can also follow a program that "
-                                      "already runs, thread by thread. The key M drops a marker."),
+                          QWidget::tr("Records the sensors until you stop it. JetBench can also follow each thread of "
+                                      "a program that is already running. Press M to add a marker."),
                       .acceptText = QWidget::tr("Record"),
                       .placeholder = QWidget::tr("Optional: a program's name or process id")};
     if (const auto& live = workspace.board().snapshot()) {

@@ -14,9 +14,9 @@ CommandDialog::CommandDialog(const WorkloadForm& form, QWidget* parent)
     : WorkloadDialog(form, tr("Run a command"), parent)
 {
     auto* command = lineField({&WorkloadForm::subject, "subject", tr("Command"), "python3 train.py --epochs 3"});
-    auto* pattern = named<QComboBox>(
-        "stepPattern", tr("Step pattern"),
-        tr("A ready pattern, or a regular expression whose first group is a step's time. Named groups are stages."));
+    auto* pattern = named<QComboBox>("stepPattern", tr("Step pattern"),
+                                     tr("Choose a predefined pattern, or type a regular expression whose first group "
+                                        "is the step time. Named groups become stages."));
     pattern->setEditable(true);
     for (const auto& ready : StepPattern::readyPatterns()) {
         pattern->addItem(QString::fromUtf8(ready.name));
@@ -31,14 +31,15 @@ CommandDialog::CommandDialog(const WorkloadForm& form, QWidget* parent)
              command,
              linesField({&WorkloadForm::others, "otherCommands", tr("Compare with"),
                          tr("Optional: other commands, one per line")}),
-             pattern, lineField({&WorkloadForm::folder, "folder", tr("Folder"), tr("The home folder on the board")}),
+             pattern,
+             lineField({&WorkloadForm::folder, "folder", tr("Folder"), tr("Default: the home folder on the board")}),
              linesField({&WorkloadForm::environment, "environment", tr("Environment"),
                          tr("One per line, such as OMP_NUM_THREADS=2")})}) {
         rows->addRow(field->accessibleName(), field);
     }
-    arrange(tr("It runs in sh on the board, under the same sensors, until it ends or you stop it. NVTX ranges and the "
-               "lines of Ultralytics and DeepStream are read without a pattern. Options has the deadline and the "
-               "Python profile."),
+    arrange(tr("The command runs in sh on the board until it ends or you stop it, and the sensors are recorded. NVTX "
+               "ranges and the output of Ultralytics and DeepStream need no step pattern. Set a frame rate or turn on "
+               "Python profiling under Options."),
             rows);
     command->setFocus();
 }

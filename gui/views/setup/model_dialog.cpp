@@ -20,8 +20,9 @@ ModelDialog::ModelDialog(const WorkloadForm& form, BoardSession& board, QWidget*
                          tr("A file, a folder, net.py:Net, hf:NAME, timm:NAME or ollama:NAME")})),
       m_otherModels(linesField(
           {&WorkloadForm::others, "otherModels", tr("Compare with"), tr("Optional: other models, one per line")})),
-      m_runtime(named<QComboBox>("runtime", tr("Runtime"),
-                                 tr("A PyTorch model reaches ONNX Runtime and TensorRT by an export on the board."))),
+      m_runtime(named<QComboBox>(
+          "runtime", tr("Runtime"),
+          tr("For ONNX Runtime and TensorRT, JetBench exports a PyTorch model to ONNX on the board."))),
       m_card(new QFrame),
       m_summary(paragraphLabel()),
       m_runtimes(paragraphLabel("muted")),
@@ -40,7 +41,7 @@ ModelDialog::ModelDialog(const WorkloadForm& form, BoardSession& board, QWidget*
     addUsualRows();
     addRareRows();
     addLanguageRows();
-    arrange(tr("Only what has changed is uploaded. For a path that is on the board already, put board: before it."),
+    arrange(tr("Only changed files are uploaded. If the file is already on the board, start its path with \"board:\"."),
             m_rows);
     m_showsRareRows =
         !(form.arguments + form.checkpoint + form.project + form.metric + form.calibration + form.plugins).isEmpty();
@@ -103,7 +104,7 @@ void ModelDialog::addUsualRows()
     m_firstNetworkRow = m_rows->rowCount();
     m_rows->addRow(m_runtime->accessibleName(), m_runtime);
     auto* inputs = linesField({&WorkloadForm::inputs, "inputs", tr("Inputs"),
-                               tr("The model's own. Or one per line, such as 1x3x224x224 or tokens=1x128:int64")});
+                               tr("Default: from the model. One per line, such as 1x3x224x224 or tokens=1x128:int64")});
     m_rows->addRow(inputs->accessibleName(), inputs);
     addPathRow(lineField({&WorkloadForm::data, "data", tr("Data"),
                           tr("Optional, for accuracy: pictures, an .npz or FILE.py:NAME")}),
@@ -120,12 +121,12 @@ void ModelDialog::addRareRows()
 {
     m_firstRareRow = m_rows->rowCount();
     auto* arguments = linesField({&WorkloadForm::arguments, "arguments", tr("Arguments"),
-                                  tr("Of a Python class or function, one per line, such as num_classes=10")});
+                                  tr("For a Python class or function, one per line, such as num_classes=10")});
     m_rows->addRow(arguments->accessibleName(), arguments);
     addPathRow(lineField({&WorkloadForm::checkpoint, "checkpoint", tr("Checkpoint"), tr("Weights for a Python model")}),
                Pick::File);
     addPathRow(lineField({&WorkloadForm::project, "project", tr("Project"),
-                          tr("The folder of the code that it imports; else a guess")}),
+                          tr("The folder of the code it imports (default: automatic)")}),
                Pick::Folder);
     addPathRow(lineField({&WorkloadForm::metric, "metric", tr("Metric"),
                           tr("FILE.py:NAME, a function of outputs and labels")}),
@@ -142,14 +143,14 @@ void ModelDialog::addLanguageRows()
 {
     m_firstLanguageRow = m_rows->rowCount();
     addPathRow(lineField({&WorkloadForm::prompts, "prompts", tr("Prompts"),
-                          tr("Optional: your own, one per line or as JSON Lines")}),
+                          tr("Optional: a file with one prompt per line, or JSON Lines")}),
                Pick::File);
     auto* key = lineField({&WorkloadForm::apiKey, "apiKey", tr("API key"), tr("For the endpoint. It is not saved")});
     key->setEchoMode(QLineEdit::Password);
     for (auto* field : {lineField({&WorkloadForm::server, "server", tr("Server"),
-                                   tr("llama-server on the board, if it is not on the path")}),
+                                   tr("Path of llama-server on the board, if it is not in PATH")}),
                         lineField({&WorkloadForm::endpoint, "endpoint", tr("Endpoint"),
-                                   tr("A server that already runs, such as http://localhost:8000")}),
+                                   tr("A running server, such as http://localhost:8000")}),
                         key}) {
         m_rows->addRow(field->accessibleName(), field);
     }

@@ -13,13 +13,15 @@ enum PairingRow : std::uint8_t { PairIfClose, PairAlways, PairNever };
 
 PairingForm::PairingForm(QFormLayout& layout)
     : QObject(&layout),
-      m_when(named<QComboBox>("pairing", tr("Paired turns"),
-                              tr("Cases that take short turns meet the same noise, so a few percent show."))),
-      m_margin(named<QDoubleSpinBox>("margin", tr("The same within"), tr("A smaller change counts as none."))),
-      m_timeLimit(named<QDoubleSpinBox>("timeLimit", tr("Time for the turns"),
-                                        tr("They end earlier once the answer is known.")))
+      m_when(named<QComboBox>("pairing", tr("Paired run"),
+                              tr("A paired run alternates quickly between the cases, so noise affects them equally. It "
+                                 "can detect a change of a few percent."))),
+      m_margin(named<QDoubleSpinBox>("margin", tr("Ignore changes under"),
+                                     tr("Cases that differ by less than this count as the same."))),
+      m_timeLimit(named<QDoubleSpinBox>("timeLimit", tr("Paired run time limit"),
+                                        tr("A paired run ends earlier if the result is clear.")))
 {
-    m_when->addItems({tr("If cases come out close"), tr("Always, against the first case"), tr("Never")});
+    m_when->addItems({tr("If the results are close"), tr("Always, against the first case"), tr("Never")});
     m_margin->setRange(0.1, 100);
     m_margin->setDecimals(1);
     m_margin->setSuffix("%");

@@ -29,23 +29,26 @@ enum ModeRow : std::uint8_t { ModeAsItIs, EveryMode, FirstMode };
 RunOptions::RunOptions(Workspace& workspace, QWidget* parent)
     : QToolButton(parent),
       m_workspace(workspace),
-      m_duration(named<QDoubleSpinBox>("duration", tr("Measured time"),
-                                       tr("Start-up and warm-up come on top. A command runs to its end."))),
+      m_duration(
+          named<QDoubleSpinBox>("duration", tr("Measured time"),
+                                tr("This does not include start-up and warm-up. A command runs until it ends."))),
       m_repeats(named<QSpinBox>("repeats", tr("Repeats"),
-                                tr("Fresh processes in alternating order. To compare two recordings, take five."))),
+                                tr("Each repeat starts a new process, and the cases alternate. Use five repeats to "
+                                   "compare two recordings."))),
       m_rate(named<QSpinBox>("rate", tr("Sample rate"),
                              tr("The rate for clocks and GPU load. Other sensors have their own rates."))),
-      m_clocks(named<QComboBox>(
-          "clocks", tr("Clocks"),
-          tr("Locked holds CPU, GPU and memory at the power mode's highest rates, as jetson_clocks does."))),
+      m_clocks(named<QComboBox>("clocks", tr("Clocks"),
+                                tr("Locked clocks keep the CPU, GPU and memory at the power mode's highest "
+                                   "frequencies, as jetson_clocks does."))),
       m_powerMode(named<QComboBox>("powerMode", tr("Power mode"), tr("A mode that needs a reboot is skipped."))),
       m_container(named<QComboBox>("container", tr("Container"), tr("A running container or an image on this board"))),
       m_python(named<QComboBox>("python", tr("Python"),
                                 tr("The interpreter on this board, or in its container, that has your packages"))),
       m_secondPython(
           named<QLineEdit>("secondPython", tr("Compare with Python"), tr("Each case also runs in this interpreter"))),
-      m_loginShell(named<QCheckBox>("loginShell", tr("Use my login shell's environment"),
-                                    tr("What .bashrc, .profile and conda set in your terminal on this board"))),
+      m_loginShell(named<QCheckBox>(
+          "loginShell", tr("Use my login shell's environment"),
+          tr("Use the variables that .bashrc, .profile and conda set in your terminal on this board"))),
       m_settings(new SettingsForm)
 {
     setObjectName("options");
@@ -113,9 +116,9 @@ QWidget* RunOptions::makeForm()
     m_rate->setRange(1, limits::sampleHz);
     m_rate->setSuffix(tr(" Hz"));
     m_rate->setValue(RunRequest().sampleHz);
-    m_clocks->addItems({tr("As they are"), tr("Locked"), tr("Compare free with locked")});
-    m_powerMode->addItems({tr("As it is"), tr("Each in turn")});
-    for (const auto& [field, whenEmpty] : {std::pair(m_container, tr("None")), {m_python, tr("Found automatically")}}) {
+    m_clocks->addItems({tr("Unchanged"), tr("Locked"), tr("Compare free with locked")});
+    m_powerMode->addItems({tr("Unchanged"), tr("Compare all modes")});
+    for (const auto& [field, whenEmpty] : {std::pair(m_container, tr("None")), {m_python, tr("Automatic")}}) {
         field->setEditable(true);
         field->setCompleter(nullptr);
         field->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);

@@ -11,14 +11,14 @@ namespace jetbench {
 SearchDialog::SearchDialog(const Search& last, QWidget* parent)
     : QDialog(parent),
       m_goal(named<QComboBox>("goal", tr("Goal"))),
-      m_timeLimit(named<QDoubleSpinBox>("searchTime", tr("Time limit"), tr("Building engines counts too")))
+      m_timeLimit(named<QDoubleSpinBox>("searchTime", tr("Time limit"), tr("This includes the time to build engines")))
 {
     setWindowTitle(tr("Find the best settings"));
     auto* hint = paragraphLabel("muted");
-    hint->setText(tr("It tries the model's runtimes on the ticked devices, with several batch sizes and thread counts. "
-                     "With root it also tries power modes and locked clocks, and then puts the board back. Lists in "
-                     "the run bar and under Options narrow the search."));
-    m_goal->addItems({tr("Most samples a second"), tr("Lowest latency"), tr("Least energy for a sample")});
+    hint->setText(tr("JetBench tries the model's runtimes on the selected devices, with several batch sizes and thread "
+                     "counts. With root, it also tries power modes and locked clocks, and then restores the board's "
+                     "settings. To narrow the search, enter lists of values in the run bar and under Options."));
+    m_goal->addItems({tr("Highest throughput"), tr("Lowest latency"), tr("Lowest energy per sample")});
     m_goal->setCurrentIndex(static_cast<int>(std::ranges::find(goal::all, last.goal) - goal::all.begin()));
     m_timeLimit->setRange(1, limits::durationS);
     m_timeLimit->setDecimals(0);
@@ -29,8 +29,8 @@ SearchDialog::SearchDialog(const Search& last, QWidget* parent)
     rows->addRow(m_goal->accessibleName(), m_goal);
     for (const auto& type : limitTypes) {
         auto* limit = m_limits.emplaceBack(named<QDoubleSpinBox>(
-            type.field, (type.isUpper ? tr("Limit on %1") : tr("Least %1")).arg(type.label),
-            type.isUpper ? QString() : tr("It is measured on your data, which you give under Your model")));
+            type.field, (type.isUpper ? tr("Maximum %1") : tr("Minimum %1")).arg(type.label),
+            type.isUpper ? QString() : tr("This is measured on your data. Choose the data under Your model.")));
         limit->setRange(0, type.isUpper ? 1e6 : 100);
         limit->setSuffix(type.unit);
         limit->setSpecialValueText(tr("No limit"));

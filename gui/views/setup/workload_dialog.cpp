@@ -65,7 +65,8 @@ void WorkloadDialog::arrange(const QString& hint, QLayout* content)
     for (auto* choice : {button("use", tr("Use")), button("useAndRun", tr("Run"), "primary")}) {
         const bool runs = choice->objectName() != "use";
         buttons->addButton(choice, QDialogButtonBox::ActionRole);
-        choice->setToolTip(runs ? tr("Run it now, with the settings of the run bar") : tr("Put it into the run bar"));
+        choice->setToolTip(runs ? tr("Run it now, with the settings of the run bar")
+                                : tr("Choose it in the run bar, without running it"));
         choice->setAutoDefault(runs);
         choice->setDefault(runs);
         connect(choice, &QPushButton::clicked, this, [this, runs] {

@@ -35,7 +35,7 @@ LabelDialog::LabelDialog(RecordingList& recordings, const LibraryEntry& entry, Q
         const bool fits =
             name->text().size() <= LabelRecord::longestName && note->toPlainText().size() <= LabelRecord::longestNote;
         save->setEnabled(fits);
-        hint->setText(fits ? tr("Both are kept in the recording's file, and stand in its reports.")
+        hint->setText(fits ? tr("The name and the note are saved in the recording, and appear in its reports.")
                            : tr("A name can have %1 characters, and a note %2.")
                                  .arg(LabelRecord::longestName)
                                  .arg(LabelRecord::longestNote));

@@ -41,7 +41,7 @@ NoticeBar::NoticeBar(Workspace& workspace, QWidget* parent)
     m_explanation->setObjectName("noticeExplanation");
     m_secret->setObjectName("secret");
     m_remember->setObjectName("remember");
-    m_remember->setToolTip(tr("Keep it in the system's keychain, for this board's host key alone"));
+    m_remember->setToolTip(tr("Save it in the system's keychain. It is used only with this board's host key."));
     m_accept->setObjectName("accept");
     m_dismiss->setObjectName("dismiss");
     emphasise(*m_what);

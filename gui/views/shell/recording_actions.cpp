@@ -17,7 +17,7 @@ RecordingActions::RecordingActions(Workspace& workspace, std::function<QString()
       m_runAgain(add(
           "runAgain", tr("Run &again…"),
           [&workspace, parent](const LibraryEntry& entry) { openOnce(new RunAgainDialog(workspace, entry, parent)); })),
-      m_unlist(add("unlist", tr("Take off the &list"),
+      m_unlist(add("unlist", tr("Remove from the &list"),
                    [&workspace](const LibraryEntry& entry) { workspace.recordings().unlist(entry.path); })),
       m_trash(add("trash", tr("&Move to the trash"),
                   [&workspace](const LibraryEntry& entry) { workspace.recordings().moveToTrash(entry.path); }))

@@ -36,7 +36,7 @@ RecordingBrowser::RecordingBrowser(Workspace& workspace, QWidget* parent)
       m_hint(paragraphLabel("muted")),
       m_list(named<EntryList>("recordings", tr("Recordings"))),
       m_compare(button("compare", {}, "primary")),
-      m_untick(button("untick", tr("Untick"))),
+      m_untick(button("untick", tr("Deselect"))),
       m_back(button("backToComparison", tr("Back to the comparison")))
 {
     m_search->setPlaceholderText(tr("Search"));
@@ -85,7 +85,7 @@ void RecordingBrowser::focusSearch()
 void RecordingBrowser::addRowActions()
 {
     auto* actions = new RecordingActions(m_workspace, [this] { return m_list->currentKey(); }, this);
-    auto* tick = new QAction(tr("&Tick for a comparison"), this);
+    auto* tick = new QAction(tr("Selec&t for a comparison"), this);
     connect(tick, &QAction::triggered, this, [this] { m_workspace.recordings().toggleTick(m_list->currentKey()); });
     actions->label()->setShortcut(Qt::Key_F2);
     actions->trash()->setShortcut(QKeySequence::Delete);
@@ -111,8 +111,8 @@ void RecordingBrowser::refreshEntries()
     const bool hasAny = !recordings.entries().isEmpty();
     m_search->setVisible(hasAny);
     m_hint->setVisible(entries.isEmpty());
-    m_hint->setText(hasAny ? tr("No recording has all of those words.")
-                           : tr("Every run is saved as it arrives, and listed here. Tick two to compare them."));
+    m_hint->setText(hasAny ? tr("No recording matches all of these words.")
+                           : tr("Every run is saved automatically and listed here. Select two to compare them."));
     refreshButtons();
 }
 
@@ -122,7 +122,7 @@ void RecordingBrowser::refreshButtons()
     m_compare->setVisible(ticked > 0);
     m_untick->setVisible(ticked > 0);
     m_compare->setEnabled(ticked > 1);
-    m_compare->setText(ticked > 1 ? tr("Compare %1 runs").arg(ticked) : tr("Tick one more"));
+    m_compare->setText(ticked > 1 ? tr("Compare %1 runs").arg(ticked) : tr("Select one more"));
 }
 
 } // namespace jetbench

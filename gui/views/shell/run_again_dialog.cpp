@@ -17,7 +17,7 @@ RunAgainDialog::RunAgainDialog(Workspace& workspace, const LibraryEntry& entry, 
     plan->setReadOnly(true);
     plan->setTabChangesFocus(true);
     plan->setPlainText(QString::fromStdString(planInFull(*entry.plan)));
-    auto* board = named<QComboBox>("againBoard", tr("Board"), tr("It runs in the environment that this board has now"));
+    auto* board = named<QComboBox>("againBoard", tr("Board"), tr("The run uses this board's current environment"));
     for (const auto* session : workspace.boards().all()) {
         board->addItem(boardDisplayName(session->name()), session->name());
     }

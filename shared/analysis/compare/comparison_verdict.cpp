@@ -52,8 +52,8 @@ std::string onFirstTokens(const Comparison& comparison)
             const double speed = prefillPerS(match.cases[side]) / prefillPerS(match.cases[match.baseline]);
             if (match.ratios[side] && std::isnormal(speed) && std::max(speed, 1 / speed) > largest) {
                 largest = std::max(speed, 1 / speed);
-                sentence = "That is of the output. " + comparison.sides[side].label() + " reads prompts at " +
-                           formatNumber(speed) + "× the speed" +
+                sentence = "That result is for token generation. " + comparison.sides[side].label() +
+                           " reads prompts at " + formatNumber(speed) + "× the speed" +
                            (comparison.matches.size() > 1 ? " in " + match.label : "") + '.';
             }
         }
@@ -72,18 +72,19 @@ std::string caveats(const Comparison& comparison)
     const auto differs = [&](std::string_view name) {
         return std::ranges::count(comparison.differences, name, &Difference::name) > 0;
     };
-    return joinNonEmpty(
-        {onFirstTokens(comparison), differs("Batch") ? "Speeds are per sample where both batches are known." : "",
-         differs("Timing") ? "The runs are timed in different ways." : "",
-         lacksRepeats && !comparison.isLive() ? "Use three or more repeats, or a paired run, to detect smaller changes."
-                                              : ""},
-        " ");
+    return joinNonEmpty({onFirstTokens(comparison),
+                         differs("Batch") ? "Speeds are compared per sample where both batch sizes are known." : "",
+                         differs("Timing") ? "The runs are timed in different ways." : "",
+                         lacksRepeats && !comparison.isLive()
+                             ? "Use three or more repeats, or a paired run, to detect smaller changes."
+                             : ""},
+                        " ");
 }
 
 std::string withoutRatios(const Comparison& comparison)
 {
     if (comparison.matches.empty()) {
-        return "These runs have sensors alone, and no steps to compare.";
+        return "These runs have only sensor data, and no steps to compare.";
     }
     return comparison.isLive() ? "Waiting for measured steps from two boards."
                                : "The runs have no measured case in common.";

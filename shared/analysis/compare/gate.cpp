@@ -26,13 +26,14 @@ void holdToLimit(Gate& gate, const CaseResult& subject, const std::string& figur
     const auto change = "its " + figure + " changed by " + ratio.text() + '.';
     if (ratio.low > limit) {
         addReason(gate, Outcome::Slower, subject,
-                  (figure.starts_with("p5") || figure == "p99" ? "is slower past the limit: " : "is past the limit: ") +
+                  (figure.starts_with("p5") || figure == "p99" ? "is slower than the limit allows: "
+                                                               : "exceeds the limit: ") +
                       change);
     } else if (ratio.high <= limit) {
         addReason(gate, Outcome::Passed, subject, "passes: " + change);
     } else {
         addReason(gate, Outcome::Inconclusive, subject,
-                  "is undecided: " + change + " That may be within " + changeText(limit) + ", or past it.");
+                  "is undecided: " + change + " The true change may be within " + changeText(limit) + ", or above it.");
     }
 }
 
@@ -51,8 +52,8 @@ void holdOtherFigures(Gate& gate, const CaseResult& subject, const GatedCase& be
             holdToLimit(gate, subject, figure.name, *ratio, limitPercent.value_or(0));
         } else if (limitPercent) {
             addReason(gate, Outcome::Refused, subject,
-                      "cannot be judged by its " + std::string(figure.name) + ": that takes " + figure.lack +
-                          " on each side.");
+                      "cannot be judged by its " + std::string(figure.name) + ": that needs " + figure.lack +
+                          " in each recording.");
         }
     }
 }
@@ -94,7 +95,7 @@ void judgeAcrossRuns(Gate& gate, const GatedCase& gated, const Snapshot& later)
     const auto* after = counterpartOf(before, gated.snapshot.results->cases, later.results->cases);
     const auto ratio = after != nullptr && after->status == status::ok ? stepRatio(before, *after) : std::nullopt;
     if (!before.isComparable() && before.status == status::cancelled) {
-        addReason(gate, Outcome::Refused, before, "cannot be judged: A ends before it was measured.");
+        addReason(gate, Outcome::Refused, before, "cannot be judged: recording A ends before this case was measured.");
     } else if (!before.isComparable()) {
         addReason(gate, Outcome::Passed, before, "is left out: A did not measure it.");
     } else if (after == nullptr) {
@@ -104,7 +105,7 @@ void judgeAcrossRuns(Gate& gate, const GatedCase& gated, const Snapshot& later)
                   joinNonEmpty({"did not run in B.", after->problem.value_or(Problem()).what}, " "));
     } else if (!ratio->restsOnRepeats()) {
         addReason(gate, Outcome::Refused, before,
-                  "cannot be judged: that takes three repeats or more, and A has " +
+                  "cannot be judged: that needs three repeats or more, and A has " +
                       std::to_string(before.repeatP50sMs.size()) + " and B " +
                       std::to_string(after->repeatP50sMs.size()) + ". Record both with --repeats 5.");
     } else if (before.facts.timing != after->facts.timing) {
@@ -151,7 +152,7 @@ std::string Gate::text() const
                                                               "cannot judge these recordings", "fails", "fails"};
     const bool isUndecided = !isDecided && outcome <= Outcome::Inconclusive;
     const auto heading = isUndecided && outcome == Outcome::Passed
-                             ? "is UNDECIDED, and lets this pass only because --fail-if-inconclusive is not given"
+                             ? "is UNDECIDED, and passes only because --fail-if-inconclusive is not given"
                              : std::string(headings.at(static_cast<std::size_t>(outcome)));
     return "The gate " + (limits.p50Percent ? "at " + changeText(1 + (*limits.p50Percent / 100)) + ' ' : "") + heading +
            ".\n  " + joinNonEmpty(reasons, "\n  ") +
@@ -167,7 +168,7 @@ Gate gateOn(const Comparison& comparison, const GateLimits& limits)
     }
     if (std::ranges::none_of(earlier.results->cases, &CaseResult::isComparable)) {
         gate.outcome = Outcome::Refused;
-        gate.reasons.emplace_back("A has no measured case to hold B to.");
+        gate.reasons.emplace_back("A has no measured case to compare B with.");
     }
     return gate;
 }

@@ -37,7 +37,7 @@ public:
     Finding describe(const CaseContext& context, Finding (*words)(const StepInterval&)) const
     {
         auto finding = words({context, StepInterval::Kind::Slow, m_ranges, m_stepTimes->slowdownOf(m_steps)});
-        finding.evidence.insert(finding.evidence.begin(), "A step: " + formatNumber(m_steps.meanMs()) +
+        finding.evidence.insert(finding.evidence.begin(), "Step time: " + formatNumber(m_steps.meanMs()) +
                                                               " ms, normally " + formatNumber(m_stepTimes->normalMs) +
                                                               " ms.");
         finding.intervals = m_ranges;
@@ -158,7 +158,7 @@ std::vector<Finding> attributeSilences(const CaseContext& context, const StepTim
     constexpr double shortestAloneS = 2;
     auto findings = attributeTime(context, stepTimes.silences);
     for (auto& finding : findings) {
-        finding.summary += " Steps were held up meanwhile.";
+        finding.summary += " Steps were delayed during that time.";
     }
     StepInterval rest{context, StepInterval::Kind::Unmeasured};
     for (const auto range : stepTimes.silences) {

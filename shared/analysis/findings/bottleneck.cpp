@@ -10,14 +10,14 @@ constexpr double fullPercent = 85;
 Bottleneck limitedBy(std::string_view id, std::vector<std::string> evidence)
 {
     static const std::map<std::string_view, const char*> summaries{
-        {"gpu", "The GPU is the limit. Only less work for it helps: a smaller model or input, FP16 or INT8, TensorRT."},
+        {"gpu",
+         "The GPU is the limit. To go faster, give it less work: a smaller model or input, FP16 or INT8, or TensorRT."},
         {"cpu-core", "One CPU core is the limit. A faster GPU or more cores would not help this thread."},
-        {"cpu", "The CPU is the limit, on several cores."},
-        {"memory-bandwidth", "Memory bandwidth is the limit: the time goes to moving data."},
+        {"cpu", "The CPU is the limit, and the work uses several cores."},
+        {"memory-bandwidth", "Memory bandwidth is the limit: the time is spent on moving data."},
         {"memory", "Memory is the limit: there is too little of it."},
-        {"launches", "Launches are the limit: the GPU waits for the CPU to start its kernels."},
-        {"waiting",
-         "Waiting is the limit: no processor is full. The work waits for a camera, a disk, a link or a timer."}};
+        {"launches", "Kernel launches are the limit: the GPU waits for the CPU to start its kernels."},
+        {"waiting", "No processor is fully loaded. The work waits for a camera, a disk, the network or a timer."}};
     std::erase(evidence, "");
     return {id, summaries.at(id), std::move(evidence)};
 }
@@ -137,10 +137,11 @@ std::optional<Bottleneck> bottleneckOf(const StepInterval& whole, const std::vec
         bottleneck.summary = "One CPU core is the limit, since the case has one thread.";
     }
     if (hasCase && *id == "waiting" && whole.context.result->tokens) {
-        bottleneck.summary = "No processor is full: the server waits for something, or works in another process.";
+        bottleneck.summary =
+            "No processor is fully loaded. The server waits for something, or does its work in another process.";
     }
     if (!hasCase && !whole.isBusy()) {
-        bottleneck.summary = "Nothing is busy: the board idles, or its work waits.";
+        bottleneck.summary = "No processor is busy. The board is idle, or its work is waiting for something.";
     }
     return bottleneck;
 }

@@ -124,8 +124,9 @@ std::vector<Finding> findingsOfSensors(const StepInterval& working, TimeRange al
         if (recording.import && finding.confidence != Confidence::Certain &&
             recording.durationS < shortestLogToJudgeS) {
             const auto count = recording.import->samples;
-            finding.evidence.push_back(
-                "This rests on " + (count > 1 ? std::to_string(count) + " samples. " : "one line. ") + recordLonger);
+            finding.evidence.push_back("This finding is based on only " +
+                                       (count > 1 ? std::to_string(count) + " samples. " : "one line. ") +
+                                       recordLonger);
         }
     }
     return withoutEffects(findings);

@@ -25,8 +25,8 @@ GpuOverhead::GpuOverhead(const StepInterval& whole)
 std::vector<std::string> GpuOverhead::lines() const
 {
     return {copyShare ? "Copying takes " + percentText(*copyShare) + " of a step." : "",
-            launchShare ? "The GPU waits for launches for " + percentText(*launchShare) + " of a step, by its " +
-                              (isFromKernels ? "kernels' times." : "load.")
+            launchShare ? "The GPU waits for kernel launches for " + percentText(*launchShare) +
+                              " of a step, estimated from its " + (isFromKernels ? "kernels' times." : "load.")
                         : ""};
 }
 
@@ -57,12 +57,13 @@ std::string crossoverOf(const std::vector<CaseResult>& cases, const CaseResult& 
     const auto lastLoss =
         std::ranges::find_if(gpuWinsByBatch.rbegin(), gpuWinsByBatch.rend(), [](auto entry) { return !entry.second; });
     if (lastLoss == gpuWinsByBatch.rend()) {
-        return "The GPU is ahead at every batch from " + std::to_string(gpuWinsByBatch.begin()->first) + " on.";
+        return "The GPU is faster at every batch size from " + std::to_string(gpuWinsByBatch.begin()->first) +
+               " upwards.";
     }
     if (lastLoss == gpuWinsByBatch.rbegin()) {
-        return "The CPU is still ahead at batch " + std::to_string(lastLoss->first) + ", the largest measured.";
+        return "The CPU is still faster at batch " + std::to_string(lastLoss->first) + ", the largest measured.";
     }
-    return "The GPU overtakes the CPU between batch " + std::to_string(lastLoss->first) + " and " +
+    return "The GPU becomes faster than the CPU between batch " + std::to_string(lastLoss->first) + " and " +
            std::to_string(lastLoss.base()->first) + '.';
 }
 

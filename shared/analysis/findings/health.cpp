@@ -13,14 +13,14 @@ std::string doubtAboutSteps(const Recording& recording, const std::vector<CaseRe
 {
     const auto most = std::ranges::max_element(cases, {}, &CaseResult::steps);
     if (most->steps == 1 && most->settings.isCommand() && most->facts.timing != averagedTiming) {
-        return "One cold call is too little to judge: the first one also loads kernels and weights. Time many calls "
-               "after a warm-up.";
+        return "One cold call is not enough to judge the speed, because a first call also loads kernels and weights. "
+               "Time many calls after a warm-up.";
     }
     if (most->ranElsewhere()) {
-        return "The server is on another machine, of which the board's sensors say nothing.";
+        return "The server runs on another machine, so the board's sensors cannot show its health.";
     }
     if (recording.import) {
-        return "The figures show no fault, but this log has no sensors, so clocks, heat and memory are unknown. " +
+        return "The timings show no problem. This log has no sensor data, so clocks, heat and memory are unknown. " +
                std::string(recordLonger);
     }
     if (evidence.steppedS == 0 && !most->ranInOrder) {
@@ -39,11 +39,12 @@ std::string doubtAboutSensors(const Recording& recording, const Evidence& eviden
         return "The board did little or no work, so there is nothing to judge. Record it while the slow program runs.";
     }
     if (evidence.workedS < (recording.import ? shortestLogToJudgeS : 2 * shortestRunToJudgeS)) {
-        return recording.import ? "No fault shows, but this is too little to judge. " + std::string(recordLonger)
-                                : "Too little was measured to judge.";
+        return recording.import
+                   ? "No problem was found, but the log is too short to judge. " + std::string(recordLonger)
+                   : "Too little was measured to judge.";
     }
     if (recording.board.isJetson && !evidence.hasLoadsAndHeat) {
-        return "No fault shows, but the GPU's load, its clock or the temperature is not recorded. " +
+        return "No problem was found, but the GPU's load, its clock or the temperature is not recorded. " +
                std::string(recordLonger);
     }
     return {};
@@ -60,7 +61,7 @@ std::string remarkOnTail(const std::vector<CaseResult>& cases)
     return worst == cases.end() || ratioOf(*worst) < 2
                ? ""
                : " One step in a hundred" + (cases.size() > 1 ? " of " + worst->label : "") + " takes " +
-                     formatNumber(ratioOf(*worst)) + "× the median or more, with no sensor up at those times.";
+                     formatNumber(ratioOf(*worst)) + "× the median or more, and no sensor explains those steps.";
 }
 
 } // namespace
@@ -78,8 +79,8 @@ void judgeHealth(Findings& findings, const Recording& recording, const std::vect
         const auto problem = failed->problem.value_or(Problem{"The case failed."});
         findings.summary = failed->label + ": " + joinNonEmpty({problem.what, problem.because}, " ");
     } else if (!recording.end && !recording.isLive) {
-        findings.summary =
-            "Nothing was found up to where the recording breaks off. If the board went down there, check its supply.";
+        findings.summary = "No problem was found, but the recording ends unexpectedly. If the board shut down at that "
+                           "point, check its power supply.";
     } else {
         const bool hasTimes = std::ranges::any_of(
             cases, [&](const CaseResult& each) { return recording.import || each.latencyMs.p50 || !each.wallS; });
@@ -91,7 +92,8 @@ void judgeHealth(Findings& findings, const Recording& recording, const std::vect
             return;
         }
         findings.isHealthy = true;
-        findings.summary = hasTimes ? "The run is healthy" + sofar + ": no clear slowdown, and no sign of a cause." +
+        findings.summary = hasTimes ? "The run is healthy" + sofar +
+                                          ": there is no clear slowdown, and no sign of a known problem." +
                                           remarkOnTail(cases)
                                     : "The sensors show no sign of trouble" + sofar + '.';
     }

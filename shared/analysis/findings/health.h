@@ -17,7 +17,7 @@ void judgeHealth(Findings& findings, const Recording& recording, const std::vect
 
 /// What to record when a log is too short, or lacks sensors.
 inline constexpr auto recordLonger =
-    "To be sure, record a minute of the work: sudo tegrastats --interval 500 --logfile run.log";
+    "To be sure, record a minute while your program runs: sudo tegrastats --interval 500 --logfile run.log";
 inline constexpr double shortestLogToJudgeS = 5;
 
 } // namespace jetbench

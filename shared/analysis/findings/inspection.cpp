@@ -103,7 +103,7 @@ Inspection inspect(const Recording& recording, const Results& results, TimeRange
         auto [begin, end] = stepsIn(*run, range);
         begin = std::max(begin, run->firstMeasuredStep());
         if (begin >= end) {
-            inspection.summary = result->label + ", in no measured step: " + phasesIn(*run, range) + '.';
+            inspection.summary = result->label + ", outside the measured steps: " + phasesIn(*run, range) + '.';
         } else {
             const auto steps = stepsOf(*run, begin, end);
             interval.slowdown = stepTimes.slowdownOf(steps);

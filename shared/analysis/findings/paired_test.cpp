@@ -105,8 +105,8 @@ void requireRootFor(const Plan& test, bool allowsRoot)
 {
     const auto changesBoard = [&](const Case& each) { return !each.needsSameBoardAs(test.cases[0]); };
     if (!allowsRoot && std::ranges::any_of(test.cases, changesBoard)) {
-        throw badInput({.what = "This test changes the board's clocks or power mode, and then puts them back.",
-                        .because = "That takes root.",
+        throw badInput({.what = "This test changes the board's clocks or power mode, and then restores them.",
+                        .because = "That needs root.",
                         .remedy = "Allow root under Options, or add --sudo."});
     }
 }
@@ -121,8 +121,8 @@ std::string describeTest(const Plan& test)
             workloads.push_back(workloadInFull(benchmark));
         }
     }
-    return "Runs " + listInWords(labels) + " in turn, " +
-           (test.pairing ? "until the answer is known" : "for " + std::to_string(test.cases[0].repeats) + " rounds") +
+    return "Runs " + listInWords(labels) + " alternately, " +
+           (test.pairing ? "until the result is clear" : "for " + std::to_string(test.cases[0].repeats) + " rounds") +
            ": " + joinNonEmpty(workloads, "; ");
 }
 

@@ -17,20 +17,20 @@ std::string remedyFor(const StageResult& stage, const CaseResult& result)
     static const std::vector<std::pair<std::string_view, const char*>> byWords{
         {"nms post", "Raise the confidence threshold or keep fewer classes, so that fewer boxes reach NMS."},
         {"pre resize scale convert", "Feed smaller frames, or resize them on the GPU or in the camera's pipeline."},
-        {"decod read captur camera grab",
-         "If it waits for a camera, the camera's rate is the limit. Otherwise decode in hardware, or on a thread of "
-         "its own."},
+        {"decod read captur camera grab", "If this stage waits for a camera, the camera's frame rate is the limit. "
+                                          "Otherwise decode in hardware, or on a separate thread."},
         {"draw show display plot render", "Draw on a thread of its own, or only every few frames."},
-        {"encod write save", "Encode in hardware, or write on a thread of its own."}};
+        {"encod write save", "Encode in hardware, or write on a separate thread."}};
     if (stage.isModel) {
         return "Make the model faster: TensorRT, FP16 or a smaller input. jetbench tune finds its best settings.";
     }
     const bool isProfiled = result.pipeline.profile.samples > 0;
     if (stage.isRemainder && stage.thread.starts_with("GStreamer")) {
-        return "The tracer does not time sources and sinks. Look at the source's rate, and try sync=false on the sink.";
+        return "GStreamer's tracer does not time sources and sinks. Check the source's frame rate, and try sync=false "
+               "on the sink.";
     }
     if (stage.isRemainder) {
-        return isProfiled ? "The hotspots show where that time goes. Move that work to a thread of its own."
+        return isProfiled ? "The hotspots show where that time is spent. Move that work to a separate thread."
                           : "Mark that code with NVTX ranges, or add --profile to see a Python program's lines.";
     }
     for (const auto& [words, remedy] : byWords) {
@@ -38,7 +38,7 @@ std::string remedyFor(const StageResult& stage, const CaseResult& result)
             return remedy;
         }
     }
-    return "Make it faster, or run it on a thread of its own beside the other stages.";
+    return "Make this stage faster, or run it on a separate thread, in parallel with the other stages.";
 }
 
 std::optional<Finding> describeLimitingStage(const StepInterval& whole)
@@ -76,8 +76,8 @@ std::optional<Finding> describeLimitingStage(const StepInterval& whole)
                                    (other.thread == limit.thread ? "." : ", on another thread."));
     }
     if (whole.context.recording.board.gpu && limit.timing == stage_timing::cpu) {
-        finding.evidence.emplace_back("Ranges are CPU time. A stage that waits for the GPU also holds the time of "
-                                      "earlier launches.");
+        finding.evidence.emplace_back("NVTX ranges measure CPU time. A stage that waits for the GPU also includes the "
+                                      "GPU time of earlier kernel launches.");
     }
     return finding;
 }

@@ -62,7 +62,7 @@ std::optional<Finding> attributeTailTo(const StepInterval& whole, const Split& s
         return std::nullopt;
     }
     auto finding = rule->describe(interval);
-    finding.evidence.insert(finding.evidence.begin(), "Steps that slow: " + std::to_string(steps.size()) +
+    finding.evidence.insert(finding.evidence.begin(), "Steps as slow as these: " + std::to_string(steps.size()) +
                                                           " in those " + formatNumber(totalS(split.raised)) +
                                                           " s, and " +
                                                           formatFixed(all - static_cast<double>(steps.size()), 0) +
@@ -94,7 +94,7 @@ std::string slowStepsText(const CaseContext& context, std::span<const SlowStep> 
 {
     const auto [fastest, slowest] = std::ranges::minmax(steps, {}, &SlowStep::durationMs);
     return std::to_string(steps.size()) + " steps took " + formatNumber(fastest.durationMs) + " to " +
-           formatNumber(slowest.durationMs) + " ms, against a median of " +
+           formatNumber(slowest.durationMs) + " ms, while the median is " +
            formatNumber(context.result->latencyMs.p50.value_or(0)) + " ms";
 }
 

@@ -12,7 +12,7 @@ struct SlowStep {
 /// The case's measured steps of at least that duration, in time order. None where steps are running means.
 std::vector<SlowStep> stepsOfAtLeast(const CaseContext& context, double leastMs);
 
-/// "32 steps took 7.00 to 39.0 ms, against a median of 4.60 ms". There must be one.
+/// "32 steps took 7.00 to 39.0 ms, while the median is 4.60 ms". There must be one.
 std::string slowStepsText(const CaseContext& context, std::span<const SlowStep> steps);
 
 /// What they took beyond the median.

@@ -154,8 +154,8 @@ std::string Fleet::verdict() const
         return opening;
     }
     const bool hasGroup = std::ranges::any_of(sizes, [](const auto& each) { return each.second > fewestSiblings; });
-    return opening +
-           (hasGroup ? " There is no outlier." : " Finding an outlier takes three results of the same module.");
+    return opening + (hasGroup ? " There is no outlier."
+                               : " To find an outlier, JetBench needs results from three boards with the same module.");
 }
 
 ExitStatus Fleet::exitStatus() const

@@ -96,7 +96,7 @@ Problem firstProblemOf(const Recording& recording, const Results& results)
     const auto worst = std::ranges::min_element(results.cases, {}, [](const CaseResult& each) {
         return std::pair(each.status != status::failed, !each.problem);
     });
-    const Problem unknown{.what = "The run did not end well.", .remedy = "Open its recording."};
+    const Problem unknown{.what = "The run did not finish normally.", .remedy = "Open its recording."};
     return worst == results.cases.end() ? unknown : worst->problem.value_or(unknown);
 }
 
@@ -134,7 +134,7 @@ void FleetBoard::take(const Snapshot& snapshot)
     const auto end = recording.end.value_or(EndRecord());
     if (end.wasStopped && !results.cases.empty()) {
         std::erase_if(traits, [](const auto& each) { return each.first == workingCases; });
-        fail(ExitStatus::Interrupted, {.what = "It was stopped before its end."});
+        fail(ExitStatus::Interrupted, {.what = "The run was stopped early."});
     } else if (end.wasStopped) {
         exitStatus = ExitStatus::Interrupted; // That is how a watch ends.
     } else if (recording.damage || end.wasAborted || (timesCases && fellShort(recording, results))) {

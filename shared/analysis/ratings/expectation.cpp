@@ -50,7 +50,7 @@ std::string Expectation::text() const
     const auto opening = "Expected " + given + (isRate ? ", which is " + formatNumber(expectedMs) + " ms" : "") +
                          ". The mean here is " + formatNumber(measuredMs) + " ms";
     if (gapMs <= 0) {
-        return opening + ", which meets it.";
+        return opening + ", which meets the expected speed.";
     }
     std::vector<std::string> sentences{opening + ", a gap of " + formatNumber(gapMs) + " ms."};
     const auto share = [this](double ms) { return formatNumber(ms) + " ms (" + percentText(ms / gapMs) + ")"; };
@@ -59,12 +59,12 @@ std::string Expectation::text() const
                             (part.ms ? " explains " + share(*part.ms) + '.' : " may explain some of it."));
     }
     if (leftMs < gapMs) {
-        sentences.push_back(leftMs > 0 ? share(leftMs) + " is left." : "Nothing is left.");
+        sentences.push_back(leftMs > 0 ? share(leftMs) + " is unexplained." : "Nothing is left unexplained.");
     } else {
-        sentences.emplace_back(parts.empty() ? "No finding explains it." : "All of it is left.");
+        sentences.emplace_back(parts.empty() ? "No finding explains the gap." : "The whole gap remains unexplained.");
     }
-    sentences.emplace_back(leftMs > 0 ? "Check that the figure is for the same runtime, precision, batch and input."
-                                      : "");
+    sentences.emplace_back(
+        leftMs > 0 ? "Check that the expected figure is for the same runtime, precision, batch and input." : "");
     return joinNonEmpty(sentences, " ");
 }
 

@@ -36,10 +36,10 @@ std::string Roofline::text() const
     std::string outlook = "It runs at " + percentText(leastMs / stepMs) + " of that ceiling.";
     if (bound == "launches") {
         outlook = "An operator takes only " + formatNumber(1000 * stepMs / perStep.launches) +
-                  " µs, so a larger batch or fused operators would gain most.";
+                  " µs, so a larger batch or fused operators would help most.";
     } else if (leastMs > stepMs) {
-        outlook = bound == "memory" ? "It beats that ceiling, so much of its data stays in the caches."
-                                    : "It beats that ceiling, as convolutions by Winograd's method can.";
+        outlook = bound == "memory" ? "It is faster than that ceiling, so much of its data must stay in the caches."
+                                    : "It is faster than that ceiling, which is possible with Winograd convolutions.";
     }
     return "Bound by " + bound + ". A step has " + scaledText(perStep.flops, "FLOP") + ", " +
            scaledText(perStep.bytes, "B") + " and " + operators + ", and takes " + formatNumber(stepMs) +

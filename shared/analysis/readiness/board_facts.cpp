@@ -142,7 +142,7 @@ FactSection loginShell(const Recording& recording)
 FactSection agent(const Recording& recording)
 {
     const auto cost = agentCostOf(recording);
-    return section("Measuring",
+    return section("Measurement overhead",
                    {{"The agent", cost.useText()}, {"Read less often", joinNonEmpty(cost.slowedChannels, ", ")}});
 }
 

@@ -28,7 +28,7 @@ std::optional<Problem> littleMemory(const BoardRecord& board)
         return std::nullopt;
     }
     return Problem{.what = "Less than 1 GiB of memory is available.",
-                   .because = board.isJetson ? "The GPU draws on the same RAM, and swap does not serve it." : "",
+                   .because = board.isJetson ? "The GPU uses the same RAM, and cannot use swap." : "",
                    .remedy = "Close the browser or the desktop session."};
 }
 
@@ -39,7 +39,7 @@ std::optional<Problem> littleDisk(const BoardRecord& board)
         return std::nullopt;
     }
     return Problem{.what = "Less than 200 MiB of disk is free.",
-                   .because = "A run ends when its journal cannot be written.",
+                   .because = "A run stops when the board cannot write its results to disk.",
                    .remedy = "Free some space in the home folder."};
 }
 
@@ -50,7 +50,7 @@ std::optional<Problem> noCuda(const Recording& recording)
         return std::nullopt;
     }
     return Problem{.what = std::string(board.cuda ? "cuDNN" : "CUDA") + " is not installed.",
-                   .because = "NVIDIA's PyTorch wheels for Jetson take it from the system.",
+                   .because = "NVIDIA's PyTorch wheels for Jetson need it to be installed on the system.",
                    .remedy = "Install it: sudo apt install nvidia-jetpack"};
 }
 

@@ -23,14 +23,15 @@ std::optional<Finding> findBelowRating(const StepInterval& whole)
     const auto rated = figureOf(GpuClock, module->superGpuMhz);
     Finding finding{.id = cause::belowRating,
                     .evidence = whole.figures({GpuClock, GpuLoad, CpuClock}),
-                    .remedy = "No power mode lifts this. Flash JetPack 6.2 or later with the Super configuration, "
-                              "jetson-orin-nano-devkit-super. Afterwards this has to end in " +
-                              formatFixed(module->superGpuMhz, 0) +
-                              "000000: cat /sys/class/devfreq/17000000.gpu/available_frequencies"};
+                    .remedy =
+                        "No power mode removes this limit. Flash JetPack 6.2 or later with the Super configuration, "
+                        "jetson-orin-nano-devkit-super. After that, the last number from this command must be " +
+                        formatFixed(module->superGpuMhz, 0) +
+                        "000000: cat /sys/class/devfreq/17000000.gpu/available_frequencies"};
     if (tableEndMhz && isSuper(context) && *tableEndMhz <= 0.9 * module->superGpuMhz) {
         finding.confidence = Confidence::Certain;
-        finding.summary = "This is a Super module, rated for " + rated + ", but its GPU's clock table ends at " +
-                          figureOf(GpuClock, *tableEndMhz) + '.';
+        finding.summary = "This is a Super module, rated for " + rated +
+                          ", but the highest clock that its GPU offers is " + figureOf(GpuClock, *tableEndMhz) + '.';
         finding.costS =
             totalS(whole.ranges) * whole.mean(GpuLoad).value_or(0) / 100 * (1 - (*tableEndMhz / module->superGpuMhz));
         return finding;
@@ -41,8 +42,8 @@ std::optional<Finding> findBelowRating(const StepInterval& whole)
         return std::nullopt;
     }
     finding.confidence = Confidence::Possible;
-    finding.summary = "The GPU is full at 625 MHz, where an Orin Nano ends without the Super configuration. With it "
-                      "the same module reaches " +
+    finding.summary = "The GPU is fully loaded at 625 MHz, which is the limit of an Orin Nano without the Super "
+                      "configuration. With that configuration, the same module reaches " +
                       rated + '.';
     return finding;
 }

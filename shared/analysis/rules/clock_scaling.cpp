@@ -44,11 +44,12 @@ Finding withRemedy(const CaseContext& context)
 {
     if (!context.recording.board.isJetson) {
         return {.id = cause::clockScaling,
-                .remedy = "Fix the clocks: sudo cpupower frequency-set -g performance for the CPU, sudo nvidia-smi "
+                .remedy = "Lock the clocks: sudo cpupower frequency-set -g performance for the CPU, sudo nvidia-smi "
                           "--lock-gpu-clocks for the GPU."};
     }
     return {.id = cause::clockScaling,
-            .remedy = "Lock the clocks with sudo jetson_clocks. It lasts until a reboot, and costs power at idle.",
+            .remedy = "Lock the clocks with sudo jetson_clocks. They stay locked until a reboot, and the board then "
+                      "uses more power when idle.",
             .test = pairedTest(context, cause::clockScaling, [](Case& suspect, Case& changed) {
                 suspect.clocks = Clocks::Free;
                 changed.clocks = Clocks::Locked;
@@ -91,11 +92,11 @@ std::optional<Finding> findLowClockInSensors(const StepInterval& working)
     const bool isGovernors = clock->median < 0.97 * module->lowestGpuCapMhz || clock->high >= 1.3 * clock->low;
     // With the memory at full speed, this is how a video pipeline looks that keeps up with its source.
     finding.confidence = likelyIf(loadPercent >= 30 && isGovernors && working.mean(EmcClock).value_or(0) < 1300);
-    finding.summary = "The GPU rests at " + figureOf(GpuClock, clock->median) + " of its " +
+    finding.summary = "The GPU clock stays at " + figureOf(GpuClock, clock->median) + " of its " +
                       figureOf(GpuClock, module->gpuMhz) + ", at " + figureOf(GpuLoad, loadPercent) + " load.";
     finding.evidence = working.figures({GpuClock, CpuClock, EmcClock});
-    finding.evidence.emplace_back(
-        "The governor raises a clock only under a steady high load, so work that comes in bursts runs slowly.");
+    finding.evidence.emplace_back("The frequency governor raises a clock only under a steady high load, so work that "
+                                  "comes in bursts runs slowly.");
     return finding;
 }
 
@@ -107,10 +108,11 @@ std::optional<Finding> findUnstableGpuTime(const StepInterval& whole)
     }
     return Finding{.id = cause::clockScaling,
                    .confidence = Confidence::Possible,
-                   .summary = "trtexec warns that the GPU's time is unstable. Clocks that move are the usual cause.",
+                   .summary = "trtexec warns that the GPU compute time is unstable. The usual cause is a clock that "
+                              "changes during the run.",
                    .evidence = {"Steps took " + formatNumber(latency.min.value_or(0)) + " to " +
                                 formatNumber(latency.max.value_or(0)) + " ms."},
-                   .remedy = "Lock the clocks, on a Jetson with sudo jetson_clocks, and add --useSpinWait."};
+                   .remedy = "Lock the clocks (on a Jetson: sudo jetson_clocks), and add --useSpinWait."};
 }
 
 std::optional<Finding> fasterWhenLocked(const StepInterval& whole)

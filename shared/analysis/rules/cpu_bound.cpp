@@ -20,10 +20,10 @@ std::optional<Finding> findCpuBound(const StepInterval& whole)
         .id = "cpu-bound",
         .confidence = likelyIf(gpuPercent < 40 && (fillsAll || result != nullptr || whole.mean(BusiestCore) >= 85.0)),
         .summary = "The GPU is only " + figureOf(GpuLoad, gpuPercent) + " busy while " +
-                   (fillsAll ? "all cores are" : "one core is") + " full: it waits for the CPU.",
+                   (fillsAll ? "all cores are" : "one core is") + " fully loaded. The GPU is waiting for the CPU.",
         .evidence = whole.figures({GpuLoad, result != nullptr ? CaseCpu : BusiestCore, CpuLoad}),
-        .remedy = "A faster network gains little. Move decoding and resizing to the hardware, or to threads of their "
-                  "own, and use a larger batch. To see where the CPU's time goes: py-spy top --pid PID, or perf top."};
+        .remedy = "A faster network would not help much. Move decoding and resizing to the hardware, or to separate "
+                  "threads, and use a larger batch. To see what uses the CPU, run py-spy top --pid PID, or perf top."};
 }
 
 } // namespace

@@ -27,19 +27,20 @@ std::optional<Finding> findCpuOnlyBuild(const StepInterval& whole)
         finding.evidence = {"PyTorch said: \"Torch not compiled with CUDA enabled\"."};
     } else if (context.hasMessage(message::pyTorchWithoutCuda)) {
         finding.evidence = {
-            "The output names a version of PyTorch that ends in +cpu, or says that it cannot use CUDA."};
+            "The output shows a PyTorch version that ends in +cpu, or says that PyTorch cannot use CUDA."};
     } else if (problem.code == failure_code::cpuOnlyOnnxRuntime ||
                context.hasMessage(message::onnxRuntimeWithoutCuda)) {
         finding.summary = "This ONNX Runtime cannot use the GPU.";
-        finding.evidence = {problem.what.empty() ? "It said that its CUDA provider is missing, or cannot be loaded."
-                                                 : problem.what};
+        finding.evidence = {problem.what.empty()
+                                ? "ONNX Runtime reported that its CUDA provider is missing, or cannot be loaded."
+                                : problem.what};
         finding.remedy = installOnnxRuntimeRemedy(recording.board);
     } else if (context.hasMessage(message::modelOnArmCpu) && recording.import) {
         finding.confidence = Confidence::Likely;
         finding.summary =
             "The model runs on the board's CPU, probably because this PyTorch came from pip and has no CUDA.";
-        finding.evidence = {
-            "Ultralytics names the CPU as its device, and takes the GPU by itself wherever PyTorch can use it."};
+        finding.evidence = {"Ultralytics reports the CPU as its device. It chooses the GPU automatically whenever "
+                            "PyTorch can use the GPU."};
     } else {
         return std::nullopt;
     }
@@ -56,7 +57,7 @@ constexpr FindingType cpuOnlyBuild{
     .findInSensors = findCpuOnlyBuild,
     .whyUnchecked = [](const Coverage& has) {
         const auto isUnknown = [&](const CaseResult& each) { return each.settings.isCommand() && has.mayUseGpu(each); };
-        return firstReason({{has.anyCase(isUnknown), "a command's libraries are not examined"}});
+        return firstReason({{has.anyCase(isUnknown), "JetBench does not inspect a command's libraries"}});
     }};
 
 } // namespace jetbench::rules

@@ -4,7 +4,7 @@ namespace jetbench::rules {
 namespace {
 
 constexpr auto replaceTheLayers =
-    "Replace those layers, or cut the network before them; trtexec --verbose names them. Use INT8, in which the DLA is "
+    "Replace those layers, or cut the network before them. trtexec --verbose lists them. Use INT8, in which the DLA is "
     "fastest. For the lowest latency, leave out --useDLACore: the DLA saves power, not time.";
 
 /// From a program other than trtexec, which gives no count.
@@ -15,7 +15,7 @@ std::optional<Finding> findDlaWarning(const StepInterval& whole)
     }
     return Finding{.id = cause::dlaFallback,
                    .summary = "Layers fell back from the DLA to the GPU.",
-                   .evidence = {"TensorRT warned of it."},
+                   .evidence = {"TensorRT printed a warning about it."},
                    .remedy = replaceTheLayers};
 }
 
@@ -28,14 +28,15 @@ std::optional<Finding> findDlaFallback(const StepInterval& whole)
         return result.settings.isCommand() ? findDlaWarning(whole) : std::nullopt;
     }
     const auto onDla = result.facts.layersOnTarget;
-    return Finding{.id = cause::dlaFallback,
-                   .confidence = onGpu > mostHarmless || onDla == 0 ? Confidence::Certain : Confidence::Possible,
-                   .summary = std::to_string(onGpu) + (onGpu > 1 ? " layers" : " layer") +
-                              " fell back from the DLA to the GPU.",
-                   .evidence = {onDla ? "Parts on the DLA: " + std::to_string(*onDla) + '.' : "",
-                                result.latencyMs.p50 ? stepTimeOf(result) : "",
-                                "Each change between the two converts the tensors, and makes one wait for the other."},
-                   .remedy = replaceTheLayers};
+    return Finding{
+        .id = cause::dlaFallback,
+        .confidence = onGpu > mostHarmless || onDla == 0 ? Confidence::Certain : Confidence::Possible,
+        .summary = std::to_string(onGpu) + (onGpu > 1 ? " layers" : " layer") + " fell back from the DLA to the GPU.",
+        .evidence =
+            {onDla ? "Parts on the DLA: " + std::to_string(*onDla) + '.' : "",
+             result.latencyMs.p50 ? stepTimeOf(result) : "",
+             "Each switch between the DLA and the GPU converts the tensors, and makes one device wait for the other."},
+        .remedy = replaceTheLayers};
 }
 
 } // namespace

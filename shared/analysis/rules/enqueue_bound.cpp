@@ -13,13 +13,14 @@ std::optional<Finding> findEnqueueBound(const StepInterval& whole)
     }
     return Finding{
         .id = cause::enqueueBound,
-        .summary = "The CPU takes " + formatNumber(*enqueueMs) + " ms to enqueue a step, against " +
-                   formatNumber(*result.computeMs) + " ms of GPU compute: the GPU waits for its launches.",
-        .evidence = {stepTimeOf(result),
-                     "A layer that makes the CPU wait, such as NMS or one with data-dependent shapes, looks the same."},
+        .summary = "The CPU takes " + formatNumber(*enqueueMs) + " ms to enqueue a step, compared with " +
+                   formatNumber(*result.computeMs) +
+                   " ms of GPU compute. The GPU waits for the CPU to launch its kernels.",
+        .evidence = {stepTimeOf(result), "A layer that makes the CPU wait, such as NMS or a layer with data-dependent "
+                                         "shapes, gives the same symptom."},
         .remedy = result.facts.usesCudaGraph == true
-                      ? "A CUDA graph is in use already. Try a larger batch, and find layers that synchronise with "
-                        "trtexec --dumpProfile."
+                      ? "A CUDA graph is already in use. Try a larger batch. Use trtexec --dumpProfile to find layers "
+                        "that synchronise."
                       : "Launch the step as one CUDA graph: trtexec --useCudaGraph. A larger batch, or a faster CPU "
                         "clock with sudo jetson_clocks, helps too."};
 }
@@ -27,7 +28,7 @@ std::optional<Finding> findEnqueueBound(const StepInterval& whole)
 } // namespace
 
 constexpr FindingType enqueueBound{.id = cause::enqueueBound,
-                                   .title = "Bound by enqueue time",
+                                   .title = "Limited by enqueue time",
                                    .followsFrom = {cause::dlaFallback, cause::copyBound},
                                    .findInCase = findEnqueueBound};
 

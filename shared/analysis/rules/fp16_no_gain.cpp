@@ -11,7 +11,7 @@ std::vector<std::string> layersWithoutGain(const CaseResult& half, const CaseRes
 {
     constexpr std::size_t mostNamed = 3;
     if (!half.profile || !full.profile) {
-        return {"A profile of both would name the layers."};
+        return {"Run both precisions with --profile to see which layers are responsible."};
     }
     const auto msOf = [](const ProfileRow& row, std::size_t column) {
         return row.entries[column].value_or(ProfileEntry()).stepMs;
@@ -21,8 +21,9 @@ std::vector<std::string> layersWithoutGain(const CaseResult& half, const CaseRes
     std::ranges::stable_sort(rows, std::greater(), [&](const ProfileRow& row) { return msOf(row, 0) - msOf(row, 1); });
     std::vector<std::string> lines;
     for (const auto& row : std::span(rows).first(std::min(rows.size(), mostNamed))) {
-        lines.push_back(row.name + ": " + formatNumber(msOf(row, 0)) + " ms in FP16" +
-                        (row.entries[1] ? ", " + formatNumber(msOf(row, 1)) + " ms in FP32." : " alone."));
+        lines.push_back(
+            row.name + ": " + formatNumber(msOf(row, 0)) + " ms in FP16" +
+            (row.entries[1] ? ", " + formatNumber(msOf(row, 1)) + " ms in FP32." : ", and not in the FP32 profile."));
     }
     return lines;
 }
@@ -38,7 +39,7 @@ std::optional<Finding> findFp16NoGain(const StepInterval& whole)
     if (whole.context.hasMessage(message::noFastFp16)) {
         return Finding{.id = cause::fp16NoGain,
                        .confidence = Confidence::Certain,
-                       .summary = "This GPU has no fast FP16, as TensorRT warned.",
+                       .summary = "TensorRT warned that this GPU has no fast FP16.",
                        .remedy = "Keep FP32, or try INT8."};
     }
     const auto controls = whole.context.controlCases([](Case& settings) { settings.target = {}; });
@@ -53,8 +54,8 @@ std::optional<Finding> findFp16NoGain(const StepInterval& whole)
                     .summary = ratio >= leastGain ? "FP16 is " + percentText(ratio - 1) + " slower than FP32."
                                                   : "FP16 is no faster than FP32.",
                     .evidence = layersWithoutGain(half, full),
-                    .remedy = "Keep FP32 at this batch, or try a larger one. FP16 speeds up large convolutions and "
-                              "matrix products, not small layers or launches.",
+                    .remedy = "Keep FP32 at this batch size, or try a larger batch. FP16 speeds up large convolutions "
+                              "and matrix products, but not small layers or kernel launches.",
                     .costS = costAgainst(whole, full),
                     .test = pairedTest(whole.context, cause::fp16NoGain, [](Case& suspect, Case& changed) {
                         changed.target = gpuFp32;

@@ -9,13 +9,14 @@ Finding withoutFastInt8(const char* evidence)
             .confidence = Confidence::Certain,
             .summary = "This GPU has no fast INT8, so TensorRT runs those layers in FP32 or FP16.",
             .evidence = {evidence},
-            .remedy = "Use FP16, which is this GPU's fastest: --fp16 for trtexec, or --on gpu-fp16."};
+            .remedy = "Use FP16, which is the fastest precision on this GPU: --fp16 for trtexec, or --on gpu-fp16."};
 }
 
 std::optional<Finding> findInt8Warning(const StepInterval& whole)
 {
-    return whole.context.hasMessage(message::noFastInt8) ? std::optional(withoutFastInt8("TensorRT warned of it."))
-                                                         : std::nullopt;
+    return whole.context.hasMessage(message::noFastInt8)
+               ? std::optional(withoutFastInt8("TensorRT printed a warning about it."))
+               : std::nullopt;
 }
 
 std::optional<Finding> findInt8NoGain(const StepInterval& whole)
@@ -28,15 +29,16 @@ std::optional<Finding> findInt8NoGain(const StepInterval& whole)
     }
     if ((context.module != nullptr && !context.module->hasFastInt8 && result.isComparable()) ||
         contains(context.recording.board.gpu.value_or(""), "Tegra X")) {
-        return withoutFastInt8("Of the Jetsons, only the Xaviers and later ones have it.");
+        return withoutFastInt8("Only Xavier and later Jetsons have fast INT8.");
     }
     Finding finding{.id = "int8-no-gain", .confidence = Confidence::Certain};
     for (const auto* control : context.controlCases([](Case& settings) { settings.target.precision = {}; })) {
         if (control->settings.target.precision != Precision::Int8 && p50MsOf(*control) < leastGain * p50MsOf(result)) {
             finding.summary = "INT8 is no faster than " + control->label + '.';
             finding.evidence = {stepTimeOf(result), stepTimeOf(*control)};
-            finding.remedy = "Allow FP16 too, or layers without INT8 kernels run in FP32: trtexec --int8 --fp16. Its "
-                             "--dumpProfile shows how much goes to reformatting between precisions.";
+            finding.remedy =
+                "Enable FP16 too, because layers without INT8 kernels otherwise run in FP32: trtexec --int8 --fp16. "
+                "Add --dumpProfile to see how much time is spent on reformatting between precisions.";
             finding.costS = costAgainst(whole, *control);
             return finding;
         }

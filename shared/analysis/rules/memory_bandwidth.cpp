@@ -63,14 +63,13 @@ std::optional<Finding> findMemoryClock(const StepInterval& whole)
         .id = cause::memoryClock,
         .summary = "The memory runs at " + figureOf(Metric::EmcClock, use->clockMhz) + " of its " +
                    figureOf(Metric::EmcClock, use->bus.ratedMhz) + (isByMode ? " in mode " + modeNameOf(context) : "") +
-                   ". At the full clock, tokens could come up to " + formatNumber(gain) + "× as fast.",
-        .evidence = {use->ceilingText(), "The model writes " + formatNumber(use->perS) + " tokens/s, " +
-                                             percentText(use->share()) + " of that."},
-        .remedy =
-            isByMode
-                ? "If supply and cooling allow it, change to " + faster->name + ": sudo nvpmodel -m " +
-                      std::to_string(faster->id)
-                : "Try sudo jetson_clocks. If the clock stays there, the system was flashed with a lower limit for it.",
+                   ". At the full clock, token generation could be up to " + formatNumber(gain) + "× as fast.",
+        .evidence = {use->ceilingText(), "The model generates " + formatNumber(use->perS) + " tokens/s, " +
+                                             percentText(use->share()) + " of that limit."},
+        .remedy = isByMode ? "If the power supply and the cooling allow it, change to " + faster->name +
+                                 ": sudo nvpmodel -m " + std::to_string(faster->id)
+                           : "Try sudo jetson_clocks. If the memory clock does not rise, the system was flashed with a "
+                             "lower limit for it.",
         .costS = totalS(whole.ranges) * (1 - (1 / gain)),
         .test = isByMode ? testInMode(context, cause::memoryClock, faster->name) : std::nullopt};
 }
@@ -82,14 +81,13 @@ std::optional<Finding> findBandwidthLimit(const StepInterval& whole)
     if (!use || use->share() < leastShare) {
         return std::nullopt;
     }
-    return Finding{
-        .id = cause::memoryBandwidth,
-        .summary = "Nothing is wrong: at " + formatNumber(use->perS) +
-                   " tokens/s the model is at the limit of memory bandwidth. " + use->ceilingText(),
-        .evidence = {"It reaches " + percentText(use->share()) +
-                     " of that ceiling. Reported results on Orins reach 54% to 74%."},
-        .remedy = "Only fewer bytes help: a smaller model, or a smaller quantisation. Concurrent requests share each "
-                  "reading of the weights, and so give more tokens in all."};
+    return Finding{.id = cause::memoryBandwidth,
+                   .summary = "Nothing is wrong: at " + formatNumber(use->perS) +
+                              " tokens/s the model is at the limit of memory bandwidth. " + use->ceilingText(),
+                   .evidence = {"It reaches " + percentText(use->share()) +
+                                " of that limit. Results reported for Orins reach 54% to 74%."},
+                   .remedy = "To go faster, use a smaller model or a quantisation with fewer bits. Concurrent requests "
+                             "share each read of the weights, so they raise the total token rate."};
 }
 
 } // namespace

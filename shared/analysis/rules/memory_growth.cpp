@@ -46,20 +46,20 @@ std::optional<Finding> findMemoryGrowth(const StepInterval& whole)
             continue;
         }
         const auto leftMib = whole.context.metrics[RamAvailable].over(Ranges{partsOf(range, 6).back()});
-        return Finding{
-            .id = "memory-growth",
-            .confidence = likelyIf(range.lengthS() >= (hasSteps ? 8 : 120)),
-            .summary = std::string(hasCase ? "The case's memory" : "Memory in use") + " grows by " +
-                       formatNumber(60 * growth->mibPerS) + " MiB a minute, and does not level off.",
-            .evidence = {labelOf(metric) + ": from " + figureOf(metric, growth->fromMib) + " to " +
-                             figureOf(metric, growth->toMib) + '.',
-                         leftMib ? "At that rate the RAM is full in " +
-                                       formatNumber(leftMib->mean / growth->mibPerS / 60) + " minutes."
-                                 : "",
-                         memoryHolders(whole.context.recording, range.endS)},
-            .remedy = "Look for a list or queue that keeps every frame, and for results that keep their graph: use "
-                      "torch.inference_mode(), and loss.item(). python3 -X tracemalloc finds Python's own objects.",
-            .intervals = {range}};
+        return Finding{.id = "memory-growth",
+                       .confidence = likelyIf(range.lengthS() >= (hasSteps ? 8 : 120)),
+                       .summary = std::string(hasCase ? "The case's memory" : "Memory in use") + " grows by " +
+                                  formatNumber(60 * growth->mibPerS) + " MiB per minute, and does not level off.",
+                       .evidence = {labelOf(metric) + ": from " + figureOf(metric, growth->fromMib) + " to " +
+                                        figureOf(metric, growth->toMib) + '.',
+                                    leftMib ? "At that rate the RAM will be full in " +
+                                                  formatNumber(leftMib->mean / growth->mibPerS / 60) + " minutes."
+                                            : "",
+                                    memoryHolders(whole.context.recording, range.endS)},
+                       .remedy = "Look for a list or queue that keeps every frame. Also look for results that keep "
+                                 "their autograd graph: use torch.inference_mode() and loss.item(). python3 -X "
+                                 "tracemalloc traces the memory of Python objects.",
+                       .intervals = {range}};
     }
     return std::nullopt;
 }
@@ -67,7 +67,7 @@ std::optional<Finding> findMemoryGrowth(const StepInterval& whole)
 } // namespace
 
 constexpr FindingType memoryGrowth{.id = "memory-growth",
-                                   .title = "Growing memory",
+                                   .title = "Memory use keeps growing",
                                    .followsFrom = {cause::outOfMemory},
                                    .findInCase = findMemoryGrowth,
                                    .findInSensors = findMemoryGrowth};

@@ -60,11 +60,10 @@ double momentOfMostHeld(const StepInterval& interval)
 
 std::string remedyForMemory(const BoardRecord& board)
 {
-    return std::string("Close what holds the memory, or use a smaller batch.") +
-           (board.isJetson
-                ? " CPU and GPU share one RAM, and swap does not serve the GPU. To free the desktop's share: "
-                  "sudo systemctl isolate multi-user.target"
-                : "");
+    return std::string("Close the programs that use the memory, or use a smaller batch.") +
+           (board.isJetson ? " The CPU and the GPU share the same RAM, and the GPU cannot use swap. To free the "
+                             "desktop's memory: sudo systemctl isolate multi-user.target"
+                           : "");
 }
 
 Finding describeMemoryPressure(const StepInterval& interval)
@@ -79,12 +78,12 @@ Finding describeMemoryPressure(const StepInterval& interval)
     if (isLimited) {
         const auto limit = figureOf(CaseRamLimit, interval.level(CaseRamLimit).value_or(Level()).low);
         finding.summary = interval.during("the case was paging at its own memory limit of " + limit);
-        finding.remedy = "The board has RAM to spare: raise the limit of the container or service "
-                         "(docker run --memory, MemoryMax), or use a smaller batch.";
+        finding.remedy = "The board has enough free RAM. Raise the memory limit of the container or service (docker "
+                         "run --memory, MemoryMax), or use a smaller batch.";
         return finding;
     }
     finding.summary =
-        interval.during(std::string(isBoardShort(interval) ? "memory was short and " : "") +
+        interval.during(std::string(isBoardShort(interval) ? "memory was low and " : "") +
                         (swaps ? "the board was swapping" : "pages in use had to be read from disk again"));
     finding.remedy = remedyForMemory(interval.context.recording.board);
     return finding;

@@ -7,8 +7,8 @@ std::optional<Finding> findModelReloaded(const StepInterval& whole)
 {
     Finding finding{.id = cause::modelReloaded,
                     .confidence = Confidence::Certain,
-                    .remedy = "Keep it loaded with OLLAMA_KEEP_ALIVE=-1. See that no other program asks for another "
-                              "model, or for this one with another context."};
+                    .remedy = "Keep the model loaded with OLLAMA_KEEP_ALIVE=-1. Make sure that no other program asks "
+                              "for another model, or for this model with another context size."};
     std::size_t requests = 0;
     std::size_t reloads = 0;
     double loadS = 0;
@@ -29,7 +29,7 @@ std::optional<Finding> findModelReloaded(const StepInterval& whole)
     finding.summary = "The server loaded the model again for " + std::to_string(reloads) + " of " +
                       std::to_string(requests) + " requests.";
     finding.evidence = {"Each time, that added " + formatNumber(loadS / static_cast<double>(reloads)) +
-                        " s to the first token."};
+                        " s to the time to first token."};
     finding.costS = loadS;
     return finding;
 }
@@ -37,6 +37,6 @@ std::optional<Finding> findModelReloaded(const StepInterval& whole)
 } // namespace
 
 constexpr FindingType modelReloaded{
-    .id = cause::modelReloaded, .title = "Model loaded again", .findInCase = findModelReloaded};
+    .id = cause::modelReloaded, .title = "Model reloaded", .findInCase = findModelReloaded};
 
 } // namespace jetbench::rules

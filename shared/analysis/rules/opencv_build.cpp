@@ -13,7 +13,7 @@ std::optional<Finding> findOpenCvBuild(const StepInterval& whole)
         return Finding{.id = cause::openCvBuild,
                        .confidence = Confidence::Certain,
                        .summary = "OpenCV was asked to use the GPU, but it was built without CUDA.",
-                       .evidence = {"OpenCV said so itself."},
+                       .evidence = {"OpenCV reported this itself."},
                        .remedy = build};
     }
     const bool lacksCuda = context.hasMessage(message::openCvWithoutCuda);
@@ -31,11 +31,12 @@ std::optional<Finding> findOpenCvBuild(const StepInterval& whole)
         .confidence = Confidence::Possible,
         .summary = "This OpenCV was built without " + listInWords(lacks) + ", so whatever it does runs on the CPU.",
         .evidence = whole.figures({Metric::CaseCpu, Metric::GpuLoad}),
-        .remedy = joinNonEmpty({lacksGstreamer ? "Hardware video decoding needs GStreamer, which JetPack's OpenCV has "
-                                                 "and pip's hides: pip uninstall opencv-python opencv-python-headless."
-                                               : "",
-                                lacksCuda ? build : ""},
-                               " ")};
+        .remedy = joinNonEmpty(
+            {lacksGstreamer ? "Hardware video decoding needs GStreamer. JetPack's OpenCV has it, but pip's OpenCV does "
+                              "not and is loaded first. Remove it: pip uninstall opencv-python opencv-python-headless."
+                            : "",
+             lacksCuda ? build : ""},
+            " ")};
 }
 
 } // namespace

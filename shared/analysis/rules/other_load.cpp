@@ -91,10 +91,11 @@ Finding onTheGpu(const StepInterval& interval)
     Finding finding{.id = cause::otherLoad,
                     .summary = interval.during(name + " was using the GPU too"),
                     .evidence = interval.figures({Metric::GpuLoad, Metric::GpuMemory, Metric::GpuClock}),
-                    .remedy = "End " + name + ", and run again."};
+                    .remedy = "Stop " + name + ", and run again."};
     if (users.empty()) {
-        finding.remedy += interval.context.recording.board.isJetson ? " With root allowed, JetBench can name it."
-                                                                    : " nvidia-smi lists it.";
+        finding.remedy += interval.context.recording.board.isJetson
+                              ? " Allow root, and JetBench can show which process it is."
+                              : " nvidia-smi lists it.";
     }
     if (!interval.isSlow()) {
         finding.evidence.push_back(
@@ -117,7 +118,7 @@ Finding describeOtherLoad(const StepInterval& interval)
     Finding finding{.id = cause::otherLoad,
                     .summary = interval.during(name + " took CPU time from the case"),
                     .evidence = interval.figures({OtherCpu, CaseCpu, CaseWait}),
-                    .remedy = "End " + name + ", or give it and the case separate cores with taskset."};
+                    .remedy = "Stop " + name + ", or use taskset to run it and the case on separate cores."};
     finding.evidence.emplace_back("100% is one core.");
     if (const double waitPercent = interval.mean(CaseWait).value_or(0); waitPercent > 0) {
         finding.costS = totalS(interval.ranges) * waitPercent / (waitPercent + interval.mean(CaseCpu).value_or(100));
@@ -141,7 +142,7 @@ std::optional<Finding> findWaitForOthers(const StepInterval& whole)
     if (hasLongTail) {
         finding.evidence.insert(finding.evidence.begin(), "One step in a hundred takes " +
                                                               formatNumber(latency.p99.value_or(0)) +
-                                                              " ms or more, against a median of " +
+                                                              " ms or more, while the median is " +
                                                               formatNumber(latency.p50.value_or(0)) + " ms.");
     }
     return finding;

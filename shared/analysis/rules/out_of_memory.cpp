@@ -47,17 +47,17 @@ std::optional<Finding> findOutOfMemoryInLog(const StepInterval& whole)
     Finding finding{.id = cause::outOfMemory,
                     .evidence = whole.figures({Metric::RamUse, Metric::SwapUse}),
                     .remedy = useLessMemory};
-    constexpr auto askTheKernel = "The kernel's log tells for sure: sudo dmesg | grep -i 'killed process'";
+    constexpr auto askTheKernel = "To confirm it, check the kernel log: sudo dmesg | grep -i 'killed process'";
     if (context.hasMessage(message::outOfMemory)) {
         finding.confidence = Confidence::Certain;
         finding.summary = "The log says that memory ran out.";
     } else if (context.hasMessage(message::killed)) {
-        finding.summary = "The shell says \"Killed\", which nearly always means that the kernel ended the program for "
-                          "lack of memory.";
+        finding.summary = "The shell says \"Killed\", which nearly always means that the kernel killed the program "
+                          "because memory ran out.";
         finding.evidence.emplace_back(askTheKernel);
     } else if (const auto timeS = momentOfKill(context.metrics[Metric::RamUse].series)) {
         finding.summary = "RAM was full at " + formatNumber(*timeS) +
-                          " s, and then much of it came free at once: the kernel has probably killed a program.";
+                          " s, and then much of it was freed at once. The kernel has probably killed a program.";
         finding.evidence = {askTheKernel};
         finding.intervals = {
             {std::max(*timeS - lastMomentsS, 0.0), std::min(*timeS + lastMomentsS, context.recording.durationS)}};
@@ -88,7 +88,7 @@ std::optional<Finding> findOutOfMemory(const StepInterval& whole)
                     .intervals = last.ranges,
                     .test = testWithLessMemory(last, cause::outOfMemory)};
     if (end.oomKills > 0) {
-        finding.evidence.emplace_back("The kernel counted a kill for lack of memory.");
+        finding.evidence.emplace_back("The kernel's out-of-memory killer ended a process.");
     }
     if (end.peakRssKib) {
         finding.evidence.push_back("The case had grown to " + std::to_string(*end.peakRssKib / 1024) + " MiB of RAM.");
@@ -110,7 +110,8 @@ std::optional<Finding> findOutOfMemory(const StepInterval& whole)
         finding.evidence.push_back(server->fit ? fitSentence(*server->fit) : "");
         finding.remedy = useLessModelMemory;
     } else if (context.recording.board.isJetson) {
-        finding.remedy += " CPU and GPU share one RAM, and swap does not serve the GPU. FP16 and TensorRT need less.";
+        finding.remedy +=
+            " The CPU and the GPU share the same RAM, and the GPU cannot use swap. FP16 and TensorRT need less memory.";
     }
     finding.summary += run.phases.empty() ? "." : ", " + formatNumber(run.range.lengthS()) + " s after it began.";
     return finding;

@@ -39,7 +39,7 @@ std::optional<Finding> fromStages(const StepInterval& whole)
                                 "The network: " + formatNumber(networkMs) + " ms.",
                                 "Post-processing: " + formatNumber(afterMs) + " ms."},
                    .remedy =
-                       std::string("A faster network gains little. ") +
+                       std::string("A faster network would not help much. ") +
                        (beforeMs > afterMs
                             ? "Feed smaller frames, or resize them on the GPU or in the camera's pipeline."
                             : "Raise the confidence threshold or keep fewer classes, so that fewer boxes reach NMS."),
@@ -61,20 +61,21 @@ std::optional<Finding> fromGaps(const StepInterval& whole)
     if (steps.count < leastSteps || wallS < 1 || outsideS <= leastShare * wallS) {
         return std::nullopt;
     }
-    Finding finding{
-        .id = cause::outsideNetwork,
-        .summary = "A step comes every " + formatNumber(1000 * wallS / steps.count) + " ms, but the command prints " +
-                   formatNumber(steps.meanMs()) + " ms. If it prints every step, it spends " +
-                   percentText(outsideS / wallS) + " of its time outside them.",
-        .evidence = whole.figures({Metric::CaseCpu, Metric::GpuLoad}),
-        .remedy = whole.mean(Metric::CaseCpu).value_or(100) >= 60
-                      ? "A faster network gains little. Profile the loading, resizing and post-processing, and run "
-                        "them beside it."
-                      : "A faster network gains little. The command mostly waits: look at its camera, disk or link.",
-        .costS = outsideS};
+    Finding finding{.id = cause::outsideNetwork,
+                    .summary = "A step comes every " + formatNumber(1000 * wallS / steps.count) +
+                               " ms, but the command prints " + formatNumber(steps.meanMs()) +
+                               " ms. If it prints every step, it spends " + percentText(outsideS / wallS) +
+                               " of its time outside the timed steps.",
+                    .evidence = whole.figures({Metric::CaseCpu, Metric::GpuLoad}),
+                    .remedy = whole.mean(Metric::CaseCpu).value_or(100) >= 60
+                                  ? "A faster network would not help much. Profile the loading, resizing and "
+                                    "post-processing, and run them in parallel with the network."
+                                  : "A faster network would not help much. The command mostly waits: check its camera, "
+                                    "disk or network connection.",
+                    .costS = outsideS};
     if (!whole.mean(Metric::GpuLoad)) { // Its load would have told.
-        finding.remedy += " If the step runs on a GPU, a missing synchronisation looks the same: call "
-                          "torch.cuda.synchronize() before reading the clock.";
+        finding.remedy += " If the step runs on a GPU, a missing synchronisation gives the same symptom: call "
+                          "torch.cuda.synchronize() before reading the timer.";
     }
     return finding;
 }

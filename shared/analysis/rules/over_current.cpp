@@ -22,17 +22,17 @@ Finding describeOverCurrent(const StepInterval& interval)
         return {.id = cause::overCurrent,
                 .summary = interval.during("the GPU was held at its power limit"),
                 .evidence = interval.figures({Metric::PowerCap, Metric::Power, Metric::GpuClock}),
-                .remedy = "Check the card's supply, and its limit: nvidia-smi -q -d POWER"};
+                .remedy = "Check the card's power supply and its power limit: nvidia-smi -q -d POWER"};
     }
     const auto slowerMode = nextSlowerMode(interval.context);
     Finding finding{
         .id = cause::overCurrent,
         .confidence = Confidence::Certain,
-        .summary = interval.during("the hardware counted over-current events, each of which throttles it briefly"),
+        .summary = interval.during("the hardware counted over-current events, each of which briefly lowers the clocks"),
         .evidence = interval.figures({Metric::OverCurrent, Metric::Power}),
-        .remedy = "Check the supply and its cable" + (slowerMode ? ", or use mode " + *slowerMode + '.' : "."),
+        .remedy = "Check the power supply and its cable" + (slowerMode ? ", or use mode " + *slowerMode + '.' : "."),
         .test = testInMode(interval.context, cause::overCurrent, slowerMode)};
-    finding.evidence.emplace_back("Such spikes are too short to show in the power or the clocks.");
+    finding.evidence.emplace_back("These current spikes are too short to appear in the power or clock readings.");
     return finding;
 }
 
@@ -45,11 +45,12 @@ std::optional<Finding> findOverCurrentMessage(const StepInterval& whole)
     return Finding{
         .id = cause::overCurrent,
         .confidence = knowsModule ? Confidence::Certain : Confidence::Likely,
-        .summary = "The system reported over-current, for which the hardware briefly lowers its clocks.",
-        .evidence = knowsModule ? whole.figures({Metric::Power})
-                                : std::vector<std::string>{"On a Nano the same alarm means that the supply's voltage "
-                                                           "sagged: try a stronger supply and a short, thick cable."},
-        .remedy = "Use the supply that the module is specified for, or a mode with fewer watts: sudo nvpmodel -m ID. "
+        .summary = "The system reported over-current. The hardware briefly lowers its clocks when that happens.",
+        .evidence = knowsModule
+                        ? whole.figures({Metric::Power})
+                        : std::vector<std::string>{"On a Nano, the same alarm means that the supply voltage dropped. "
+                                                   "Try a stronger power supply and a short, thick cable."},
+        .remedy = "Use the power supply that is specified for the module, or a lower power mode: sudo nvpmodel -m ID. "
                   "A few events in MAXN do no harm. To count them: grep . /sys/class/hwmon/hwmon*/oc*_event_cnt"};
 }
 
@@ -67,7 +68,7 @@ constexpr FindingType overCurrent{
     .whyUnchecked = [](const Coverage& has) {
         const bool isRecorded = has.metrics.has(Metric::OverCurrent) || has.metrics.has(Metric::PowerCap);
         return firstReason({{(has.recording.board.isJetson || has.recording.board.gpu) && !isRecorded,
-                             "its events are not recorded"}});
+                             "over-current events are not recorded"}});
     }};
 
 } // namespace jetbench::rules

@@ -18,17 +18,17 @@ std::optional<Finding> findPageCache(const StepInterval& whole)
     return Finding{
         .id = cause::pageCache,
         .confidence = likelyIf(hasFailed || server.gpuShare > 0.0), // A build without CUDA has no layer there either.
-        .summary = "The page cache was in the way: the model needs about " + std::to_string(fit.neededMib) +
-                   " MiB, and only " + std::to_string(fit.freeMib.value_or(0)) + " MiB were free, although " +
-                   std::to_string(fit.availableMib) + " MiB were available.",
+        .summary = "The page cache took up memory that the model needed: the model needs about " +
+                   std::to_string(fit.neededMib) + " MiB, and only " + std::to_string(fit.freeMib.value_or(0)) +
+                   " MiB were free, although " + std::to_string(fit.availableMib) + " MiB were available.",
         .evidence = {hasFailed ? "CUDA could not allocate its memory." : "The server kept layers off the GPU.",
                      "The difference is cached files, which CUDA on a Jetson does not count as free."},
-        .remedy = "Empty the cache, and load the model again: sync; echo 3 | sudo tee /proc/sys/vm/drop_caches"};
+        .remedy = "Drop the page cache, and load the model again: sync; echo 3 | sudo tee /proc/sys/vm/drop_caches"};
 }
 
 } // namespace
 
 constexpr FindingType pageCache{
-    .id = cause::pageCache, .title = "Page cache in the way", .isFatal = true, .findInCase = findPageCache};
+    .id = cause::pageCache, .title = "Page cache took the free memory", .isFatal = true, .findInCase = findPageCache};
 
 } // namespace jetbench::rules

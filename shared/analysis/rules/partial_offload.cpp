@@ -21,13 +21,14 @@ std::optional<Finding> findPartialOffload(const StepInterval& whole)
                    (server.gpuLayers && server.allLayers
                         ? std::to_string(*server.gpuLayers) + " of " + std::to_string(*server.allLayers) + " layers are"
                         : percentText(share) + " of the model is") +
-                   " on the GPU. Every token also waits for the rest, on the CPU.",
+                   " on the GPU. Every token also waits for the rest of the model, which runs on the CPU.",
         .evidence = {result.latencyMs.p50 ? stepTimeOf(result) : "",
                      server.fit && !isChosen ? fitSentence(*server.fit) : ""},
         .remedy = isChosen ? "Put all layers on the GPU."
-                           : "The server saw too little memory for all of it. " + std::string(useLessModelMemory)};
+                           : "The server found too little free memory for the whole model. " +
+                                 std::string(useLessModelMemory)};
     if (whole.context.recording.board.isJetson) {
-        finding.remedy += " A Jetson's CPU and GPU share one RAM, so a layer on the CPU saves none.";
+        finding.remedy += " A Jetson's CPU and GPU share the same RAM, so keeping a layer on the CPU saves no memory.";
     }
     if (isChosen) {
         finding.test =

@@ -46,16 +46,17 @@ std::optional<Finding> findPeriodicSpikes(const StepInterval& whole)
         const auto periodS = periodOf(spikes, measuredS);
         if (periodS && excessS(context, steps) >= 0.01 * measuredS) {
             const double stepsApart = static_cast<double>(context.result->steps) * *periodS / measuredS;
-            return Finding{.id = cause::periodicSpikes,
-                           .summary = "A spike comes every " + formatNumber(*periodS) + " s, or about every " +
-                                      formatFixed(stepsApart, 0) + " steps: " + slowStepsText(context, steps) + '.',
-                           .evidence = {"Chance does not keep such a rhythm."},
-                           .remedy =
-                               "Look for what has that period: logging or saving in the loop, Python's garbage "
-                               "collector (try gc.freeze()), a video's key frames, or a timer: systemctl list-timers",
-                           .intervals = spikes,
-                           .costS = excessS(context, steps),
-                           .isOfSlowSteps = true};
+            return Finding{
+                .id = cause::periodicSpikes,
+                .summary = "A spike comes every " + formatNumber(*periodS) + " s, or about every " +
+                           formatFixed(stepsApart, 0) + " steps: " + slowStepsText(context, steps) + '.',
+                .evidence = {"The spikes are too regular to be random."},
+                .remedy =
+                    "Look for something that repeats at that interval: logging or saving in the loop, Python's garbage "
+                    "collector (try gc.freeze()), a video's key frames, or a timer: systemctl list-timers",
+                .intervals = spikes,
+                .costS = excessS(context, steps),
+                .isOfSlowSteps = true};
         }
     }
     return std::nullopt;

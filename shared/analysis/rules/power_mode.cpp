@@ -14,8 +14,8 @@ Finding withFasterMode(const StepInterval& whole, const std::string& fasterMode)
     const bool reboots = mode != nullptr && takesReboot(context, *mode);
     const auto clock = clockDomainsOf(whole).front().clock;
     return {.id = cause::powerMode,
-            .remedy = "If supply and cooling allow it, change to " + fasterMode +
-                      (reboots ? ", which takes a reboot" : "") +
+            .remedy = "If the power supply and the cooling allow it, change to " + fasterMode +
+                      (reboots ? ", which needs a reboot" : "") +
                       (mode == nullptr ? "." : ": sudo nvpmodel -m " + std::to_string(mode->id)),
             .test = testInMode(context, cause::powerMode,
                                reboots ? fastestOtherMode(context, clock, Reboot::Avoided) : fasterMode)};
@@ -53,11 +53,11 @@ std::optional<Finding> findBetterModeAtSameWatts(const StepInterval& whole)
         return std::nullopt;
     }
     auto finding = withFasterMode(whole, *better);
-    finding.summary = std::string(wantsCores ? "The work fills all the cores of mode "
-                                             : "The work fills one core, at the " + figureOf(Metric::CpuClock, capMhz) +
-                                                   " of mode ") +
+    finding.summary = std::string(wantsCores ? "The work fully loads all the cores of mode "
+                                             : "The work fully loads one core, at the " +
+                                                   figureOf(Metric::CpuClock, capMhz) + " of mode ") +
                       modeNameOf(context) + ". " + *better + " has " +
-                      (wantsCores ? "more cores" : "fewer cores at a higher clock") + ", for the same watts.";
+                      (wantsCores ? "more cores" : "fewer cores at a higher clock") + ", within the same power budget.";
     finding.evidence = whole.figures({Metric::CaseCpu, Metric::CpuLoad, Metric::CpuClock, Metric::GpuLoad});
     finding.remedy.replace(0, finding.remedy.find("hange to"), "C");
     return finding;
@@ -108,19 +108,20 @@ std::optional<Finding> findCapInSensors(const StepInterval& working)
         .confidence = likelyIf(capped != domains.end() || working.mean(Metric::CpuLoad) >= 70.0 ||
                                (isGpuFullAtUnknownClock && !mode.empty())),
         .summary =
-            joinNonEmpty({(mode.empty() ? "A power mode" : "Mode " + mode) + " holds the board back.",
+            joinNonEmpty({(mode.empty() ? "A power mode" : "Mode " + mode) + " limits the board's speed.",
                           capped == domains.end()
                               ? ""
-                              : "The " + capped->name + " is full at " +
+                              : "The " + capped->name + " is fully loaded at " +
                                     figureOf(capped->clock, working.level(capped->clock).value_or(Level()).high) +
                                     " of its " + figureOf(capped->clock, capped->ratedMhz) + '.',
                           coresOff},
                          " "),
         .evidence =
             working.figures({Metric::GpuLoad, Metric::GpuClock, Metric::CpuLoad, Metric::CpuClock, Metric::Power}),
-        .remedy = "sudo nvpmodel -q shows the mode. If supply and cooling allow it, change to " +
-                  std::string(context.module != nullptr ? context.module->fastestMode
-                                                        : "the fastest in /etc/nvpmodel.conf: sudo nvpmodel -m ID")};
+        .remedy =
+            "sudo nvpmodel -q shows the current mode. If the power supply and the cooling allow it, change to " +
+            std::string(context.module != nullptr ? context.module->fastestMode
+                                                  : "the fastest mode in /etc/nvpmodel.conf: sudo nvpmodel -m ID")};
 }
 
 std::optional<Finding> findPowerMode(const StepInterval& whole)
@@ -170,7 +171,7 @@ constexpr FindingType powerMode{.id = cause::powerMode,
                                                         {!has.hasClock(), noClock},
                                                         {(!board.powerMode || board.clocks.empty()) &&
                                                              (!has.cases.empty() || moduleOf(has.recording) == nullptr),
-                                                         "the mode's limits are not recorded"}});
+                                                         "the power mode's limits are not recorded"}});
                                 }};
 
 } // namespace jetbench::rules

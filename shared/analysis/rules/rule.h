@@ -52,10 +52,10 @@ inline double p50MsOf(const CaseResult& result)
     return result.latencyMs.p50.value_or(0);
 }
 
-/// "GPU FP16: 0.730 ms a step."
+/// "GPU FP16: 0.730 ms per step."
 inline std::string stepTimeOf(const CaseResult& result)
 {
-    return result.label + ": " + formatNumber(p50MsOf(result)) + " ms a " + result.stepNoun() + '.';
+    return result.label + ": " + formatNumber(p50MsOf(result)) + " ms per " + result.stepNoun() + '.';
 }
 
 /// The time that the steps would not have taken at the step time of a faster case.

@@ -56,18 +56,18 @@ std::optional<Finding> findSlowDecayIn(const CaseContext& context, const CaseRun
         return std::nullopt; // A freeze among those steps cost more than the drift, and has to be named instead.
     }
     const auto stepText = [&](double stepMs) {
-        return formatNumber(stepMs) + " ms" + (isAveraged ? " (" + formatNumber(1000 / stepMs) + " a second)" : "");
+        return formatNumber(stepMs) + " ms" + (isAveraged ? " (" + formatNumber(1000 / stepMs) + " per second)" : "");
     };
     const bool hasSensors = context.metrics.has(Metric::CpuLoad);
     return Finding{
         .id = cause::slowDecay,
-        .summary = "Steps grew slower as the run went on, from " + stepText(mediansMs.front()) + " to " +
+        .summary = "Steps became slower during the run, from " + stepText(mediansMs.front()) + " to " +
                    stepText(mediansMs.back()) + ", and did not recover.",
         .evidence = StepInterval{context, StepInterval::Kind::Slow, {slow.range}}.figures(
             {Metric::Temperature, Metric::GpuClock, Metric::CaseRam}),
-        .remedy = std::string(hasSensors
-                                  ? "No sensor accounts for it."
-                                  : "Heat and a leak are the usual causes, and sudo tegrastats beside it shows both.") +
+        .remedy = std::string(hasSensors ? "No sensor explains it."
+                                         : "The usual causes are heat and a memory leak. Run sudo tegrastats at the "
+                                           "same time to see both.") +
                   " Look for something that grows with each step: a list, a tracker's history, or a queue behind a "
                   "slow consumer.",
         .intervals = {slow.range},
@@ -88,7 +88,7 @@ std::optional<Finding> findSlowDecay(const StepInterval& whole)
 } // namespace
 
 constexpr FindingType slowDecay{.id = cause::slowDecay,
-                                .title = "Slow decay",
+                                .title = "Gradual slowdown",
                                 .followsFrom = {cause::memoryPressure, cause::thermalThrottle, cause::overCurrent,
                                                 cause::otherLoad, cause::clockScaling, cause::outOfMemory},
                                 .findInCase = findSlowDecay};

@@ -10,24 +10,24 @@ std::string remedyFor(const CaseContext& context, const std::string& phaseName, 
 {
     const auto& settings = context.result->settings;
     if (wasCold) {
-        return "It was a cold start: a second one finds the files in memory. An NVMe or USB disk is quicker than an SD "
-               "card.";
+        return "This was a cold start. A second start is faster, because the files are then cached in memory. An NVMe "
+               "or USB disk is faster than an SD card.";
     }
     if (settings.isLanguageModel()) {
-        return "It is paid each time that the model is loaded, so keep its server running.";
+        return "This delay occurs each time the model is loaded, so keep its server running.";
     }
     if (phaseName == phase::firstStep && settings.options.contains("autotune")) {
         return "Autotune tries every algorithm in the first step. Leave it off for short runs.";
     }
     if ((phaseName == phase::firstStep || phaseName == "device-init") && settings.target.device != Device::Cpu) {
-        return "CUDA and cuDNN load their kernels once a process, so keep one process alive. A wheel that was not "
-               "built "
-               "for this GPU compiles them first.";
+        return "CUDA and cuDNN load their kernels once per process, so keep one process running. A wheel that was not "
+               "built for this GPU must also compile the kernels first.";
     }
-    return settings.isCommand()
-               ? "It is paid once a process, so keep one alive. If the program builds a TensorRT engine at its start, "
-                 "save the engine and load that. Otherwise python -X importtime shows slow imports."
-               : "It is paid once a process, so keep one alive, and do less before the first step.";
+    return settings.isCommand() ? "This delay occurs once per process, so keep one process running. If the program "
+                                  "builds a TensorRT engine when it starts, save the engine and load it instead. "
+                                  "Otherwise, python -X importtime shows slow imports."
+                                : "This delay occurs once per process, so keep one process running, and do less work "
+                                  "before the first step.";
 }
 
 constexpr auto saveTheEngine = "Build the engine once and load it from its file: model-engine-file in DeepStream's "
@@ -53,7 +53,7 @@ std::optional<Finding> findSlowStartInLog(const StepInterval& whole)
                            formatNumber(usualMs) + " ms.",
                 .evidence =
                     {buildsEngine
-                         ? "The log tells of a TensorRT engine being built."
+                         ? "The log shows that a TensorRT engine was built."
                          : "A first call loads CUDA's kernels, tunes convolutions, or builds a TensorRT engine."},
                 .remedy = buildsEngine ? saveTheEngine
                                        : "Run the model once on a dummy input when the program starts, and leave that "
@@ -63,12 +63,13 @@ std::optional<Finding> findSlowStartInLog(const StepInterval& whole)
     }
     if (!runs.empty() && runs.front()->stepsMs.size() == 1 && context.result->facts.timing != averagedTiming &&
         p50MsOf(*context.result) >= leastFirstMs / 2) {
-        return Finding{.id = cause::slowStart,
-                       .confidence = Confidence::Possible,
-                       .summary =
-                           "The log has one cold call of " + formatNumber(p50MsOf(*context.result)) +
-                           " ms. That is too little to judge, since a first call also loads kernels and weights.",
-                       .remedy = "Time many calls after a warm-up."};
+        return Finding{
+            .id = cause::slowStart,
+            .confidence = Confidence::Possible,
+            .summary =
+                "The log has one cold call of " + formatNumber(p50MsOf(*context.result)) +
+                " ms. That is not enough to judge the speed, because a first call also loads kernels and weights.",
+            .remedy = "Time many calls after a warm-up."};
     }
     if (!buildsEngine) {
         return std::nullopt;
@@ -102,7 +103,7 @@ std::optional<Finding> findSlowStart(const StepInterval& whole)
     }
     const auto& longest = *std::ranges::max_element(slowest.phases, {}, &PhaseCost::durationMs);
     finding.summary =
-        "The start took " + formatNumber(slowest.lengthS()) + " s" +
+        "Start-up took " + formatNumber(slowest.lengthS()) + " s" +
         (context.result->settings.isCommand() ? ", up to the first step that the command printed."
                                               : ", " + formatNumber(longest.durationMs / 1000) + " s of it in the " +
                                                     lowerCase(phaseLabel(longest.name)) + '.');
@@ -117,7 +118,7 @@ std::optional<Finding> findSlowStart(const StepInterval& whole)
     if (const StepInterval starting{context, StepInterval::Kind::Unmeasured, {slowest.range}};
         memoryPressure.fits(starting)) {
         const auto pressure = memoryPressure.describe(starting);
-        finding.evidence.emplace_back("Memory was short meanwhile.");
+        finding.evidence.emplace_back("Memory was low during that time.");
         finding.evidence.insert(finding.evidence.end(), pressure.evidence.begin(), pressure.evidence.end());
         finding.remedy = pressure.remedy;
     }
@@ -132,7 +133,8 @@ constexpr FindingType slowStart{
     .findInCase = findSlowStart,
     .findInSensors = findSlowStartInLog,
     .whyUnchecked = [](const Coverage& has) {
-        return firstReason({{!has.hasSteps(), noSteps}, {has.recording.import.has_value(), "a log has no phases"}});
+        return firstReason(
+            {{!has.hasSteps(), noSteps}, {has.recording.import.has_value(), "a log does not record start-up phases"}});
     }};
 
 } // namespace jetbench::rules

@@ -27,7 +27,7 @@ std::optional<Finding> findStageGrowth(const StepInterval& whole)
                          " "),
         .evidence = {"The slowest frame took " + formatNumber(rate->timeMs.max.value_or(0)) +
                      " ms, and the median one " + formatNumber(rate->timeMs.p50.value_or(0)) + " ms."},
-        .remedy = "See what differs in those frames, such as more objects, a slow disk or garbage collection. " +
+        .remedy = "Check what differs in those frames, such as more objects, a slow disk or garbage collection. " +
                   remedyFor(stage, result),
         .intervals = joined(growth->slowFrames),
         .costS = growth->lostS,
@@ -36,6 +36,7 @@ std::optional<Finding> findStageGrowth(const StepInterval& whole)
 
 } // namespace
 
-constexpr FindingType stageGrew{.id = cause::stageGrew, .title = "A stage grew", .findInCase = findStageGrowth};
+constexpr FindingType stageGrew{
+    .id = cause::stageGrew, .title = "One stage slows some frames", .findInCase = findStageGrowth};
 
 } // namespace jetbench::rules

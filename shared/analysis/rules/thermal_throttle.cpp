@@ -65,12 +65,12 @@ Finding describeThermalThrottle(const StepInterval& interval)
     Finding finding{
         .id = cause::thermalThrottle,
         .confidence = Confidence::Certain,
-        .summary =
-            interval.during((context.metrics.has(Metric::HeatThrottle) ? "the board was throttled"
-                                                                       : "the board was probably throttled") +
-                            (temperatureC ? " at " + figureOf(Metric::Temperature, *temperatureC) : " for heat")),
+        .summary = interval.during(
+            (context.metrics.has(Metric::HeatThrottle) ? "the board was throttled"
+                                                       : "the board was probably throttled") +
+            (temperatureC ? " at " + figureOf(Metric::Temperature, *temperatureC) : " because of heat")),
         .evidence = interval.figures({Metric::HeatThrottle, Metric::Temperature, domain.clock, domain.load}),
-        .remedy = std::string("Cool it better: check the fan, the heat sink and the air around them.") +
+        .remedy = std::string("Improve the cooling: check the fan, the heat sink and the airflow.") +
                   (context.recording.board.isJetson ? " For full fan speed: sudo jetson_clocks --fan." : ""),
         .test = testInMode(context, cause::thermalThrottle, slowerMode)};
     if (!context.metrics.has(Metric::HeatThrottle)) {
@@ -86,9 +86,9 @@ Finding describeThermalThrottle(const StepInterval& interval)
     if (const auto fanPercent = context.recording.meanOf("fan.drive", interval.ranges.back());
         fanPercent.value_or(100) < 90) {
         finding.remedy = "The fan ran at only " + percentText(fanPercent.value_or(0) / 100) +
-                         ": raise it with sudo jetson_clocks --fan.";
+                         ". Raise its speed with sudo jetson_clocks --fan.";
     }
-    finding.remedy += slowerMode ? " Mode " + *slowerMode + " makes less heat." : "";
+    finding.remedy += slowerMode ? " Mode " + *slowerMode + " produces less heat." : "";
     if (interval.kind == StepInterval::Kind::Steady && domain.limits.maxMhz) {
         finding.costS = totalS(interval.ranges) * domain.savingAt(interval, *domain.limits.maxMhz);
     }

@@ -16,12 +16,12 @@ std::optional<Finding> findTooManyThreads(const StepInterval& whole)
     const double share = waitPercent / (waitPercent + whole.mean(CaseCpu).value_or(100));
     Finding finding{.id = "too-many-threads",
                     .summary = "The case's threads waited for a CPU core " + percentText(share) +
-                               " of their time, with little else running.",
+                               " of their time, although little else was running.",
                     .evidence = whole.figures({CaseWait, CaseCpu, OtherCpu}),
                     .remedy = "Use no more threads than the case has cores: --threads N, or OMP_NUM_THREADS=N. If it "
                               "has fewer cores than the board, look for taskset or a container's --cpus."};
     if (threads && cores) {
-        finding.evidence.push_back("It has " + std::to_string(*threads) + " threads, and the board " +
+        finding.evidence.push_back("The case has " + std::to_string(*threads) + " threads, and the board has " +
                                    std::to_string(*cores) + " cores.");
     }
     return finding;

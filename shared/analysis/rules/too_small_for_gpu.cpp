@@ -38,7 +38,7 @@ std::optional<Finding> findTooSmallForGpu(const StepInterval& whole)
                     .remedy = "Use a larger batch, or keep this model on the CPU. Pinned memory helps only the copy.",
                     .costS = cpuWins ? costAgainst(whole, *onCpu) : certainShare * totalS(whole.ranges)};
     finding.summary += cpuWins ? "the CPU is " + formatNumber(p50MsOf(result) / p50MsOf(*onCpu)) + "× as fast."
-                               : percentText(certainShare) + " of it goes to copies and launches.";
+                               : percentText(certainShare) + " of it is spent on memory copies and kernel launches.";
     const auto lines = overhead.lines();
     finding.evidence.insert(finding.evidence.end(),
                             {lines[0], knowsLaunches ? lines[1] : "", crossoverOf(context.cases, result)});

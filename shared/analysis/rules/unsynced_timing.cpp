@@ -25,8 +25,8 @@ std::optional<Finding> findUnsyncedTiming(const StepInterval& whole)
                               formatNumber(ownShare * periodMs) + " ms of that. Its timing does not wait for the GPU.",
                    .evidence = {whole.figures({Metric::GpuLoad}).at(0),
                                 "CUDA calls return before their work is done. A command that prints only some of its "
-                                "steps, or has other work on the GPU, looks the same."},
-                   .remedy = "Add the missing synchronisation before reading the clock: torch.cuda.synchronize(), or "
+                                "steps, or has other work on the GPU, gives the same symptom."},
+                   .remedy = "Add the missing synchronisation before reading the timer: torch.cuda.synchronize(), or "
                              "cudaStreamSynchronize()."};
 }
 

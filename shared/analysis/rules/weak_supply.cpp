@@ -4,8 +4,8 @@ namespace jetbench::rules {
 namespace {
 
 constexpr auto useAStrongerSupply =
-    "Use a supply and a short, thick cable that meet the carrier's specification; a Nano needs 5 V and 4 A at the "
-    "barrel jack, with jumper J48 set. Until then, a mode with fewer watts helps: sudo nvpmodel -m ID";
+    "Use a power supply and a short, thick cable that meet the carrier board's specification. A Nano needs 5 V and 4 A "
+    "at the barrel jack, with jumper J48 set. Until then, a lower power mode helps: sudo nvpmodel -m ID";
 
 bool fitsWeakSupply(const StepInterval& interval)
 {
@@ -15,7 +15,7 @@ bool fitsWeakSupply(const StepInterval& interval)
 Finding describeWeakSupply(const StepInterval& interval)
 {
     return {.id = cause::weakSupply,
-            .summary = interval.during("the supply's voltage sagged, and the hardware throttled for it"),
+            .summary = interval.during("the supply voltage dropped, and the hardware throttled because of it"),
             .evidence = interval.figures({Metric::UnderVoltage, Metric::Power}),
             .remedy = useAStrongerSupply};
 }
@@ -29,7 +29,7 @@ std::optional<Finding> findSignOfWeakSupply(const StepInterval& whole)
     // A Nano's only alarm is for its voltage, whatever the desktop calls it.
     if (context.hasMessage(message::lowVoltage) || (name == "Nano" && context.hasMessage(message::overCurrent)) ||
         (!contains(name, "Orin") && context.hasMessage(message::secondOcAlarm))) {
-        finding.summary = "The system throttled because the supply's voltage sagged.";
+        finding.summary = "The system throttled because the supply voltage dropped.";
         return finding;
     }
     constexpr double beforeRestartS = 3;
@@ -43,8 +43,8 @@ std::optional<Finding> findSignOfWeakSupply(const StepInterval& whole)
         !last.isBusy() || memoryPressure.fits(last) || thermalThrottle.fits(last)) {
         return std::nullopt;
     }
-    finding.summary =
-        "The board restarted under load, while it was neither hot nor short of memory. A supply that sags does that.";
+    finding.summary = "The board restarted under load, although it was neither hot nor low on memory. A drop in the "
+                      "supply voltage can cause that.";
     finding.evidence = last.figures({Metric::Power, Metric::GpuLoad, Metric::CpuLoad, Metric::Temperature});
     finding.intervals = last.ranges;
     return finding;

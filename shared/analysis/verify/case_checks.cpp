@@ -55,7 +55,7 @@ Check profiles(const CaseResult& result)
 {
     const auto name = runtimeAndTarget(result.settings) + " is profiled";
     if (result.status != status::ok || !result.profile || !result.latencyMs.p50) {
-        return {name, Check::skipped, "The run did not come to it."};
+        return {name, Check::skipped, "The run ended before this check."};
     }
     double sumMs = 0;
     for (const auto& entry : result.profile->operators) {
@@ -84,7 +84,7 @@ Check agreesInTime(const CaseResult& result, std::string_view tool, const Record
 {
     const auto name = runtimeAndTarget(result.settings) + " against " + std::string(tool);
     std::vector<double> theirs;
-    auto whyNone = result.problem.value_or(Problem{.what = "The run did not come to it."});
+    auto whyNone = result.problem.value_or(Problem{.what = "The run ended before this check."});
     for (const auto& [timeS, record] : recording.references.values()) {
         if (record->caseId == result.settings.id) {
             whyNone = record->problem.value_or(whyNone);
@@ -109,14 +109,14 @@ Check agreesInTime(const CaseResult& result, std::string_view tool, const Record
     if (ourLeast > largestTimeRatio * theirMost || theirLeast > largestTimeRatio * ourMost) {
         return {name, Check::failed, figures + " They differ by more than 15% in every repeat."};
     }
-    return {name, Check::skipped, figures + " The repeats differ too much to tell. End other work on the board."};
+    return {name, Check::skipped, figures + " The repeats vary too much to decide. Stop other work on the board."};
 }
 
 } // namespace
 
 Check checkOfUnfinished(std::string name, const CaseResult& result)
 {
-    const auto problem = result.problem.value_or(Problem{.what = "The run did not come to it."});
+    const auto problem = result.problem.value_or(Problem{.what = "The run ended before this check."});
     // The export to ONNX takes packages that a board need not have.
     const bool lacksPackage =
         contains(problem.because, "No module named") || contains(problem.because, "not installed");

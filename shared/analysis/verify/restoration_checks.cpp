@@ -59,9 +59,10 @@ Check judge(const Change& change, const Snapshot& snapshot)
         return {change.name, Check::failed, "The case ran without the change."};
     }
     if (!isSeenTwice || settingsIn(states.front()->text).empty()) {
-        return {change.name, Check::skipped, tool + " did not tell the board's state both before and after."};
+        return {change.name, Check::skipped, tool + " did not report the board's state both before and after."};
     }
-    return {change.name, Check::passed, "The change took effect, and " + tool + " says the same after as before."};
+    return {change.name, Check::passed,
+            "The change took effect, and " + tool + " reports the same state afterwards as before."};
 }
 
 } // namespace
@@ -69,7 +70,8 @@ Check judge(const Change& change, const Snapshot& snapshot)
 Checks restorationChecks(const Snapshot& snapshot)
 {
     const auto whyNot = [&](const std::string& withRoot) {
-        return snapshot.recording.board.isJetson ? "That takes root, and " + withRoot + '.' : "This is no Jetson.";
+        return snapshot.recording.board.isJetson ? "That needs root, and " + withRoot + '.'
+                                                 : "This board is not a Jetson.";
     };
     return {
         judge({"Clocks are locked and put back", reference::jetsonClocks, whyNot("clocks that are not locked already"),

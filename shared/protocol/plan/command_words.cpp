@@ -24,7 +24,7 @@ std::string takeWordPart(std::string_view& rest, std::string_view line)
     };
     const auto first = take();
     if (contains("|&;<>()`", first)) {
-        throw badInput({.what = "No shell reads the command " + inQuotes(line) + ", so " + first + " would not work.",
+        throw badInput({.what = "No shell runs the command " + inQuotes(line) + ", so " + first + " would not work.",
                         .remedy = "Put it in quotes, or write the command as sh -c '...'."});
     }
     if (first != "'" && first != "\"") {

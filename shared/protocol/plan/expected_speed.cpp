@@ -22,7 +22,7 @@ ExpectedSpeed ExpectedSpeed::parse(std::string_view text)
     const auto* rest = std::from_chars(text.begin(), text.end(), number).ptr;
     const auto unit = units.find(lowerCase(trimmed({rest, text.end()})));
     if (unit == units.end() || !(number >= 1e-6 && number <= 1e9)) {
-        throw badInput({.what = inQuotes(text) + " is not a speed to expect.",
+        throw badInput({.what = inQuotes(text) + " is not a valid expected speed.",
                         .remedy = "Write a number above 0 with its unit, such as 4.5ms, 220fps or 19tokens/s."});
     }
     return {number * unit->second.value, unit->second.isRate};

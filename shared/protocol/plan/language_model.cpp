@@ -12,14 +12,15 @@ Endpoint Endpoint::parse(std::string_view address, int usualPort)
         R"(^(?:[Hh][Tt][Tt][Pp]://)?(?:\[([0-9A-Fa-f:.]+)\]|([\w][\w.-]*))(?::(\d{1,5}))?(/[\w./~%-]*)?$)");
     // Neither message quotes the address, which may hold a key.
     if (lowerCase(trimmed(address)).starts_with("https:")) {
-        throw badInput({.what = "An endpoint has to be plain HTTP.",
-                        .remedy = "Give the server's own port, behind any proxy, as in http://localhost:8000."});
+        throw badInput(
+            {.what = "An endpoint has to be plain HTTP.",
+             .remedy = "Give the server's own HTTP port instead of a proxy's, such as http://localhost:8000."});
     }
     const auto parts = form.search(trimmed(address));
     const int port = parts ? leadingNumber<int>(parts->at(3)).value_or(usualPort) : 0;
     if (!parts || port < 1 || port > 65535) {
         throw badInput({.what = "An endpoint is an address such as http://localhost:8000/v1.",
-                        .remedy = "Leave out any user, password or query. A key goes into JETBENCH_API_KEY."});
+                        .remedy = "Leave out any user, password or query. Put an API key in JETBENCH_API_KEY."});
     }
     const auto path = parts->at(4);
     return {std::string(parts->at(1)).append(parts->at(2)), port,
@@ -90,8 +91,9 @@ void validateLanguageModel(const Case& benchmark)
     };
     const auto& setup = benchmark.setup;
     if (!benchmark.isLanguageModel()) {
-        refuseIf(setup.prompts || setup.server, {.what = "Prompts and a server's program go with a language model.",
-                                                 .remedy = "Give a .gguf file, ollama:NAME, or an endpoint."});
+        refuseIf(setup.prompts || setup.server,
+                 {.what = "Prompts and a server program can only be used with a language model.",
+                  .remedy = "Give a .gguf file, ollama:NAME, or an endpoint."});
         return;
     }
     if (setup.endpoint) {
@@ -102,10 +104,10 @@ void validateLanguageModel(const Case& benchmark)
     refuseIf(!setup.inputs.empty() || setup.project || benchmark.isProfiled || benchmark.python ||
                  benchmark.target.precision != Precision::AsBuilt,
              {.what = "A language model takes no input shape, project, profile, Python or precision.",
-              .remedy = "Its settings are the prompt's tokens, the output's tokens and the concurrency."});
+              .remedy = "Its settings are the prompt tokens, the output tokens and the concurrency."});
     refuseIf(benchmark.batch > limits::concurrency, {.what = "The concurrency must be from 1 to 256."});
     refuseIf(setup.prompts && benchmark.options.contains("prompt_tokens"),
-             {.what = "Your own prompts have their own lengths.", .remedy = "Leave the prompt tokens out."});
+             {.what = "Prompt tokens cannot be set for your own prompts.", .remedy = "Leave the prompt tokens out."});
     refuseIf(benchmark.options.contains("gpu_layers") && benchmark.target.device != Device::Gpu,
              {.what = "GPU layers are for a case on the GPU.", .remedy = "Choose that case, or leave them out."});
     const RequestSize size(benchmark);

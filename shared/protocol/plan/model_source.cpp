@@ -121,7 +121,7 @@ ModelSource::ModelSource(std::string_view model, const std::optional<std::string
         name = model.substr(colon + 1);
         kind = kindOfModelFile(location) == Kind::PythonFile ? Kind::PythonFile : Kind::PythonModule;
         if (!isPythonName(name) || (kind == Kind::PythonModule && !isPythonName(location))) {
-            throw badInput({.what = inQuotes(model) + " names no model.",
+            throw badInput({.what = inQuotes(model) + " does not name a model.",
                             .remedy = "Write it as FILE.py:NAME or package.module:NAME."});
         }
     } else if (format || model.find_first_of(":/.") != std::string_view::npos) {

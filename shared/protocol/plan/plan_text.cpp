@@ -76,15 +76,16 @@ std::string warningOfPickles(const Plan& plan)
     return files.empty()
                ? ""
                : withControlsShown(
-                     "Loading a pickle or a like file runs code from it on the board: " + listInWords(files) + '.');
+                     "Loading a pickle or a similar file runs its code on the board: " + listInWords(files) + '.');
 }
 
 std::string planInFull(const Plan& plan)
 {
     std::vector<std::string> lines;
     for (const auto& benchmark : plan.cases) {
-        auto length = benchmark.durationS < limits::durationS ? formatNumber(benchmark.durationS) + " s" : "to its end";
-        length = plan.isPaired() || plan.search ? "in turns" : length;
+        auto length =
+            benchmark.durationS < limits::durationS ? formatNumber(benchmark.durationS) + " s" : "until it ends";
+        length = plan.isPaired() || plan.search ? "as a paired run" : length;
         const auto repeats = benchmark.repeats > 1 ? ", " + std::to_string(benchmark.repeats) + " times" : "";
         lines.push_back(withControlsShown(
             joinNonEmpty({benchmark.derivedId() + ',', length + repeats + ':', workloadInFull(benchmark)}, " ")));
@@ -94,8 +95,7 @@ std::string planInFull(const Plan& plan)
                         formatShort(plan.search->timeLimitS) + " s.");
     }
     lines.push_back(warningOfPickles(plan));
-    return plan.cases.empty() ? "The sensors alone, for " + formatNumber(plan.idleS) + " s."
-                              : joinNonEmpty(lines, "\n");
+    return plan.cases.empty() ? "Only the sensors, for " + formatNumber(plan.idleS) + " s." : joinNonEmpty(lines, "\n");
 }
 
 } // namespace jetbench

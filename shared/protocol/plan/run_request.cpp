@@ -38,7 +38,7 @@ std::vector<int> numbersIn(std::string_view list, const std::string& word, const
         if (entry.find_first_not_of("0123456789") == std::string_view::npos) {
             numbers.push_back(leadingNumber<int>(entry).value_or(std::numeric_limits<int>::max()));
         } else if (lowerCase(entry) != word) {
-            throw badInput({.what = inQuotes(entry) + " is no " + subject + ".",
+            throw badInput({.what = inQuotes(entry) + " is not a valid " + subject + ".",
                             .remedy = word.empty() ? "Give a whole number, or a list such as 1,2,4."
                                                    : "Give a whole number, a list such as 1,2,4, or " + word + "."});
         }

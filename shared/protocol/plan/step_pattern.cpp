@@ -69,7 +69,7 @@ StepPattern::StepPattern(const std::string& pattern, std::optional<std::string> 
         return;
     }
     const auto refusal = [&](const std::string& because) {
-        return badInput({.what = inQuotes(pattern.substr(0, longestPattern)) + " is no step pattern.",
+        return badInput({.what = inQuotes(pattern.substr(0, longestPattern)) + " is not a valid step pattern.",
                          .because = because,
                          .remedy = "Give " + readyNames + R"(or an expression like "took ([\d.]+) ms".)"});
     };
@@ -82,7 +82,7 @@ StepPattern::StepPattern(const std::string& pattern, std::optional<std::string> 
         throw refusal(failure.problem().what);
     }
     if (m_expression->groupCount() == 0) {
-        throw refusal("It has no group in brackets for the milliseconds.");
+        throw refusal("It has no group in parentheses for the step time.");
     }
     m_stageNames = m_expression->groupNames();
     // A name such as "total" is meant for the step itself, and goes before a group that only brackets some text.

@@ -48,10 +48,10 @@ void validateCommand(const Case& benchmark)
     require(!command.words.empty() && !command.words.front().empty(), {.what = "The command is empty."});
     require(benchmark.model.empty() && benchmark.setup == ModelSetup(),
             {.what = "A case runs a model or a command, not both."});
-    require(!benchmark.findsLargestBatch, {.what = "A command has no largest batch."});
+    require(!benchmark.findsLargestBatch, {.what = "JetBench cannot search for the largest batch of a command."});
     const auto unit = benchmark.option<std::string>("step_unit");
     require(!unit || (command.stepPattern && !StepPattern::isReady(*command.stepPattern)),
-            {.what = "A step unit goes with a step pattern of your own.",
+            {.what = "A step unit can only be used with your own step pattern.",
              .remedy = "Give such a pattern, or leave the unit out."});
     require(benchmark.option<std::string>("frame") != "", {.what = "A frame range needs a name."});
     if (command.stepPattern) {
@@ -80,26 +80,28 @@ void validateRuntime(const Case& benchmark)
         }
     }
     const bool isEngine = source.kind == ModelSource::Kind::Engine;
-    refuseIf(benchmark.findsLargestBatch && benchmark.needsExport(), "The search for the largest batch of an export");
-    refuseIf(benchmark.options.contains("gpu_memory_mib") && isEngine, "A memory cap for a ready engine");
+    refuseIf(benchmark.findsLargestBatch && benchmark.needsExport(),
+             "The search for the largest batch of an exported model");
+    refuseIf(benchmark.options.contains("gpu_memory_mib") && isEngine, "A memory cap for a prebuilt engine");
     require(!benchmark.options.contains("opset") || benchmark.needsExport(),
             {.what = "An opset is for a model that JetBench exports to ONNX.",
              .remedy = "Give a PyTorch model and the runtime onnxruntime or tensorrt, or leave the opset out."});
     require(benchmark.isReadyBuilt() || benchmark.target.precision != Precision::AsBuilt,
-            {.what = "The precision as-built is for ready engines."});
+            {.what = "The precision as-built is only for prebuilt engines."});
 }
 
 void validateData(const Case& benchmark)
 {
     const auto& setup = benchmark.setup;
     require(setup.data || (!setup.metric && !benchmark.options.contains("preprocess")),
-            {.what = "A metric and preprocessing go with data.", .remedy = "Give the data too, as with --data."});
-    require(!setup.metric || benchmark.mode == Mode::Inference, {.what = "A metric goes with inference."});
+            {.what = "A metric and preprocessing need data.", .remedy = "Give the data too, as with --data."});
+    require(!setup.metric || benchmark.mode == Mode::Inference, {.what = "A metric can only be used for inference."});
     for (const auto* text : {&setup.data, &setup.metric}) {
         const FunctionInFile source(text->value_or(""));
         const bool isPython = text == &setup.metric || kindOfModelFile(source.path) == ModelSource::Kind::PythonFile;
         require(!*text || !isPython || isPythonName(source.function),
-                {.what = inQuotes(text->value_or("")) + " names no function.", .remedy = "Write it as FILE.py:NAME."});
+                {.what = inQuotes(text->value_or("")) + " does not name a function.",
+                 .remedy = "Write it as FILE.py:NAME."});
     }
 }
 
@@ -110,22 +112,22 @@ void validateModel(const Case& benchmark)
     const auto& setup = benchmark.setup;
     const bool trains = benchmark.mode == Mode::Training;
     require(benchmark.command == CommandLine(),
-            {.what = "A step pattern, a folder and an environment go with a command, not with a model."});
+            {.what = "A step pattern, a folder and an environment can only be used with a command, not with a model."});
     require(!source.isOwn() || !setup.data, {.what = "A built-in model has random weights, and takes no data.",
                                              .remedy = "Give a model of your own, such as timm:resnet18.a1_in1k."});
-    require(!trains || !benchmark.options.contains("roofline"), {.what = "A roofline goes with inference."});
+    require(!trains || !benchmark.options.contains("roofline"), {.what = "A roofline can only be used for inference."});
     require(source.kind != Kind::Probe || (benchmark.batch == 1 && setup.inputs.empty() && !benchmark.isProfiled),
             {.what = "A probe's work is fixed: it takes no batch, input or profile."});
     validateRuntime(benchmark);
     validateData(benchmark);
     validateLanguageModel(benchmark);
     require(!source.name.empty() || source.isTimmName() || (setup.arguments.empty() && !setup.checkpoint),
-            {.what = "Arguments and a checkpoint go with a Python class or function only."});
+            {.what = "Arguments and a checkpoint can only be used with a Python class or function."});
 
     if (source.kind == Kind::Builtin) {
         const int smallest = builtinModel(benchmark.model).smallestTrainingBatch;
         require(setup.inputs.empty(),
-                {.what = "A built-in model has its own input.", .remedy = "Only its batch can be set."});
+                {.what = "A built-in model has a fixed input shape.", .remedy = "Only its batch can be set."});
         require(!trains || benchmark.batch >= smallest,
                 {.what = benchmark.model + " cannot train at batch " + std::to_string(benchmark.batch) + ".",
                  .because = "Its batch normalisation needs more than one value per channel.",
@@ -152,7 +154,7 @@ void validateCase(Case benchmark)
     if (const auto expected = benchmark.option<std::string>("expect")) {
         ExpectedSpeed::parse(*expected);
     }
-    require(benchmark.python != "", {.what = "A Python needs a name or a path."});
+    require(benchmark.python != "", {.what = "The Python interpreter needs a name or a path."});
     if (benchmark.isCommand()) {
         validateCommand(benchmark);
     } else {
@@ -223,10 +225,12 @@ void Plan::validate() const
         throw badInput({.what = "A plan may hold at most " + std::to_string(limits::cases) + " cases."});
     }
     requireOneOf("study", study, study::all);
-    require(!testedCause || (cases.size() == 2 && !study), {.what = "A test has two cases, and is no study."});
-    require(!search || (!pairing && !study && !testedCause), {.what = "A search is no paired run, study or test."});
+    require(!testedCause || (cases.size() == 2 && !study),
+            {.what = "A test must have two cases, and cannot also be a study."});
+    require(!search || (!pairing && !study && !testedCause),
+            {.what = "A search cannot also be a paired run, a study or a test."});
     if (attachment) {
-        require(cases.empty(), {.what = "A plan that attaches to a program has no cases."});
+        require(cases.empty(), {.what = "A plan that attaches to a program cannot have cases."});
         require(attachment->pid ? *attachment->pid > 0 && !attachment->name : !attachment->name.value_or("").empty(),
                 {.what = "A program to attach to needs a process id above 0, or else a name."});
     }

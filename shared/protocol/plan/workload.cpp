@@ -38,7 +38,7 @@ Input Input::parse(std::string_view text)
     }
     if (input.shape.empty() || input.shape.size() > mostAxes || elements == 0 ||
         std::ranges::count(types, input.type) == 0) {
-        throw badInput({.what = inQuotes(text) + " is not an input.",
+        throw badInput({.what = inQuotes(text) + " is not a valid input shape.",
                         .remedy = "Write it as 1x3x224x224 or NAME=1x128:int64, with up to 8 sizes. The types are " +
                                   listInWords(types) + "."});
     }

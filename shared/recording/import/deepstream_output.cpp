@@ -41,7 +41,7 @@ std::optional<LoggedRuns> readDeepStreamOutput(std::span<const std::string_view>
     if (run.steps.empty()) {
         throw badInput({.what = "DeepStream's PERF lines show no frame.",
                         .because = "Every stream is at 0 frames a second.",
-                        .remedy = "Check that its sources deliver, and that its engine has been built."});
+                        .remedy = "Check that its sources deliver frames, and that its engine has been built."});
     }
     LoggedRuns log{"DeepStream"};
     log.add(caseOfCommand({{"DeepStream"}}), std::move(run));

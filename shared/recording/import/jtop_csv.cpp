@@ -51,7 +51,7 @@ void JtopCsv::takeLine(std::string_view line)
 SensorLog JtopCsv::finish()
 {
     if (m_log.loggedS.empty()) {
-        throw badInput({.what = "It has the header of jtop's CSV, but no row with as many cells."});
+        throw badInput({.what = "It has the header of jtop's CSV, but no row with the same number of cells."});
     }
     return std::move(m_log);
 }

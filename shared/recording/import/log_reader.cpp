@@ -34,9 +34,11 @@ void LogReader::finish()
     } else if (auto fields = readTegrastatsFields(split(m_text, "\r\n")); fields.table.rowCount() > 0) {
         sensors = std::move(fields);
     } else if (messages.empty()) {
-        throw badInput({.what = "It has no tegrastats sample in it, and no output of jtop, trtexec, DeepStream, "
-                                "Ultralytics, YOLOv5 or llama-bench.",
-                        .because = "No line holds a field like \"RAM 1923/3964MB\", or a time in one of their forms."});
+        throw badInput(
+            {.what = "It has no tegrastats sample in it, and no output of jtop, trtexec, DeepStream, "
+                     "Ultralytics, YOLOv5 or llama-bench.",
+             .because =
+                 "No line has a field like \"RAM 1923/3964MB\", or a timing in the format of one of these tools."});
     }
     sensors.messages = messages;
     m_log = std::move(sensors);
@@ -70,7 +72,7 @@ void LogReader::takeLine(std::string_view raw)
         m_text.append(text).append(raw.data() == m_lines.unfinishedLine().data() ? "" : "\n");
     }
     if (m_text.size() > mostTextBytes) {
-        throw badInput({.what = "It is no log of sensors, and larger than the limit of 256 MiB for others."});
+        throw badInput({.what = "It is not a sensor log, and other logs have a size limit of 256 MiB."});
     }
 }
 

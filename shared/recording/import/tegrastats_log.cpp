@@ -86,7 +86,7 @@ SensorLog TegrastatsLog::finish()
     closeSample();
     if (!m_log.intervalMs && !m_statedIntervalsMs.empty()) {
         if (m_statedIntervalsMs.size() > 1 && !m_log.hasTimes()) {
-            throw badInput({.what = "It has no times, and its commands state different intervals.",
+            throw badInput({.what = "It has no timestamps, and its tegrastats commands give different intervals.",
                             .remedy = "Split it, or give --interval."});
         }
         m_log.intervalMs = *m_statedIntervalsMs.begin();

@@ -19,10 +19,11 @@ Problem whyNoResult(const std::vector<TrtexecRun>& runs, std::string_view text)
     if (contains(text, "=== Help ===")) {
         return {.what = "It is trtexec's help text."};
     }
-    return {.what = "It holds no timing.",
-            .because = contains(text, "insufficient")
-                           ? "Its warnings about memory are no failure: TensorRT skips such a tactic and builds on."
-                           : "",
+    return {.what = "It contains no timings.",
+            .because =
+                contains(text, "insufficient")
+                    ? "Its warnings about memory are not errors: TensorRT skips that tactic and continues the build."
+                    : "",
             .remedy = "trtexec prints its timings at the very end."};
 }
 

@@ -56,8 +56,9 @@ std::string fleetNote(const FleetBoard& board)
         return board.problem ? board.problem->text() : joinNonEmpty({board.activity, board.answer}, " ");
     }
     return joinNonEmpty(board.outlierReasons, "; ") + ". " +
-           (board.differences.empty() ? "Nothing else that was recorded differs from its siblings."
-                                      : "Unlike its siblings: " + joinNonEmpty(board.differences, "; ") + '.');
+           (board.differences.empty()
+                ? "No other recorded property differs from the boards with the same module."
+                : "Differences from the boards with the same module: " + joinNonEmpty(board.differences, "; ") + '.');
 }
 
 Document fleetDocument(const Fleet& fleet)
@@ -65,7 +66,7 @@ Document fleetDocument(const Fleet& fleet)
     Document document{fleet.title};
     document.add(Paragraph{fleet.verdict(), Paragraph::Emphasis::Lead});
     document.add(notesOf(fleet, [](const FleetBoard& each) { return each.isOutlier() && !each.problem; }));
-    document.add(Picture{fleetPicture, "Each board among those of its module"});
+    document.add(Picture{fleetPicture, "Each board compared with others of the same module"});
     document.add(fleetTable(fleet));
     document.addSection("Problems", {notesOf(fleet, [](const FleetBoard& each) { return each.problem.has_value(); })});
     document.addSection("Answers", {notesOf(fleet, [](const FleetBoard& each) {

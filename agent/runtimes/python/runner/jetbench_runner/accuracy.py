@@ -45,7 +45,7 @@ class Top1:
         if label is None:
             self.right = None
         elif wanted is None or answer.ndim:
-            self.right, self.why_none = None, "That takes a row of scores, and a class as the label."
+            self.right, self.why_none = None, "That needs a row of scores, and a class as the label."
         elif output.size > 1 and self.class_count not in (None, output.size):
             self.right = None
             self.why_none = f"The model scores {output.size} classes, and the folder has {self.class_count}."
@@ -146,9 +146,9 @@ def evaluate(workload: Workload, data: DataSet) -> None:
 
     problem = None
     if agreement.why_none:
-        problem = {"what": "There is no agreement.", "because": agreement.why_none}
+        problem = {"what": "The agreement cannot be measured.", "because": agreement.why_none}
     elif top1.why_none and not metric:
-        problem = {"what": "There is no top-1 accuracy.", "because": top1.why_none}
+        problem = {"what": "The top-1 accuracy cannot be measured.", "because": top1.why_none}
     workload.reporter.write(
         "accuracy",
         samples=count,

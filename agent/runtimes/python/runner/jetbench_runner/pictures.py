@@ -59,7 +59,7 @@ class Pictures:
 
         paths = pictures_below(folder)
         if not paths:
-            raise RunnerError("bad-data", "The folder has no pictures. Their endings are " + ", ".join(ENDINGS))
+            raise RunnerError("bad-data", "The folder has no pictures. The known extensions are " + ", ".join(ENDINGS))
         classes = [os.path.relpath(path, folder).rpartition("/")[0].partition("/")[0] for path in paths]
         names = sorted(set(classes))
         are_numbers = all(name.isdecimal() for name in names)
@@ -81,7 +81,7 @@ class Pictures:
                 picture = stored.convert("RGB" if self.channels == 3 else "L")
         except OSError as error:
             name = os.path.relpath(path, self.folder)
-            raise RunnerError("bad-data", f"The picture {name} is damaged, or is none") from error
+            raise RunnerError("bad-data", f"The picture {name} is damaged, or is not a picture") from error
         values = numpy.atleast_3d(numpy.asarray(fitted(picture, self.width, self.height, self.how)))
         if self.target.type.startswith("float"):
             mean, deviation = (numpy.float32(each[: self.channels]) for each in (self.how.mean, self.how.deviation))

@@ -57,7 +57,7 @@ def sample_of(arrays: Dict[str, Any]) -> Sample:
 
 def samples_in_npz(path: str) -> Iterator[Sample]:
     if not zipfile.is_zipfile(path):
-        raise bad_data("The data is no .npz file, or it is cut short. Save it with numpy.savez")
+        raise bad_data("The data is not an .npz file, or it is truncated. Save it with numpy.savez")
     with zipfile.ZipFile(path) as archive:
         members = [name for name in archive.namelist() if name.endswith(".npy")]
         yield from rows_of({member[:-4]: StoredArray(archive, member) for member in members})

@@ -40,7 +40,7 @@ class TorchWorkload(Workload):
         self.report_inputs(self.call.inputs)
         if "compile" in options.settings:
             if not hasattr(torch, "compile"):
-                raise RunnerError("unsupported", f"PyTorch {torch.__version__} has no torch.compile", "It takes 2.0.")
+                raise RunnerError("unsupported", f"PyTorch {torch.__version__} has no torch.compile", "It needs 2.0.")
             self.model = torch.compile(self.model)
         self.labels: Any = None
         self.output: Any = None
@@ -87,7 +87,7 @@ class TorchWorkload(Workload):
 
     def operators(self) -> List[Dict[str, Any]]:
         if tuple(map(int, torch.__version__.split(".")[:2])) < (1, 13):
-            raise RunnerError("unsupported", "Counting a Python model's operations takes PyTorch 1.13")
+            raise RunnerError("unsupported", "Counting a Python model's operations needs PyTorch 1.13")
         from .torch_operators import OperatorList
 
         listing = OperatorList()
