@@ -30,6 +30,9 @@ qt_add_resources(jetbench_widgets look PREFIX / BASE ${PROJECT_SOURCE_DIR}/resou
     FILES ${PROJECT_SOURCE_DIR}/resources/icons/jetbench.svg ${PROJECT_SOURCE_DIR}/resources/report.html
         ${PROJECT_SOURCE_DIR}/resources/sort-table.js ${PROJECT_SOURCE_DIR}/resources/window.qss)
 
+file(GLOB_RECURSE pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.png)
+qt_add_resources(jetbench_widgets pages PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${pages})
+
 set_target_properties(jetbench_core jetbench_plots jetbench_widgets PROPERTIES AUTOMOC ON)
 
 add_executable(jetbench main.cpp)

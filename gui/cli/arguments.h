@@ -2,6 +2,7 @@
 
 #include "gui/link/inventory.h"
 #include "gui/link/ssh/login.h"
+#include "gui/plots/figure_style.h"
 #include "shared/analysis/compare/gate.h"
 #include "shared/base/exit_status.h"
 #include "shared/protocol/plan/run_request.h"
@@ -74,7 +75,7 @@ struct Arguments {
     GateLimits gate;
     bool isAnonymous = false;
     std::optional<std::string> plot;
-    double scale = 2;
+    FigureStyle figure;
 };
 
 /// An exit status instead, where parsing has already said all there is to say: help, version or bad usage.

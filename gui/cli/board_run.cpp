@@ -4,6 +4,7 @@
 #include "gui/files/file_names.h"
 #include "gui/files/output_file.h"
 #include "gui/library/settings.h"
+#include "shared/analysis/readiness/forecast.h"
 #include "shared/base/text.h"
 
 namespace jetbench::cli {
@@ -116,6 +117,14 @@ SnapshotPtr recordOn(ConnectedBoard& board, const Arguments& arguments, const Pl
     if (outputPath.isEmpty()) { // Nobody would come for such a run.
         observer.shouldStop = [] { return wasInterrupted() || wasHungUp(); };
         observer.shouldLeave = {};
+    } else if (arguments.subcommand == Subcommand::Study) {
+        observer.onSnapshot = [&, show = observer.onSnapshot, hasTold = false](const SnapshotPtr& snapshot) mutable {
+            // The first samples tell whether there is a GPU.
+            if (snapshot->recording.durationS > 0.5 && !std::exchange(hasTold, true)) {
+                progress.printAbove(Forecast(plan, &snapshot->recording, arguments.login.allowsRoot).text());
+            }
+            show(snapshot);
+        };
     } else if (arguments.subcommand == Subcommand::Watch && canAsk()) {
         printNote("To add a marker, type its name and press Enter. Ctrl+C ends the recording.");
         observer.takeMarkers = [count = 0](double nowS) mutable {

@@ -160,7 +160,12 @@ Plan planOfCommand(const Arguments& arguments)
                             watchPlan(arguments.watchS, attaches ? std::optional(arguments.attachment) : std::nullopt));
     }
     if (arguments.subcommand == Subcommand::Study) {
-        auto plan = studyPlan(arguments.study);
+        auto model = arguments.request;
+        if (!model.model.empty()) {
+            recogniseModels(model);
+        }
+        auto plan = studyPlan(arguments.study, model.model.empty() ? std::nullopt : std::optional(model));
+        requireLocalFiles(plan);
         for (auto& benchmark : plan.cases) {
             benchmark.durationS = arguments.request.durationS.value_or(benchmark.durationS);
         }

@@ -1,5 +1,6 @@
 #include "gui/cli/grammar.h"
 
+#include "gui/cli/figure_grammar.h"
 #include "gui/cli/run_grammar.h"
 #include "shared/base/text.h"
 #include "shared/protocol/plan/builtin_models.h"
@@ -39,14 +40,15 @@ CLI::App* addBoardCommand(CLI::App& app, const std::string& name, const std::str
                                                   : "An Ansible inventory, of which --limit picks one host")
                           ->excludes(board)
                           ->type_name("FILE");
-    command->add_option("--limit", arguments.inventory.limit, "Only the inventory's hosts that match")
+    command->add_option("--limit", arguments.inventory.limit, "Use only the inventory's hosts that match this pattern")
         ->needs(inventory)
         ->type_name("PATTERN");
-    auto* hostKey = addRepeatable(*command, "--host-key", "SHA256:...", "Trust a new board if this is its key",
-                                  [&](const std::string& key) { arguments.hostKeys.push_back(key); });
+    auto* hostKey =
+        addRepeatable(*command, "--host-key", "SHA256:...", "Trust a new board if its host key has this fingerprint",
+                      [&](const std::string& key) { arguments.hostKeys.push_back(key); });
     command
         ->add_flag("--accept-changed-key", arguments.acceptsChangedKey,
-                   "Trust that key even if the address had another")
+                   "Trust that key even if the address had a different key before")
         ->needs(hostKey);
     auto* sudo = command->add_flag("--sudo", arguments.login.allowsRoot,
                                    "Allow root, for root-only sensors, clocks and power modes");
@@ -65,7 +67,7 @@ CLI::Option* addOutput(CLI::App& command, Arguments& arguments, const std::strin
 
 CLI::App* addStudy(CLI::App& app, Arguments& arguments)
 {
-    auto* command = addBoardCommand(app, "study", "Answer a ready question for a board", arguments);
+    auto* command = addBoardCommand(app, "study", "Answer a common question about a board or a model", arguments);
     std::string questions = "Studies:";
     for (const auto id : study::all) {
         questions.append("\n  ").append(id).append(18 - id.size(), ' ').append(questionOf(id));
@@ -78,6 +80,12 @@ CLI::App* addStudy(CLI::App& app, Arguments& arguments)
     command
         ->add_option("--duration", arguments.request.durationS, "Seconds measured per case (default: the study's own)")
         ->type_name("S");
+    for (auto* option : addModelOptions(*command, arguments.request)) {
+        option->group("Your own model, in place of the study's");
+        if (option != command->get_option("--model")) {
+            option->needs("--model");
+        }
+    }
     addOutput(*command, arguments, "The .jbench recording to write. The answer's plot goes beside it, as .png");
     return command;
 }
@@ -91,7 +99,7 @@ CLI::App* addWatch(CLI::App& app, Arguments& arguments)
     auto* pid =
         command->add_option("--pid", arguments.attachment.pid, "Follow this process and its children, per thread")
             ->type_name("N");
-    command->add_option("--process", arguments.attachment.name, "The same, by the name of its program or script")
+    command->add_option("--process", arguments.attachment.name, "Follow the process with this program or script name")
         ->excludes(pid)
         ->type_name("NAME");
     return command;
@@ -100,40 +108,28 @@ CLI::App* addWatch(CLI::App& app, Arguments& arguments)
 CLI::App* addMark(CLI::App& app, Arguments& arguments)
 {
     auto* command = app.add_subcommand("mark", "Add a named marker to a recording");
-    command->add_option("--at", arguments.marker.timeS, "Seconds from its start")->required()->type_name("S");
-    command->add_option("--name", arguments.marker.name, "What happened then")->required()->type_name("TEXT");
+    command->add_option("--at", arguments.marker.timeS, "Seconds from the start of the recording")
+        ->required()
+        ->type_name("S");
+    command->add_option("--name", arguments.marker.name, "The text of the marker")->required()->type_name("TEXT");
     return command;
 }
 
 void addInterval(CLI::App& command, Arguments& arguments, const std::string& subject)
 {
-    command.add_option("--from", arguments.fromS, subject + " from this second on")->type_name("S");
-    command.add_option("--to", arguments.toS, subject + " up to this second")->type_name("S");
+    command.add_option("--from", arguments.fromS, subject + " from this time, in seconds")->type_name("S");
+    command.add_option("--to", arguments.toS, subject + " up to this time, in seconds")->type_name("S");
 }
 
 CLI::App* addCompare(CLI::App& app, Arguments& arguments)
 {
-    auto* command = app.add_subcommand("compare", "Compare recordings with the first, and say what differed");
+    auto* command = app.add_subcommand("compare", "Compare recordings with the first one, and list their differences");
     command->add_option("FILES", arguments.files, "The baseline A, and then B and up to six more")
         ->required()
         ->type_name("");
     addGateOptions(*command, arguments.gate);
     addOutput(*command, arguments, "Also save it as .html, .md, .csv, .png, .svg or .pdf")->required(false);
     return command;
-}
-
-void addExportOptions(CLI::App& command, Arguments& arguments)
-{
-    command.add_option("--plot", arguments.plot,
-                       command.get_name() == "compare"
-                           ? "comparison (the default), timeline, or one track"
-                           : "timeline (the default), comparison, pairs, frontier, sweep, context, accuracy, ceilings, "
-                             "roofline, flame, answer, or one "
-                             "track: latency, memory, "
-                             "clocks, load, temperature, power, paging, swapping, throttling, stages, threads, fan");
-    command.add_option("--scale", arguments.scale, "Pixels per point of a PNG, from 0.5 to 8 (default: 2)")
-        ->type_name("X");
-    command.add_flag("--anonymous", arguments.isAnonymous, "Leave out host names, user names and paths");
 }
 
 } // namespace
@@ -147,7 +143,7 @@ void describeCommandLine(CLI::App& app, Arguments& arguments)
     addPlaceOptions(app, arguments);
     app.require_subcommand(0, 1);
 
-    auto* check = addBoardCommand(app, "check", "Say what a board is, and what it can run", arguments);
+    auto* check = addBoardCommand(app, "check", "Identify a board, and check what it can run", arguments);
     addOutput(*check, arguments, "With --inventory, the folder for the summary")
         ->required(false)
         ->needs("--inventory")
@@ -155,7 +151,7 @@ void describeCommandLine(CLI::App& app, Arguments& arguments)
     auto* verify = addBoardCommand(app, "verify", "Check JetBench against other tools on a board", arguments);
     addOutput(*verify, arguments, "The folder for the report and a copy of the sensors' files")->type_name("FOLDER");
     auto* inspect =
-        addBoardCommand(app, "inspect", "Say what a model is, and which runtimes of a board can run it", arguments);
+        addBoardCommand(app, "inspect", "Identify a model, and list the board's runtimes that can run it", arguments);
     addModels(*inspect, arguments.request)->required();
     addLanguageModelOptions(*inspect, arguments.request);
     auto* watch = addWatch(app, arguments);
@@ -169,17 +165,20 @@ void describeCommandLine(CLI::App& app, Arguments& arguments)
     addSearchOptions(*tune, arguments);
     auto* study = addStudy(app, arguments);
     auto* test = addBoardCommand(app, "test", "Confirm or refute a recording's finding with a paired run", arguments);
-    test->add_option("--finding", arguments.finding, "Its id (default: the costliest one that has a test)")
+    test->add_option("--finding", arguments.finding,
+                     "The finding's id (default: the testable finding that costs most time)")
         ->type_name("ID");
     test->add_flag("--yes", arguments.isConfirmed, "Run the recording's own command or model without asking");
-    auto* collect = addBoardCommand(app, "collect", "Follow or fetch a run that went on unattended", arguments);
-    collect->add_option("FILE", arguments.output, "The unfinished recording to go on with, or a new one")
+    auto* collect =
+        addBoardCommand(app, "collect", "Follow or download a run that continued without a connection", arguments);
+    collect->add_option("FILE", arguments.output, "The unfinished recording to continue, or a new file")
         ->required()
         ->type_name("");
     collect->add_option("--run", arguments.runId, "For a new file, which run (default: the board's only one)")
         ->type_name("ID");
-    auto* clean = addBoardCommand(app, "clean", "Remove all that JetBench has put on a board", arguments);
-    clean->add_flag("--force", arguments.isConfirmed, "Also runs that nobody has collected, and ends those that hang");
+    auto* clean = addBoardCommand(app, "clean", "Remove all of JetBench's files from a board", arguments);
+    clean->add_flag("--force", arguments.isConfirmed,
+                    "Also remove runs that were not collected, and end runs that hang");
     auto* import = app.add_subcommand("import", "Explain a log of tegrastats, jtop, trtexec, DeepStream or YOLO");
     import
         ->add_option_function<std::string>(
@@ -197,13 +196,17 @@ void describeCommandLine(CLI::App& app, Arguments& arguments)
     fleet->add_option("FILES", arguments.files, "A recording of each board")->required()->type_name("");
     addOutput(*fleet, arguments, "Also save it as .html, .csv, .json, .png, or .xml for JUnit")->required(false);
     auto* mark = addMark(app, arguments);
-    addInterval(*report, arguments, "Frames, stages and hotspots");
-    addInterval(*save, arguments, "A plot's timeline or flame graph");
-    addExportOptions(*save, arguments);
-    addExportOptions(*compare, arguments);
+    addInterval(*report, arguments, "Report frames, stages and hotspots");
+    addInterval(*save, arguments, "Plot the timeline or the flame graph");
+    addFigureOptions(*save, arguments);
+    addFigureOptions(*compare, arguments);
+    addInterval(*compare, arguments, "Plot the overlaid timelines");
+    for (auto* command : {save, compare}) {
+        command->add_flag("--anonymous", arguments.isAnonymous, "Leave out host names, user names and paths");
+    }
 
     for (auto* command : {check, verify, inspect, run, tune, study, test}) {
-        const std::string usePython = "The interpreter on the board whose packages to use";
+        const std::string usePython = "The Python interpreter on the board that has your packages";
         if (command == run) {
             addRepeatable(*run, "--python", "PATH", usePython,
                           [&](const std::string& path) { arguments.request.pythons.push_back(path); });
@@ -212,10 +215,10 @@ void describeCommandLine(CLI::App& app, Arguments& arguments)
         }
         command
             ->add_option("--container", arguments.container,
-                         "Run inside this running container, or in one of this image")
+                         "Run in this running container, or in a new container of this image")
             ->type_name("NAME");
         command->add_flag("--clean-env", arguments.usesCleanEnvironment,
-                          "Leave out what the start-up files of your login shell set");
+                          "Ignore the environment variables that your login shell sets");
     }
     for (auto* command : {check, verify, inspect, watch, run, tune, study, test, collect, report, compare, fleet}) {
         command->add_flag("--json", arguments.printsJson, "Print one JSON object");
@@ -228,12 +231,12 @@ void describeCommandLine(CLI::App& app, Arguments& arguments)
             ->type_name("");
     }
     for (auto* command : {check, verify, run, tune, study, test}) {
-        command->add_flag("--wait", arguments.waitsIfBusy, "Queue behind a run that holds the board");
+        command->add_flag("--wait", arguments.waitsIfBusy, "If another run is using the board, wait for it to end");
     }
     for (auto* command : {watch, run, tune}) {
         command
             ->add_option("--rate", arguments.sampleHz,
-                         "Samples a second of clocks and GPU load, up to 100 (default: 20)")
+                         "Sample rate of clocks and GPU load in Hz, up to 100 (default: 20)")
             ->type_name("HZ");
     }
     for (auto* command : {watch, run, tune, test, import}) {

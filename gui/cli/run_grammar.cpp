@@ -51,32 +51,6 @@ CLI::Option* addList(CLI::App& command, const std::string& name, RunRequest& req
     return command.add_option_function<std::vector<std::string>>(name, take, description)->type_name("N,");
 }
 
-std::vector<CLI::Option*> addModelOptions(CLI::App& run, RunRequest& request)
-{
-    auto& setup = request.setup;
-    return {
-        addModels(run, request),
-        addRepeatable(run, "--input", "[NAME=]1x3x224x224[:TYPE]",
-                      "The shape of an input of your model (default: from the model's file)",
-                      [&](const std::string& text) { setup.inputs.push_back(Input::parse(text)); }),
-        addRepeatable(run, "--arg", "NAME=VALUE", "An argument of your model's constructor",
-                      [&](const std::string& text) {
-                          const auto [name, value] = parseAssignment(text);
-                          setup.arguments[name] = jsonOfTypedValue(value);
-                      }),
-        run.add_option("--checkpoint", setup.checkpoint, "Weights for your Python model")->type_name("FILE"),
-        run.add_option("--project", setup.project, "The folder of the code that the model imports (default: automatic)")
-            ->type_name("DIR"),
-        run.add_option("--data", setup.data,
-                       "Real inputs, for timing and accuracy: an .npz file, a folder of pictures, or FILE.py:NAME")
-            ->type_name("DATA"),
-        run.add_option("--metric", setup.metric, "Your own metric: a function of the outputs and the labels")
-            ->type_name("FILE.py:NAME"),
-        run.add_option("--calibration", setup.calibration, "TensorRT's calibration cache, for INT8")->type_name("FILE"),
-        addRepeatable(run, "--plugin", "FILE", "A library of TensorRT plug-ins",
-                      [&](const std::string& file) { setup.plugins.push_back(file); })};
-}
-
 /// It takes "5%" too.
 void addPercent(CLI::App& command, const std::string& name, std::optional<double>& target, const std::string& help)
 {
@@ -281,6 +255,32 @@ void addSearchOptions(CLI::App& tune, Arguments& arguments)
              {"--runtime", "Try only this runtime (default: all that can run the model)"}}) {
         tune.get_option(name)->description(help);
     }
+}
+
+std::vector<CLI::Option*> addModelOptions(CLI::App& run, RunRequest& request)
+{
+    auto& setup = request.setup;
+    return {
+        addModels(run, request),
+        addRepeatable(run, "--input", "[NAME=]1x3x224x224[:TYPE]",
+                      "The shape of an input of your model (default: from the model's file)",
+                      [&](const std::string& text) { setup.inputs.push_back(Input::parse(text)); }),
+        addRepeatable(run, "--arg", "NAME=VALUE", "An argument of your model's constructor",
+                      [&](const std::string& text) {
+                          const auto [name, value] = parseAssignment(text);
+                          setup.arguments[name] = jsonOfTypedValue(value);
+                      }),
+        run.add_option("--checkpoint", setup.checkpoint, "Weights for your Python model")->type_name("FILE"),
+        run.add_option("--project", setup.project, "The folder of the code that the model imports (default: automatic)")
+            ->type_name("DIR"),
+        run.add_option("--data", setup.data,
+                       "Real inputs, for timing and accuracy: an .npz file, a folder of pictures, or FILE.py:NAME")
+            ->type_name("DATA"),
+        run.add_option("--metric", setup.metric, "Your own metric: a function of the outputs and the labels")
+            ->type_name("FILE.py:NAME"),
+        run.add_option("--calibration", setup.calibration, "TensorRT's calibration cache, for INT8")->type_name("FILE"),
+        addRepeatable(run, "--plugin", "FILE", "A library of TensorRT plug-ins",
+                      [&](const std::string& file) { setup.plugins.push_back(file); })};
 }
 
 } // namespace jetbench::cli

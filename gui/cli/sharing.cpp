@@ -34,12 +34,17 @@ void requireOutput(const Arguments& arguments)
 {
     if (!imageFormatOf(QString::fromStdString(arguments.output)) &&
         !QStringList{"csv", "md", "html", "htm"}.contains(endingOf(arguments)) && !isTrace(arguments)) {
-        throw badInput({.what = "The output's name does not say which format to write.",
+        throw badInput({.what = "The output file's extension is not a known format.",
                         .remedy = "End it in .png, .svg, .pdf, .html, .md, .csv or .trace.json."});
     }
-    if ((arguments.fromS || arguments.toS) && !imageFormatOf(QString::fromStdString(arguments.output))) {
-        throw badInput({.what = "--from and --to go with a plot: .png, .svg or .pdf."});
+    const auto& style = arguments.figure;
+    const bool isStyled = style.size || style.fontPt || style.title || !style.tracks.isEmpty() || style.isDark ||
+                          style.scales != TrackScales();
+    if ((isStyled || arguments.fromS || arguments.toS) && !imageFormatOf(QString::fromStdString(arguments.output))) {
+        throw badInput({.what = std::string(isStyled ? "The options of a figure, such as --size," : "--from and --to") +
+                                " go with a plot: .png, .svg or .pdf."});
     }
+    static_cast<void>(FigureGeometry(style));
     checkedOutput(arguments);
 }
 
@@ -61,9 +66,18 @@ void save(const ExportSubject& subject, const Arguments& arguments)
 {
     const auto path = pathFromBytes(arguments.output);
     if (const auto format = imageFormatOf(path)) {
-        const auto plot = arguments.plot.value_or(subject.comparison ? comparisonPlot : timelinePlot);
-        const auto range = subject.snapshot ? intervalOf(arguments, subject.snapshot->recording) : std::nullopt;
-        renderFigure({subject, QString::fromStdString(plot), range, arguments.scale}, *format).save(path);
+        const bool isOverTime =
+            !subject.comparison || !arguments.figure.tracks.isEmpty() || arguments.fromS || arguments.toS;
+        Figure figure{.subject = subject,
+                      .plot =
+                          QString::fromStdString(arguments.plot.value_or(isOverTime ? timelinePlot : comparisonPlot)),
+                      .style = arguments.figure};
+        figure.range = intervalOf(arguments, figure.trackSource().snapshot->recording);
+        const auto rendered = renderFigure(figure, *format);
+        rendered.save(path);
+        if (!rendered.note.isEmpty()) {
+            printNote(rendered.note.toStdString());
+        }
     } else if (isTrace(arguments)) {
         subject.saveTrace(path);
     } else if (endingOf(arguments) == "csv") {

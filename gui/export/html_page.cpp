@@ -54,28 +54,45 @@ QString listOf(const Bullets& bullets)
     return element("ul", {}, items);
 }
 
-QString imageOf(const Picture& picture, const QImage& plot)
+QString bodyOf(const Document& document, const QMap<QString, QImage>& plots, bool embedsPlots)
 {
-    if (plot.isNull()) {
-        return {};
-    }
-    return "<img alt=\"" + escaped(picture.description) + R"(" src="data:image/png;base64,)" +
-           QString::fromLatin1(pngOf(plot).toBase64()) + "\">\n";
-}
-
-} // namespace
-
-QString htmlOf(const Document& document, const QMap<QString, QImage>& plots, Tables tables)
-{
+    const auto imageOf = [&](const Picture& picture) {
+        const auto name = QString::fromStdString(picture.plot);
+        if (!plots.contains(name)) {
+            return QString();
+        }
+        const QString source =
+            embedsPlots ? "data:image/png;base64," + QString::fromLatin1(pngOf(plots[name]).toBase64()) : name;
+        const QString image = "<img alt=\"" + escaped(picture.description) + R"(" src=")" + source + "\">\n";
+        return embedsPlots ? image : element("p", {}, image);
+    };
     const ForEachKind markupOf{
         [](const Heading& heading) { return element('h' + QString::number(heading.level), {}, escaped(heading.text)); },
         [](const Paragraph& paragraph) { return paragraphOf(paragraph); },
         [](const Bullets& bullets) { return listOf(bullets); }, [](const Table& table) { return tableOf(table); },
-        [&](const Picture& picture) { return imageOf(picture, plots.value(QString::fromStdString(picture.plot))); }};
+        imageOf};
     QString body;
     for (const auto& block : document.blocks) {
         body += std::visit(markupOf, block);
     }
+    return body;
+}
+
+} // namespace
+
+QString richTextOf(const Document& document, const QMap<QString, QImage>& plots)
+{
+    // Qt knows only a part of CSS.
+    return element("h1", {}, escaped(document.title)) +
+           bodyOf(document, plots, false)
+               .replace("<table>", R"(<table cellspacing="0" cellpadding="4">)")
+               .replace(R"( class="number")", R"( align="right")")
+               .replace("<small>", "<br><small>");
+}
+
+QString htmlOf(const Document& document, const QMap<QString, QImage>& plots, Tables tables)
+{
+    const auto body = bodyOf(document, plots, true);
     const auto script = QResource(":/sort-table.js").uncompressedData();
     const QString permission =
         "; script-src 'sha256-" + QCryptographicHash::hash(script, QCryptographicHash::Sha256).toBase64() + '\'';

@@ -13,4 +13,7 @@ enum class Tables : std::uint8_t { Fixed, Sortable };
 /// out.
 QString htmlOf(const Document& document, const QMap<QString, QImage>& plots, Tables tables = Tables::Fixed);
 
+/// Its title and content for a QTextDocument, which is to have each plot as a resource by its name.
+QString richTextOf(const Document& document, const QMap<QString, QImage>& plots);
+
 } // namespace jetbench

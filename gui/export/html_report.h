@@ -13,6 +13,8 @@ public:
     /// In the GUI thread.
     explicit HtmlReport(ExportSubject subject);
 
+    const QMap<QString, QImage>& plots() const { return m_plots; }
+
     /// Compresses and writes, in any thread. Throws a Failure.
     void save(const QString& path) const;
 

@@ -24,7 +24,7 @@ void drawAccuracy(QCPAxisRect& area, const std::vector<CaseResult>& cases, const
         }
     }
     across.setRange(0, 1.1 * fastest);
-    across.setLabel("Samples a second");
+    across.setLabel("Samples per second");
     setTicks(across, linearTicks(0, across.range().upper, 6));
 
     // A difference of a few samples must not fill the plot.

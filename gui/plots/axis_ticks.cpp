@@ -24,6 +24,17 @@ int decimalsFor(double step)
     return std::clamp(static_cast<int>(std::ceil(-std::log10(step) - 1e-9)), 0, 9);
 }
 
+/// With as many decimals as `step` calls for. On an axis that reaches 100000, "30k" and "2.5M" save counting zeros.
+QString valueLabel(double value, double step, double reach)
+{
+    for (const auto& [unit, prefix] : {std::pair(1e12, 'T'), {1e9, 'G'}, {1e6, 'M'}, {1e3, 'k'}}) {
+        if (reach >= 1e5 && std::abs(value) >= unit) {
+            return QString::number(value / unit, 'g', 9) + prefix;
+        }
+    }
+    return QString::number(value, 'f', decimalsFor(step));
+}
+
 Ticks everyStep(double low, double high, double step, const std::function<QString(double)>& label)
 {
     constexpr int mostEver = 200;
@@ -40,7 +51,7 @@ Ticks everyStep(double low, double high, double step, const std::function<QStrin
 Ticks linearTicks(double low, double high, int mostTicks)
 {
     const double step = roundStep((high - low) / std::max(mostTicks, 2));
-    return everyStep(low, high, step, [step](double value) { return QString::number(value, 'f', decimalsFor(step)); });
+    return everyStep(low, high, step, [=](double value) { return valueLabel(value, step, std::max(high, -low)); });
 }
 
 Ticks logarithmicTicks(double low, double high, int mostTicks)
@@ -61,7 +72,7 @@ Ticks logarithmicTicks(double low, double high, int mostTicks)
          exponent += stride) {
         for (const double multiple : multiples) {
             if (const double value = multiple * std::pow(10, exponent); value >= low && value <= high) {
-                ticks.insert(value, QString::number(value, 'f', std::max(0, -exponent)));
+                ticks.insert(value, valueLabel(value, std::pow(10, exponent), high));
             }
         }
     }

@@ -1,5 +1,6 @@
 #include "gui/plots/band_strip.h"
 
+#include "gui/plots/short_label.h"
 #include "shared/base/text.h"
 
 namespace jetbench {
@@ -14,18 +15,19 @@ QRect areaOf(TimeRange range, const QCPAxis& time, const QRect& row)
     return {pixel(range.startS), row.top(), pixel(range.endS) - pixel(range.startS), row.height()};
 }
 
+/// `rivals` are the labels that it must not be taken for.
 void paintBand(QPainter& painter, QRect band, const QColor& fill, const std::string& label, const QFont& font,
-               const QColor& ink)
+               const QColor& ink, const QStringList& rivals = {})
 {
+    constexpr int narrowestLabel = 24;
     if (band.isEmpty()) {
         return;
     }
     painter.fillRect(band.adjusted(0, 0, band.width() > 2 ? -1 : 0, -1), fill);
     band.adjust(5, 0, -3, -1);
-    constexpr int fewestLettersShown = 10; // A label that is cut any shorter says nothing.
-    const auto text = QString::fromStdString(label);
-    if (QFontMetrics(font).horizontalAdvance(text.left(fewestLettersShown)) <= band.width()) {
-        drawLine(painter, band, text, font, ink);
+    if (band.width() >= narrowestLabel) {
+        drawLine(painter, band, distinctLabel(QString::fromStdString(label), rivals, QFontMetrics(font), band.width()),
+                 font, ink);
     }
 }
 
@@ -40,11 +42,23 @@ std::string runLabel(const Recording& recording, const CaseRun& run)
     return recording.plan().caseLabel(run.caseIndex) + (repeats ? " #" + std::to_string(run.repeat + 1LL) : "");
 }
 
+QStringList runLabelsOf(const Recording& recording)
+{
+    QStringList labels;
+    for (const auto& run : recording.runs) {
+        labels.append(isInRound(run) ? QString() : QString::fromStdString(runLabel(recording, run)));
+    }
+    return labels;
+}
+
 } // namespace
 
 void paintBands(QPainter& painter, const QRect& area, const Recording& recording, const QCPAxis& time,
                 const Theme& theme)
 {
+    const auto labels = runLabelsOf(recording);
+    auto rivals = labels;
+    rivals.removeAll("");
     const auto font = scaledFont(time.parentPlot()->font(), 0.9);
     const auto boldFont = scaledFont(time.parentPlot()->font(), 0.9, QFont::DemiBold);
     const QRect upper(area.left(), area.top(), area.width(), area.height() / 2);
@@ -60,12 +74,16 @@ void paintBands(QPainter& painter, const QRect& area, const Recording& recording
         }
         const auto color = theme.caseColor(run.caseIndex);
         if (isInRound(run)) { // The runs of a round lie over each other, so only their turns show.
+            QList<QRect> turns;
             for (const auto turn : run.turns) {
-                painter.fillRect(areaOf(turn, time, upper).adjusted(0, 0, 0, -1), color);
+                turns.append(areaOf(turn, time, upper).adjusted(0, 0, 0, -1));
             }
+            turns.removeIf([](const QRect& turn) { return turn.isEmpty(); });
+            fillRects(painter, turns, color);
             continue;
         }
-        paintBand(painter, band, color, runLabel(recording, run), boldFont, theme.surface);
+        paintBand(painter, band, color, labels[&run - recording.runs.data()].toStdString(), boldFont, theme.surface,
+                  rivals);
         for (const auto& span : run.phases) {
             paintBand(painter, areaOf(span.range, time, lower),
                       withAlpha(color, span.name == phase::measured ? 0.34F : 0.16F), phaseLabel(span.name), font,
@@ -94,16 +112,19 @@ void paintShades(QPainter& painter, const QRect& area, const Findings& findings,
 {
     const auto paint = [&](const Ranges& ranges, const QBrush& brush) {
         int paintedTo = area.left();
+        QList<QRect> shades;
         for (auto range = std::ranges::lower_bound(ranges, time.range().lower, {}, &TimeRange::endS);
              range != ranges.end() && range->startS < time.range().upper; ++range) {
             auto shade = areaOf(*range, time, area);
             shade.setWidth(std::max(shade.width(), 2));
             shade.setLeft(std::max(shade.left(), paintedTo)); // Twice over, it would be darker.
             if (!shade.isEmpty()) {
-                painter.fillRect(shade, brush);
+                const bool continues = !shades.isEmpty() && shade.left() == paintedTo;
+                continues ? shades.last().setRight(shade.right()) : shades.append(shade);
                 paintedTo = shade.right() + 1;
             }
         }
+        fillRects(painter, shades, brush);
     };
     paint(findings.slowIntervals, theme.slowShade());
     paint(findings.throttledIntervals, throttledBrush(theme));

@@ -34,7 +34,7 @@ protected:
                 return;
             }
             for (const auto& [text, color] : {std::pair("Measured", theme.accent),
-                                              {"The mode allows", withAlpha(theme.accent, 0.3F)},
+                                              {"Power mode limit", withAlpha(theme.accent, 0.3F)},
                                               {"Rated", theme.border}}) {
                 painter.fillRect(rest.left(), rest.center().y() - 4, 14, 10, color);
                 rest.setLeft(rest.left() + 19);

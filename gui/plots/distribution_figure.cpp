@@ -1,10 +1,10 @@
 #include "gui/plots/distribution_figure.h"
+#include "gui/plots/short_label.h"
 
 namespace jetbench {
 namespace {
 
 constexpr double ridgeHeight = 0.78; // Of a row.
-constexpr int widestLabel = 320;
 
 } // namespace
 
@@ -30,7 +30,7 @@ DistributionFigure::DistributionFigure(QCustomPlot& plot, bool showsNumbers) : m
     });
 }
 
-void DistributionFigure::show(const std::vector<DistributionRow>& rows, const Theme& theme)
+void DistributionFigure::show(const std::vector<DistributionRow>& rows, const Theme& theme, int width)
 {
     m_plot.clearPlottables();
     m_plot.setBackground(theme.surface);
@@ -38,14 +38,18 @@ void DistributionFigure::show(const std::vector<DistributionRow>& rows, const Th
     Ticks numbers;
     std::vector<double> edgesMs;
     double baseline = 0;
+    QStringList all;
+    std::ranges::transform(rows, std::back_inserter(all), &DistributionRow::label);
     for (const auto& row : rows) {
         baseline -= 1;
         labels.insert(baseline + (ridgeHeight / 2),
-                      m_plot.fontMetrics().elidedText(row.label, Qt::ElideMiddle, widestLabel));
+                      axisLabel(row.label, all, QFontMetrics(scaledFont(m_plot.font(), 0.9)), width));
         numbers.insert(baseline + (ridgeHeight / 2), row.numbers);
         for (const auto& ridge : row.ridges) {
             addRidge(ridge, baseline);
-            edgesMs.insert(edgesMs.end(), {ridge.density.front().latencyMs, ridge.density.back().latencyMs});
+            addOutliers(ridge, baseline);
+            edgesMs.insert(edgesMs.end(), {ridge.density.front().latencyMs, ridge.density.back().latencyMs,
+                                           ridge.cumulative.front().latencyMs, ridge.cumulative.back().latencyMs});
         }
     }
     for (const auto side : {QCPAxis::atBottom, QCPAxis::atLeft, QCPAxis::atRight}) {
@@ -57,6 +61,7 @@ void DistributionFigure::show(const std::vector<DistributionRow>& rows, const Th
         setTicks(*m_area->axis(side), ticks);
     }
     m_area->axis(QCPAxis::atRight)->setTickLabelPadding(12);
+    std::erase_if(edgesMs, [](double edgeMs) { return edgeMs <= 0; });
     if (!edgesMs.empty()) {
         const auto [low, high] = std::ranges::minmax(edgesMs);
         const double margin = std::pow(high / low, 0.03);
@@ -66,14 +71,10 @@ void DistributionFigure::show(const std::vector<DistributionRow>& rows, const Th
     }
 }
 
-void DistributionFigure::setShowsLabels(bool showsLabels)
-{
-    m_area->axis(QCPAxis::atLeft)->setTickLabels(showsLabels);
-}
-
 void DistributionFigure::addRidge(const DistributionRow::Ridge& ridge, double baseline)
 {
-    const auto& [density, medianMs, color] = ridge;
+    const auto& density = ridge.density;
+    const auto& color = ridge.color;
     QVector<double> latenciesMs;
     QVector<double> heights;
     for (const auto& point : density) {
@@ -84,7 +85,24 @@ void DistributionFigure::addRidge(const DistributionRow::Ridge& ridge, double ba
     auto* curve = addGraph(latenciesMs, heights, QPen(color, 1.4));
     curve->setBrush(withAlpha(color, 0.3F));
     curve->setChannelFillGraph(floor);
-    addGraph({medianMs, medianMs}, {baseline - 0.07, baseline + ridgeHeight}, QPen(color, 2));
+    addGraph({ridge.medianMs, ridge.medianMs}, {baseline - 0.07, baseline + ridgeHeight}, QPen(color, 2));
+}
+
+void DistributionFigure::addOutliers(const DistributionRow::Ridge& ridge, double baseline)
+{
+    constexpr double leastVisibleHeight = 0.02;
+    QVector<double> outliersMs;
+    for (const auto [latencyMs, share] : ridge.cumulative) {
+        const auto near = std::ranges::lower_bound(ridge.density, latencyMs, {}, &DensityPoint::latencyMs);
+        const bool isUnderCurve =
+            near != ridge.density.end() && near != ridge.density.begin() && near->height >= leastVisibleHeight;
+        if (!isUnderCurve && (outliersMs.isEmpty() || latencyMs > 1.002 * outliersMs.last())) {
+            outliersMs.append(latencyMs);
+        }
+    }
+    auto* marks = addGraph(outliersMs, QVector<double>(outliersMs.size(), baseline), QPen(ridge.color));
+    marks->setLineStyle(QCPGraph::lsNone);
+    marks->setScatterStyle({QCPScatterStyle::ssDisc, ridge.color, 3});
 }
 
 QCPGraph* DistributionFigure::addGraph(const QVector<double>& latenciesMs, const QVector<double>& heights,

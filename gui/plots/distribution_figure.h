@@ -12,11 +12,15 @@ public:
     DistributionFigure(QCustomPlot& plot, bool showsNumbers);
 
     /// The caller then has the plot drawn.
-    void show(const std::vector<DistributionRow>& rows, const Theme& theme);
-    void setShowsLabels(bool showsLabels);
+    void show(const std::vector<DistributionRow>& rows, const Theme& theme, int width);
+
+    /// Where a table beside it has the colours, they can do in place of the labels.
+    void setShowsLabels(bool showsLabels) { m_area->axis(QCPAxis::atLeft)->setTickLabels(showsLabels); }
 
 private:
     void addRidge(const DistributionRow::Ridge& ridge, double baseline);
+    /// A mark for each step, or bin of steps, that is too rare for the curve to show.
+    void addOutliers(const DistributionRow::Ridge& ridge, double baseline);
     QCPGraph* addGraph(const QVector<double>& latenciesMs, const QVector<double>& heights, const QPen& pen);
 
     QCustomPlot& m_plot;

@@ -18,9 +18,11 @@ QString numbersOf(const CaseResult& result)
         "\n"));
 }
 
-DistributionRow::Ridge ridgeOf(const CaseResult& result, const QColor& color)
+DistributionRow::Ridge ridgeOf(const CaseResult& result, const QColor& color, const std::string& side = {})
 {
-    return {result.density, result.latencyMs.p50.value_or(0), color};
+    return {
+        result.density,     result.latencyMs.p50.value_or(0), color, QString::fromStdString(side), result.cumulative,
+        result.repeatP50sMs};
 }
 
 } // namespace
@@ -46,7 +48,7 @@ std::vector<DistributionRow> distributionRows(const Comparison& comparison, cons
         for (std::size_t side = 0; side < comparison.sides.size(); ++side) {
             if (const auto* result = match.cases[side]; result != nullptr && !result->density.empty()) {
                 const auto& ratio = match.ratios[side];
-                row.ridges.push_back(ridgeOf(*result, theme.sideColor(side)));
+                row.ridges.push_back(ridgeOf(*result, theme.sideColor(side), comparison.sides[side].letter));
                 lines.push_back(
                     joinNonEmpty({part(comparison.sides[side].letter + "  p50 ", result->latencyMs.p50, " ms"),
                                   std::string(ratio ? nameOf(ratio->change()) : "")},

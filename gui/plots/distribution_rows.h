@@ -11,11 +11,17 @@ struct DistributionRow {
         std::vector<DensityPoint> density;
         double medianMs = 0;
         QColor color;
+        QString side; ///< Its letter, in a comparison.
+        std::vector<CumulativePoint> cumulative;
+        std::vector<double> repeatP50sMs;
     };
 
     QString label;
     QString numbers;
     std::vector<Ridge> ridges;
+
+    /// Among the ridges of all rows.
+    QString labelOf(const Ridge& ridge) const { return ridge.side.isEmpty() ? label : ridge.side + ": " + label; }
 };
 
 // What has no measured step has no row.

@@ -7,7 +7,7 @@ namespace jetbench {
 DistributionView::DistributionView(QWidget* parent) : QWidget(parent), m_plot(new QCustomPlot(this))
 {
     setAccessibleName(tr("Latency distributions"));
-    setToolTip(tr("How the measured steps are spread. The upright line marks the median."));
+    setToolTip(tr("The distribution of the step times. The vertical line is the median, and dots are outliers."));
     setMinimumSize(220, 110);
     m_plot->setFocusPolicy(Qt::NoFocus);
     prepareEmptyPlot(*m_plot);
@@ -21,14 +21,22 @@ DistributionView::~DistributionView()
 
 void DistributionView::setRows(const std::vector<DistributionRow>& rows, const Theme& theme)
 {
-    m_figure->show(rows, theme);
-    m_plot->replot(QCustomPlot::rpQueuedReplot);
+    m_rows = rows;
+    m_theme = theme;
+    redraw();
 }
 
 void DistributionView::resizeEvent(QResizeEvent* /*event*/)
 {
-    m_figure->setShowsLabels(width() >= 340); // Otherwise the colours in the table beside it must do.
     m_plot->setGeometry(rect());
+    redraw();
+}
+
+void DistributionView::redraw()
+{
+    m_figure->setShowsLabels(width() >= 340 && height() >= 50 + (fontMetrics().height() * std::ssize(m_rows)));
+    m_figure->show(m_rows, m_theme, width());
+    m_plot->replot(QCustomPlot::rpQueuedReplot);
 }
 
 } // namespace jetbench

@@ -23,6 +23,10 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void redraw();
+
+    std::vector<DistributionRow> m_rows;
+    Theme m_theme = Theme::light();
     QCustomPlot* m_plot;
     std::unique_ptr<DistributionFigure> m_figure;
 };

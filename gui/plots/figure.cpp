@@ -4,6 +4,7 @@
 #include "gui/plots/figure_layout.h"
 #include "gui/plots/overlay.h"
 #include "gui/plots/results_plots.h"
+#include "gui/state/track_arrangement.h"
 #include "shared/base/text.h"
 
 #include <QPdfWriter>
@@ -12,12 +13,10 @@
 namespace jetbench {
 namespace {
 
-constexpr int pixelsPerInch = 96;
-
 Failure tooLargeForMemory()
 {
     return failed({.what = "There is not enough memory for a picture of this size.",
-                   .remedy = "Choose a smaller scale, or save it as SVG or PDF."});
+                   .remedy = "Choose a smaller size, or save it as SVG or PDF."});
 }
 
 void requireValid(const Figure& figure)
@@ -30,12 +29,79 @@ void requireValid(const Figure& figure)
         throw badInput({.what = "There is no plot named " + inQuotes(figure.plot.toStdString()) + ".",
                         .remedy = "Choose " + listInWords(ids, "or") + "."});
     }
-    if (!(figure.scale >= smallestFigureScale && figure.scale <= largestFigureScale)) {
-        throw badInput({.what = "The scale must be from 0.5 to 8."});
+    if (!figure.style.tracks.isEmpty() && figure.plotToDraw() != timelinePlot) {
+        throw badInput({.what = "Only the timeline has tracks to choose.", .remedy = "Leave out --tracks, or --plot."});
     }
 }
 
+QImage imageOf(FigureLayout& sheet, QSize pixels)
+{
+    QImage image(pixels, QImage::Format_RGB32);
+    if (image.isNull()) {
+        throw tooLargeForMemory();
+    }
+    image.fill(sheet.background());
+    sheet.paint(image, pixels, false);
+    return image;
+}
+
+void writeSvg(FigureLayout& sheet, QSizeF millimetres, QIODevice& output)
+{
+    constexpr int stepsPerMm = 100; // Qt takes the size as a whole number of them.
+    QSvgGenerator svg;
+    svg.setOutputDevice(&output);
+    svg.setResolution(qRound(25.4 * stepsPerMm));
+    svg.setSize((millimetres * stepsPerMm).toSize());
+    svg.setViewBox(QRect({}, sheet.size()));
+    svg.setTitle("JetBench"); // Qt 6.4 writes these two unescaped, so they get no text from the recording.
+    svg.setDescription("A plot saved by JetBench");
+    sheet.paint(svg, sheet.size(), true);
+}
+
+void writePdf(FigureLayout& sheet, QSizeF millimetres, QIODevice& output)
+{
+    QPdfWriter pdf(&output);
+    pdf.setTitle(sheet.title());
+    pdf.setCreator("JetBench " JETBENCH_VERSION);
+    pdf.setPageSize(QPageSize(millimetres, QPageSize::Millimeter, {}, QPageSize::ExactMatch));
+    pdf.setPageMargins({});
+    pdf.setResolution(qRound(sheet.size().width() / millimetres.width() * 25.4));
+    sheet.paint(pdf, {pdf.width(), pdf.height()}, true);
+}
+
 } // namespace
+
+void Figure::arrangeLike(const TrackArrangement& arrangement)
+{
+    style.scales = arrangement.scales();
+    for (const auto& track : trackSource().arranged(arrangement, {})) {
+        if (track.hasPlot() && !arrangement.showsUsualTracks()) {
+            style.tracks.append(track.id);
+        }
+    }
+}
+
+TrackSource Figure::trackSource() const
+{
+    const Overlay overlay{subject.comparison, match};
+    return {subject.comparison ? overlay.frame() : subject.snapshot, overlay};
+}
+
+QString Figure::plotToDraw() const
+{
+    if (plot != answerPlot || !subject.snapshot) {
+        return plot;
+    }
+    const auto wanted = QString::fromStdString(subject.snapshot->results->conclusion.value_or(Conclusion()).plot);
+    return std::ranges::count(availablePlots(subject), wanted, &PlotChoice::id) > 0 ? wanted : timelinePlot;
+}
+
+bool Figure::isOverTime() const
+{
+    const auto drawn = plotToDraw();
+    return !QStringList{comparisonPlot, cdfPlot, barsPlot}.contains(drawn) &&
+           findResultsPlot(drawn.toStdString()) == nullptr;
+}
 
 std::optional<ImageFormat> imageFormatOf(const QString& path)
 {
@@ -48,12 +114,14 @@ std::optional<ImageFormat> imageFormatOf(const QString& path)
 QList<PlotChoice> availablePlots(const ExportSubject& subject)
 {
     const auto& [snapshot, comparison] = subject;
-    QList<PlotChoice> choices{{timelinePlot, comparison ? "Timelines, overlaid" : "Whole timeline"}};
+    QList<PlotChoice> choices{{timelinePlot, comparison ? "Timelines, overlaid" : "Timeline"}};
     if (!comparison && snapshot->results->conclusion) {
         choices.prepend(PlotChoice{answerPlot, "The answer, with its plot"});
     }
     if (!(comparison ? distributionRows(*comparison, {}) : distributionRows(*snapshot->results, {})).empty()) {
-        choices.append(PlotChoice{comparisonPlot, comparison ? "Distributions, overlaid" : "Comparison of the cases"});
+        choices.append(PlotChoice{comparisonPlot, "Latency distributions"});
+        choices.append(PlotChoice{cdfPlot, "Latency CDF"});
+        choices.append(PlotChoice{barsPlot, "Bars with intervals"});
     }
     for (const auto& plot : comparison ? std::span<const ResultsPlot>() : resultsPlots()) {
         if (plot.hasContent(*snapshot->results)) {
@@ -86,42 +154,33 @@ QByteArray pngOf(const QImage& image)
 RenderedFigure renderFigure(const Figure& figure, ImageFormat format)
 {
     requireValid(figure);
-    FigureLayout sheet(figure);
-    RenderedFigure rendered;
-    QBuffer buffer(&rendered.document);
-    buffer.open(QIODevice::WriteOnly);
+    const FigureGeometry geometry(figure.style);
+    FigureLayout sheet(figure, geometry);
+    const auto millimetres = geometry.millimetres(sheet.size());
+    RenderedFigure rendered{.note = sheet.note()};
     if (format == ImageFormat::Png) {
-        rendered.image = QImage(sheet.size() * figure.scale, QImage::Format_RGB32);
-        if (rendered.image.isNull()) {
-            throw tooLargeForMemory();
-        }
-        rendered.image.fill(Qt::white);
-        sheet.paint(rendered.image, figure.scale, false);
-        const int dotsPerMetre = qRound(figure.scale * pixelsPerInch / 0.0254);
+        rendered.image = imageOf(sheet, geometry.pixels(sheet.size()));
+        const int dotsPerMetre = qRound(1000 * rendered.image.width() / millimetres.width());
         rendered.image.setDotsPerMeterX(dotsPerMetre);
         rendered.image.setDotsPerMeterY(dotsPerMetre);
         rendered.image.setText("Title", sheet.title());
         rendered.image.setText("Description", sheet.sources().join('\n'));
-    } else if (format == ImageFormat::Svg) {
-        QSvgGenerator svg;
-        svg.setOutputDevice(&buffer);
-        svg.setResolution(pixelsPerInch);
-        svg.setSize(sheet.size());
-        svg.setViewBox(QRect({}, sheet.size()));
-        svg.setTitle("JetBench"); // Qt 6.4 writes these two unescaped, so they get no text from the recording.
-        svg.setDescription("A plot saved by JetBench");
-        sheet.paint(svg, 1, true);
     } else {
-        QPdfWriter pdf(&buffer);
-        pdf.setTitle(sheet.title());
-        pdf.setCreator("JetBench " JETBENCH_VERSION);
-        pdf.setResolution(pixelsPerInch);
-        pdf.setPageSize(QPageSize(QSizeF(sheet.size()) / pixelsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
-        pdf.setPageMargins({});
-        sheet.paint(pdf, 1, true);
+        QBuffer buffer(&rendered.document);
+        buffer.open(QIODevice::WriteOnly);
+        (format == ImageFormat::Svg ? writeSvg : writePdf)(sheet, millimetres, buffer);
     }
-    buffer.close();
     return rendered;
+}
+
+RenderedFigure renderPreview(const Figure& figure, QSize mostPixels)
+{
+    requireValid(figure);
+    FigureLayout sheet(figure, FigureGeometry(figure.style));
+    // Drawn larger and then reduced, or thin lines would come out uneven.
+    const auto pixels = sheet.size().scaled(mostPixels, Qt::KeepAspectRatio);
+    return {.image = imageOf(sheet, pixels * 2).scaled(pixels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation),
+            .note = sheet.note()};
 }
 
 } // namespace jetbench

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "gui/plots/figure_style.h"
+#include "gui/plots/track_source.h"
 #include "gui/state/export_subject.h"
 #include "shared/analysis/plot_names.h"
 
@@ -12,19 +14,24 @@ enum class ImageFormat : std::uint8_t { Png, Svg, Pdf };
 /// By the file name's ending.
 std::optional<ImageFormat> imageFormatOf(const QString& path);
 
-inline constexpr int figureWidth = 1100; ///< In points, which are pixels at scale 1.
-
-/// A plot to save. It is always light, and titled with model, board and date.
+/// A plot to save.
 struct Figure {
     ExportSubject subject;
     QString plot = timelinePlot;      ///< The id of one of `availablePlots`.
     std::optional<TimeRange> range;   ///< Unset means the whole recording.
-    double scale = 2;                 ///< Of a PNG.
     std::optional<std::size_t> match; ///< What a comparison's timelines are aligned on; unset for the whole runs.
-};
+    FigureStyle style;
 
-inline constexpr double smallestFigureScale = 0.5;
-inline constexpr double largestFigureScale = 8;
+    /// Takes the tracks and the scales that the window shows.
+    void arrangeLike(const TrackArrangement& arrangement);
+
+    TrackSource trackSource() const;
+    /// For the answer, the plot that shows it, or the timeline if too little ran for that one.
+    QString plotToDraw() const;
+    /// The timeline, or one of its tracks.
+    bool isOverTime() const;
+    bool takesRange() const { return isOverTime() || plot == flamePlot; }
+};
 
 struct PlotChoice {
     QString id;
@@ -38,6 +45,7 @@ QList<PlotChoice> availablePlots(const ExportSubject& subject);
 struct RenderedFigure {
     QImage image;
     QByteArray document;
+    QString note; ///< Which tracks had no room; empty if all had.
 
     /// Compresses and writes, in any thread. Throws a Failure.
     void save(const QString& path) const;
@@ -46,7 +54,10 @@ struct RenderedFigure {
 /// Throws a Failure.
 QByteArray pngOf(const QImage& image);
 
-/// In the GUI thread. Throws a bad-input Failure for a plot that the recording lacks, or a scale out of range.
+/// In the GUI thread. Throws a bad-input Failure for a plot that the recording lacks, a style out of range, or too
+/// little room.
 RenderedFigure renderFigure(const Figure& figure, ImageFormat format);
+/// The same as a picture that fits into that many pixels.
+RenderedFigure renderPreview(const Figure& figure, QSize mostPixels);
 
 } // namespace jetbench

@@ -7,29 +7,42 @@
 
 namespace jetbench {
 
-/// A plot that is never shown, laid out under a title for one figure.
+/// A plot that is never shown, laid out under a heading for one figure.
 class FigureLayout {
 public:
-    explicit FigureLayout(const Figure& figure);
+    /// Throws a bad-input Failure if the plot does not fit.
+    FigureLayout(const Figure& figure, const FigureGeometry& geometry);
 
+    /// In the geometry's units.
     QSize size() const { return m_size; }
+    QColor background() const { return m_theme.surface; }
     QString title() const { return QString::fromStdString(m_figure.subject.title()); }
     /// Of the recording, or of each side.
     const QStringList& sources() const { return m_sources; }
-    void paint(QPaintDevice& device, double scale, bool isVector);
+    const QString& note() const { return m_note; }
+
+    void paint(QPaintDevice& device, QSize deviceSize, bool isVector);
 
 private:
-    /// Each returns the height that it needs.
-    int addHead();
-    int addDistributions();
-    int addTimeline(const QString& plot);
-    void paintHead(QPainter& painter, QRect area) const;
+    struct Heights {
+        int least = 0;
+        int suitable = 0;
+    };
+
+    bool isNarrow() const { return m_size.width() < narrowWidth; }
+    std::vector<DistributionRow> rows() const;
+    /// Returns its height.
+    int addHeading();
+    Heights addDistributions();
+    Heights addResults(const QString& plot);
+    /// `room` is the height that is left for it, if that is fixed.
+    Heights addTimeline(const QString& plot, std::optional<int> room);
 
     Figure m_figure;
     QStringList m_sources;
-    QString m_statement;
-    Theme m_theme = Theme::light();
-    QSize m_size{figureWidth, 0};
+    QString m_note;
+    Theme m_theme;
+    QSize m_size;
     std::optional<TimelineFigure> m_timeline;
     std::optional<DistributionFigure> m_distributions;
     std::unique_ptr<ResultsFigure> m_results;

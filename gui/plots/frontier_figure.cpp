@@ -15,7 +15,7 @@ protected:
             return;
         }
         const auto& tuning = *results.tuning;
-        constexpr std::size_t mostNamed = 8;
+
         Legend legend;
         for (const auto index : tuning.frontier) {
             if (index == tuning.best) {
@@ -24,7 +24,7 @@ protected:
                 legend.emplace_back(results.cases[index].label, index);
             }
         }
-        legend.resize(std::min(legend.size(), mostNamed));
+
         addLegend(legend, theme);
         draw(addPanel(addRow(), theme), results.cases, tuning, theme);
     }
@@ -70,11 +70,11 @@ private:
 
         across.setScaleType(QCPAxis::stLogarithmic);
         across.setRange(latencyMs.lower / 1.3, latencyMs.upper * 1.3);
-        across.setLabel(hasBreaches ? "Latency of a step, p50 in ms. A cross may break a limit"
-                                    : "Latency of a step, p50 in ms");
+        across.setLabel(QString("Step time, p50, ms (log scale)") +
+                        (hasBreaches ? ". A cross may exceed a limit" : ""));
         setTicks(across, logarithmicTicks(across.range().lower, across.range().upper, 10));
         upward.setRange(0, 1.12 * highest);
-        upward.setLabel(tuning.search.goal == goal::energy ? "Energy of a sample, mJ" : "Samples a second");
+        upward.setLabel(tuning.search.goal == goal::energy ? "Energy per sample, mJ" : "Samples per second");
         setTicks(upward, linearTicks(0, upward.range().upper, 6));
     }
 };

@@ -102,8 +102,8 @@ std::vector<Track> Overlay::tracks(const Theme& theme) const
         track.isHidden = track.entries.empty() && &track != overlaid.data();
     }
     if (overlaid.front().entries.empty()) {
-        overlaid.front().note =
-            comparison->isLive() ? "Steps appear here as soon as a board takes one." : "No run took a step.";
+        overlaid.front().note = comparison->isLive() ? "Step times appear here when the first board starts."
+                                                     : "No step was measured in any run.";
     }
     return overlaid;
 }

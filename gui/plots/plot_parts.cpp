@@ -80,12 +80,25 @@ QFont scaledFont(QFont font, double factor, QFont::Weight weight)
 
 int drawLine(QPainter& painter, const QRect& area, const QString& text, const QFont& font, const QColor& color)
 {
+    if (text.isEmpty()) {
+        return 0;
+    }
     const QFontMetrics metrics(font);
     const auto shown = metrics.elidedText(text, Qt::ElideRight, area.width());
     painter.setFont(font);
     painter.setPen(color);
     painter.drawText(area, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip, shown);
     return metrics.horizontalAdvance(shown);
+}
+
+void fillRects(QPainter& painter, const QList<QRect>& rects, const QBrush& brush)
+{
+    if (!rects.isEmpty()) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(brush);
+        painter.drawRects(rects);
+        painter.setBrush(Qt::NoBrush);
+    }
 }
 
 } // namespace jetbench

@@ -51,4 +51,7 @@ QFont scaledFont(QFont font, double factor, QFont::Weight weight = QFont::Normal
 /// Draws one line at the left of `area`, shortened if need be, and returns the width that it took.
 int drawLine(QPainter& painter, const QRect& area, const QString& text, const QFont& font, const QColor& color);
 
+/// In one call, since an SVG describes the brush anew for each.
+void fillRects(QPainter& painter, const QList<QRect>& rects, const QBrush& brush);
+
 } // namespace jetbench

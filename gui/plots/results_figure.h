@@ -1,6 +1,8 @@
 #pragma once
 
+#include "gui/plots/distribution_rows.h"
 #include "gui/plots/plot_parts.h"
+#include "gui/state/track_scales.h"
 #include "shared/analysis/results.h"
 
 namespace jetbench {
@@ -12,7 +14,8 @@ public:
     virtual ~ResultsFigure() = default;
 
     /// The caller then has the plot drawn. Returns the height that suits a saved figure.
-    int show(const Results& results, const Theme& theme);
+    int show(const Results& results, const Theme& theme, int width);
+    int leastHeight() const { return m_leastHeight; }
 
 protected:
     /// Labels, each with the case that lends its colour.
@@ -21,15 +24,20 @@ protected:
     virtual void fill(const Results& results, const Theme& theme) = 0;
 
     void addLegend(const Legend& legend, const Theme& theme);
+    /// In as many rows as it takes.
+    void addLegend(const QList<std::pair<QString, QColor>>& legend, const Theme& theme);
     void addPaintedRow(int height, Paint paint);
     QFont font() const { return m_plot.font(); }
-    QCPLayoutGrid& addRow();
+    int width() const { return m_width; }
+    QCPLayoutGrid& addRow(int leastHeight = 110, int suitableHeight = 374);
     QCPAxisRect& addPanel(QCPLayoutGrid& row, const Theme& theme);
 
 private:
     QCustomPlot& m_plot;
     QCPLayoutGrid* m_rows;
+    int m_width = 0;
     int m_height = 0;
+    int m_leastHeight = 0;
 };
 
 std::unique_ptr<ResultsFigure> makeCeilingsFigure(QCustomPlot& plot);
@@ -40,5 +48,9 @@ std::unique_ptr<ResultsFigure> makePairsFigure(QCustomPlot& plot);
 std::unique_ptr<ResultsFigure> makeSweepFigure(QCustomPlot& plot);
 std::unique_ptr<ResultsFigure> makeContextFigure(QCustomPlot& plot);
 std::unique_ptr<ResultsFigure> makeAccuracyFigure(QCustomPlot& plot);
+
+// These two draw their rows, which may be a comparison's, and not the results.
+std::unique_ptr<ResultsFigure> makeCdfFigure(QCustomPlot& plot, std::vector<DistributionRow> rows, TrackScales scales);
+std::unique_ptr<ResultsFigure> makeBarsFigure(QCustomPlot& plot, std::vector<DistributionRow> rows);
 
 } // namespace jetbench

@@ -10,10 +10,10 @@ std::span<const ResultsPlot> resultsPlots()
 {
     using Of = const Results&;
     static constexpr std::array<ResultsPlot, 8> plots{
-        {{frontierPlot, "Frontier", "The frontier of the settings",
+        {{frontierPlot, "Frontier", "Best settings (Pareto frontier)",
           [](Of results) { return results.tuning && !results.tuning->frontier.empty(); }, makeFrontierFigure},
-         {pairsPlot, "Pairs", "Intervals of the cases in turns", [](Of results) { return !results.pairs.empty(); },
-          makePairsFigure},
+         {pairsPlot, "Pairs", "Confidence intervals of the paired run",
+          [](Of results) { return !results.pairs.empty(); }, makePairsFigure},
          {sweepPlot, "Sweep", "Sweep", [](Of results) { return !results.sweeps.empty(); }, makeSweepFigure},
          {contextPlot, "Context", "Decode rate against context length",
           [](Of results) {

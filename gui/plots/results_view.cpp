@@ -22,10 +22,24 @@ ResultsView::~ResultsView()
     delete m_plot; // Before the figure, into which its parts point.
 }
 
-void ResultsView::setResults(const Results& results, const Theme& theme)
+void ResultsView::setResults(std::shared_ptr<const Results> results, const Theme& theme)
 {
-    m_figure->show(results, theme);
-    m_plot->replot(QCustomPlot::rpQueuedReplot);
+    m_results = std::move(results);
+    m_theme = theme;
+    redraw();
+}
+
+void ResultsView::resizeEvent(QResizeEvent* /*event*/)
+{
+    redraw(); // The legend's rows depend on the width.
+}
+
+void ResultsView::redraw()
+{
+    if (m_results) {
+        m_figure->show(*m_results, m_theme, width());
+        m_plot->replot(QCustomPlot::rpQueuedReplot);
+    }
 }
 
 } // namespace jetbench

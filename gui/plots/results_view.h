@@ -19,9 +19,16 @@ public:
     explicit ResultsView(const ResultsPlot& plot, QWidget* parent = nullptr);
     ~ResultsView() override;
 
-    void setResults(const Results& results, const Theme& theme);
+    void setResults(std::shared_ptr<const Results> results, const Theme& theme);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void redraw();
+
+    std::shared_ptr<const Results> m_results;
+    Theme m_theme;
     QCustomPlot* m_plot;
     std::unique_ptr<ResultsFigure> m_figure;
 };

@@ -15,8 +15,9 @@ QColor stageColor(std::size_t index, const Theme& theme)
 {
     constexpr std::size_t brightColors = 6;
     constexpr std::array<std::size_t, 4> otherColors{0, 5, 6, 3};
-    index %= brightColors + otherColors.size();
-    return index < brightColors ? theme.caseColor(index) : theme.sideColor(otherColors.at(index - brightColors));
+    return index < brightColors || index >= brightColors + otherColors.size()
+               ? theme.caseColor(index)
+               : theme.sideColor(otherColors.at(index - brightColors));
 }
 
 } // namespace

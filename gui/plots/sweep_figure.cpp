@@ -26,7 +26,7 @@ void drawSweep(QCPAxisRect& area, const Sweep& sweep, double SweepPoint::* figur
     const double sideMargin = std::pow(values.lastKey() / values.firstKey(), 0.04);
     across.setRange(values.firstKey() / sideMargin, values.lastKey() * sideMargin);
     const auto* batchLabel = sweep.isOfTokens ? "Concurrent requests" : "Batch size";
-    across.setLabel(sweep.setting == "batch" ? batchLabel : "Threads");
+    across.setLabel(QString(sweep.setting == "batch" ? batchLabel : "Threads") + " (log scale)");
     setTicks(across, values);
 
     const auto [low, high] = std::ranges::minmax(heights);
@@ -51,9 +51,9 @@ protected:
             addLegend(legend, theme);
             auto& row = addRow();
             drawSweep(addPanel(row, theme), sweep, &SweepPoint::p50Ms,
-                      QString(sweep.isOfTokens ? "Token" : "Step") + " time, p50, ms (log scale)", theme);
+                      QString(sweep.isOfTokens ? "Token" : "Step") + " p50, ms (log scale)", theme);
             drawSweep(addPanel(row, theme), sweep, &SweepPoint::samplesPerS,
-                      QString(sweep.isOfTokens ? "Tokens" : "Samples") + " a second (log scale)", theme);
+                      QString(sweep.isOfTokens ? "Tokens" : "Samples") + "/s (log scale)", theme);
         }
     }
 };

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QFile>
 #include <QPalette>
+#include <cmath>
 
 namespace jetbench {
 
@@ -38,7 +39,13 @@ QColor Theme::caseColor(std::size_t caseIndex) const
 {
     static constexpr std::array<QRgb, 7> onLight{0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x333333};
     static constexpr std::array<QRgb, 7> onDark{0x56b4e9, 0xf07f2e, 0x1fc496, 0xdb8fba, 0xf0e442, 0x3a8fd9, 0xdddddd};
-    return (isDark ? onDark : onLight).at(caseIndex % onLight.size());
+    if (caseIndex < onLight.size()) {
+        return (isDark ? onDark : onLight).at(caseIndex);
+    }
+    // Steps of the golden angle never come back to a hue, and three levels of lightness part those that come near.
+    const auto step = static_cast<float>(caseIndex - onLight.size());
+    const float lightness = (isDark ? 0.55F : 0.3F) + (0.11F * std::fmod(step + 1, 3.0F));
+    return QColor::fromHslF(std::fmod(0.75F + (0.381966F * step), 1.0F), 0.62F, lightness).toRgb();
 }
 
 QColor Theme::sideColor(std::size_t side) const
@@ -86,6 +93,7 @@ void Theme::apply() const
     palette.setColor(QPalette::Button, isDark ? window.lighter(135) : surface);
     palette.setColor(QPalette::PlaceholderText, mutedText);
     palette.setColor(QPalette::Highlight, accent);
+    palette.setColor(QPalette::Link, isDark ? accent.lighter(150) : accent);
     palette.setColor(QPalette::HighlightedText, Qt::white);
 
     QFile file(":/window.qss");

@@ -23,7 +23,7 @@ struct Theme {
     static Theme light();
     static Theme dark();
 
-    /// From Okabe and Ito's palette, which colour-blind people can read.
+    /// The first seven are from Okabe and Ito's palette, which colour-blind people can read. None repeats.
     QColor caseColor(std::size_t caseIndex) const;
     /// Of the runs in a comparison. From Paul Tol's palettes, so that a run is not taken for a case.
     QColor sideColor(std::size_t side) const;

@@ -3,8 +3,21 @@
 #include "gui/plots/band_strip.h"
 #include "gui/plots/timeline_marks.h"
 #include "shared/recording/user_marker.h"
+#include <numeric>
 
 namespace jetbench {
+namespace {
+
+/// Latency gets close to half of the room, however many sensors there are.
+double weightOf(const Track& track, std::ptrdiff_t plottedTracks)
+{
+    const double ofLatency = std::max(2.5, 0.85 * static_cast<double>(plottedTracks - 1));
+    const double ofRows = std::clamp(static_cast<double>(track.entries.size()) / 5, 1.0, 3.0);
+    const double ofSensors = track.scale == Track::Scale::Rows ? ofRows : 1;
+    return track.heightFactor * (track.isLatency() ? ofLatency : ofSensors);
+}
+
+} // namespace
 
 TimelineFigure::TimelineFigure(QCustomPlot& plot)
     : m_plot(plot),
@@ -19,6 +32,7 @@ TimelineFigure::TimelineFigure(QCustomPlot& plot)
                                [this](QPainter& painter, const QRect& area) {
                                    paintMarkerNames(painter, area, *m_ruler->axis(QCPAxis::atBottom), m_state);
                                })),
+      m_rows(new QCPLayoutGrid),
       m_ruler(makeAxisRect(plot))
 {
     auto& layout = *plot.plotLayout();
@@ -26,9 +40,8 @@ TimelineFigure::TimelineFigure(QCustomPlot& plot)
         row->setMargins({timelineLeftMargin, 0, timelineRightMargin, 0});
         layout.addElement(layout.rowCount(), 0, row);
     }
-    for (auto count = tracksOf({}, {}).size(); count > 0; --count) {
-        m_panels.emplace_back(plot, m_state, m_rowHeight);
-    }
+    layout.addElement(layout.rowCount(), 0, m_rows);
+    m_rows->setRowSpacing(0);
 
     m_ruler->setMaximumSize(QWIDGETSIZE_MAX, 0);
     m_ruler->setMargins({timelineLeftMargin, 0, timelineRightMargin, 0});
@@ -46,14 +59,20 @@ TimelineFigure::TimelineFigure(QCustomPlot& plot)
     });
 }
 
-void TimelineFigure::show(TimelineState state, std::vector<Track> tracks, int width)
+void TimelineFigure::show(TimelineState state, std::vector<Track> tracks)
 {
     m_state = std::move(state);
+    const auto first = std::ranges::find_if(
+        tracks, [](const Track& track) { return track.hasPlot() && track.scale != Track::Scale::Rows; });
+    m_state.namesShadesOn = first == tracks.end() ? QString() : first->id;
     const auto& recording = m_state.snapshot->recording;
-    const int pixels = std::max(width - timelineLeftMargin - timelineRightMargin, 1);
-    const auto ticks = timeTicks(m_state.visible.startS, m_state.visible.endS, pixels / 80);
+    const auto ticks = timeTicks(m_state.visible.startS, m_state.visible.endS, m_state.plotWidth() / 70);
     m_plot.setBackground(m_state.theme.surface);
-    m_bands->setHeight(recording.plan().cases.empty() ? 0 : 2 * (m_rowHeight - 5));
+
+    // In a column of a paper, the latency's legend has to name the cases.
+    const bool hasBands = !recording.plan().cases.empty() && (m_state.hasHandles || !m_state.isNarrow());
+    m_bands->setVisible(hasBands);
+    m_bands->setHeight(hasBands ? 2 * (m_rowHeight - 5) : 0);
     m_markers->setHeight(userMarkersOf(recording).empty() ? 0 : m_rowHeight - 5);
 
     auto& time = *m_ruler->axis(QCPAxis::atBottom);
@@ -62,10 +81,29 @@ void TimelineFigure::show(TimelineState state, std::vector<Track> tracks, int wi
     time.setRange(m_state.visible.startS, m_state.visible.endS);
     setTicks(time, ticks);
 
-    tracks.resize(m_panels.size(), {.isHidden = true});
-    for (std::size_t index = 0; index < tracks.size(); ++index) {
-        m_panels[index].show(std::move(tracks[index]), ticks, qRound(pixels * m_plot.devicePixelRatioF()));
+    while (m_panels.size() < std::max<std::size_t>(tracks.size(), 1)) {
+        m_panels.emplace_back(*m_rows, m_state, m_rowHeight);
     }
+    const auto plotted = std::ranges::count_if(tracks, &Track::hasPlot);
+    tracks.resize(m_panels.size(), {.isHidden = true});
+    std::vector<double> weights;
+    for (std::size_t index = 0; index < tracks.size(); ++index) {
+        const double weight = weightOf(tracks[index], plotted);
+        if (tracks[index].hasPlot()) {
+            weights.push_back(weight);
+        }
+        m_panels[index].show(std::move(tracks[index]), ticks, weight);
+    }
+    m_smallestShare = weights.empty() ? 1 : std::ranges::min(weights) / std::reduce(weights.begin(), weights.end());
+}
+
+int TimelineFigure::fixedHeight() const
+{
+    int height = m_bands->minimumSize().height() + m_markers->minimumSize().height() + m_rowHeight;
+    for (const auto& panel : m_panels) {
+        height += panel.heading().height();
+    }
+    return height;
 }
 
 const TrackPanel* TimelineFigure::panelAt(int y) const

@@ -12,8 +12,12 @@ public:
     /// Adds itself below whatever the plot's layout holds.
     explicit TimelineFigure(QCustomPlot& plot);
 
-    /// For a plot `width` pixels wide, and no more tracks than a recording has. The caller then has the plot drawn.
-    void show(TimelineState state, std::vector<Track> tracks, int width);
+    /// The caller then has the plot drawn.
+    void show(TimelineState state, std::vector<Track> tracks);
+    /// Of all but the curves.
+    int fixedHeight() const;
+    /// The least of the tracks' shares of the rest.
+    double smallestShare() const { return m_smallestShare; }
     /// Both need only the plot's overlay layer drawn again.
     void setSelection(std::optional<TimeRange> range) { m_state.selection = range; }
     void setCrosshair(std::optional<double> timeS) { m_state.crosshairS = timeS; }
@@ -32,7 +36,9 @@ private:
     TimelineState m_state;
     PaintedRow* m_bands;
     PaintedRow* m_markers;
+    QCPLayoutGrid* m_rows;
     QCPAxisRect* m_ruler;
+    double m_smallestShare = 1;
     std::deque<TrackPanel> m_panels;
 };
 

@@ -73,4 +73,17 @@ void paintMarkerNames(QPainter& painter, const QRect& area, const QCPAxis& time,
     }
 }
 
+QPen penOf(const SensorLimit& limit, const Theme& theme)
+{
+    return {withAlpha(theme.color(limit.color), 0.75F), 1,
+            limit.kind == SensorLimit::Kind::Rating ? Qt::DotLine : Qt::DashLine};
+}
+
+void paintLimit(QPainter& painter, const QCPAxisRect& area, const SensorLimit& limit, const Theme& theme)
+{
+    const int y = qRound(area.axis(QCPAxis::atLeft)->coordToPixel(limit.value));
+    painter.setPen(penOf(limit, theme));
+    painter.drawLine(area.left(), y, area.right(), y);
+}
+
 } // namespace jetbench

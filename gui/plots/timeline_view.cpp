@@ -3,6 +3,7 @@
 #include "gui/plots/band_strip.h"
 #include "gui/plots/timeline_figure.h"
 #include "gui/plots/track_handles.h"
+#include "gui/plots/track_menu.h"
 #include "shared/analysis/findings/inspection.h"
 #include "shared/analysis/readiness/latest_readings.h"
 
@@ -18,7 +19,7 @@ constexpr double clickReachPixels = 4;
 } // namespace
 
 TimelineView::TimelineView(TrackArrangement& arrangement, QWidget* parent)
-    : QWidget(parent), m_arrangement(arrangement), m_plot(new QCustomPlot(this)), m_snapshot(snapshotOf({}))
+    : QWidget(parent), m_arrangement(arrangement), m_plot(new QCustomPlot(this)), m_source{snapshotOf({})}
 {
     setAccessibleName(tr("Timeline"));
     setFocusPolicy(Qt::StrongFocus);
@@ -30,7 +31,12 @@ TimelineView::TimelineView(TrackArrangement& arrangement, QWidget* parent)
     m_figure = std::make_unique<TimelineFigure>(*m_plot);
     m_handles = new TrackHandles(*this, *m_figure, arrangement);
     connect(m_handles, &TrackHandles::heldChanged, this, &TimelineView::scheduleRedraw);
-    connect(&arrangement, &TrackArrangement::changed, this, &TimelineView::redraw); // At once, for a drag goes on.
+    connect(&arrangement, &TrackArrangement::changed, this, [this] {
+        m_tracks.reset();
+        if (isVisible()) {
+            redraw(); // At once, for a drag goes on.
+        }
+    });
 
     // Any number of arrivals and gestures fold into one drawing.
     m_redrawTimer.setSingleShot(true);
@@ -47,24 +53,26 @@ TimelineView::~TimelineView()
 void TimelineView::setSnapshot(SnapshotPtr snapshot)
 {
     const auto& recording = snapshot->recording;
-    if (recording.header.runId != m_snapshot->recording.header.runId) {
-        m_view.reset(recording.isLive && recording.plan().cases.empty() && !m_overlay.comparison);
+    if (recording.header.runId != m_source.snapshot->recording.header.runId) {
+        m_view.reset(recording.isLive && recording.plan().cases.empty() && !m_source.overlay.comparison);
         clearSelection();
     }
     m_view.setRecording({recording.subjectStartS(), recording.durationS}, recording.isLive);
-    m_snapshot = std::move(snapshot);
+    m_source.snapshot = std::move(snapshot);
+    m_tracks.reset();
     viewMoved();
 }
 
 void TimelineView::setOverlay(const Overlay& overlay)
 {
-    m_overlay = overlay;
+    m_source.overlay = overlay;
     setSnapshot(overlay.frame());
 }
 
 void TimelineView::setTheme(const Theme& theme)
 {
     m_theme = theme;
+    m_tracks.reset();
     scheduleRedraw();
 }
 
@@ -113,6 +121,23 @@ QRect TimelineView::handleOf(const QString& trackId) const
     return panel == nullptr || panel->track().isHidden ? QRect() : panel->handle();
 }
 
+QRect TimelineView::curvesAreaOf(const QString& trackId) const
+{
+    const auto* panel = m_figure->panelOf(trackId);
+    return panel != nullptr && panel->track().hasPlot() ? panel->curvesArea() : QRect();
+}
+
+QStringList TimelineView::legendOf(const QString& trackId) const
+{
+    const auto* panel = m_figure->panelOf(trackId);
+    return panel != nullptr ? panel->heading().labels() : QStringList();
+}
+
+void TimelineView::fillTrackMenu(QMenu& menu) const
+{
+    jetbench::fillTrackMenu(menu, m_source, m_arrangement);
+}
+
 bool TimelineView::event(QEvent* event)
 {
     if (event->type() != QEvent::ToolTip) {
@@ -141,7 +166,11 @@ void TimelineView::contextMenuEvent(QContextMenuEvent* event)
         ->setEnabled(hasCurves);
     menu->addAction(tr("Move up"), this, [this, id] { m_handles->shift(id, -1); })->setEnabled(!id.isEmpty());
     menu->addAction(tr("Move down"), this, [this, id] { m_handles->shift(id, 1); })->setEnabled(!id.isEmpty());
-    menu->addAction(tr("Reset the tracks"), &m_arrangement, &TrackArrangement::reset);
+    menu->addAction(tr("Make taller"), this, [this, id] { m_handles->resize(id, 1); })->setEnabled(hasCurves);
+    menu->addAction(tr("Make shorter"), this, [this, id] { m_handles->resize(id, -1); })->setEnabled(hasCurves);
+    menu->addAction(tr("Hide"), this, [this, id] { m_arrangement.setShown(id, false); })->setEnabled(!id.isEmpty());
+    menu->addSeparator();
+    fillTrackMenu(*menu->addMenu(tr("Tracks")));
     menu->popup(event->globalPos());
 }
 
@@ -252,7 +281,7 @@ void TimelineView::moveCrosshair(std::optional<double> x)
 void TimelineView::pickAround(double timeS)
 {
     const double reachS = clickReachPixels * secondsPerPixel();
-    m_selection = spikeAround(m_snapshot->recording, m_snapshot->results->findings,
+    m_selection = spikeAround(m_source.snapshot->recording, m_source.snapshot->results->findings,
                               {std::max(timeS - reachS, 0.0), timeS + reachS});
     scheduleRedraw();
     emit picked(m_selection);
@@ -272,7 +301,7 @@ double TimelineView::secondsPerPixel() const
 QString TimelineView::toolTipAt(QPoint position) const
 {
     if (m_figure->bandsCover(position.y())) {
-        return describeBandAt(m_snapshot->recording, m_figure->timeAt(position.x()));
+        return describeBandAt(m_source.snapshot->recording, m_figure->timeAt(position.x()));
     }
     const auto* panel = m_figure->panelAt(position.y());
     if (panel == nullptr) {
@@ -287,7 +316,7 @@ QString TimelineView::toolTipAt(QPoint position) const
     }
     QStringList lines;
     if (track.id == "load" || track.id == "memory") {
-        const auto processes = m_snapshot->recording.processesAt(m_figure->timeAt(position.x()));
+        const auto processes = m_source.snapshot->recording.processesAt(m_figure->timeAt(position.x()));
         for (const auto& [name, use] : track.id == "load" ? topByCpu(processes) : topByMemory(processes)) {
             lines.append(QString::fromStdString(name) + ": " + QString::fromStdString(use) +
                          (track.id == "load" ? tr(" of a core") : QString()));
@@ -309,20 +338,21 @@ void TimelineView::scheduleRedraw()
     }
 }
 
-std::vector<Track> TimelineView::arrangedTracks() const
-{
-    auto tracks = m_overlay.comparison ? m_overlay.tracks(m_theme) : tracksOf(m_snapshot->recording, m_theme);
-    std::ranges::stable_sort(tracks, {}, [this](const Track& track) { return m_arrangement.placeOf(track.id); });
-    for (auto& track : tracks) {
-        track.isCollapsed = m_arrangement.isCollapsed(track.id);
-    }
-    return tracks;
-}
-
 void TimelineView::redraw()
 {
-    m_figure->show({m_snapshot, m_theme, visibleRange(), crosshairS(), m_selection, true, m_handles->heldId()},
-                   arrangedTracks(), width());
+    if (!m_tracks) {
+        m_tracks = m_source.arranged(m_arrangement, m_theme);
+    }
+    m_figure->show({.snapshot = m_source.snapshot,
+                    .theme = m_theme,
+                    .visible = visibleRange(),
+                    .crosshairS = crosshairS(),
+                    .selection = m_selection,
+                    .hasHandles = true,
+                    .heldTrackId = m_handles->heldId(),
+                    .width = width(),
+                    .pixelRatio = devicePixelRatioF()},
+                   *m_tracks);
     m_plot->replot(QCustomPlot::rpQueuedRefresh);
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "gui/plots/overlay.h"
 #include "gui/plots/time_view.h"
 #include "gui/plots/timeline_state.h"
+#include "gui/plots/track_source.h"
 
 #include <QTimer>
 #include <QWidget>
@@ -49,6 +49,12 @@ public:
     int drawnPointCount(const QString& trackId) const;
     /// Where its title was last drawn; empty for a track that is not on view.
     QRect handleOf(const QString& trackId) const;
+    /// Likewise, its curves.
+    QRect curvesAreaOf(const QString& trackId) const;
+    QStringList legendOf(const QString& trackId) const;
+
+    /// With the entries to show, hide and scale its tracks.
+    void fillTrackMenu(QMenu& menu) const;
 
 signals:
     void viewChanged();
@@ -79,15 +85,14 @@ private:
     QString toolTipAt(QPoint position) const;
     void viewMoved();
     void scheduleRedraw();
-    std::vector<Track> arrangedTracks() const;
     void redraw();
 
     TrackArrangement& m_arrangement;
     QCustomPlot* m_plot;
     std::unique_ptr<TimelineFigure> m_figure;
     TrackHandles* m_handles;
-    SnapshotPtr m_snapshot;
-    Overlay m_overlay;
+    TrackSource m_source;
+    std::optional<std::vector<Track>> m_tracks; ///< Kept while only the view moves.
     Theme m_theme = Theme::light();
     TimeView m_view;
     std::optional<double> m_pointerX;

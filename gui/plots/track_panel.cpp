@@ -2,6 +2,7 @@
 
 #include "gui/plots/band_strip.h"
 #include "gui/plots/dense_line.h"
+#include "gui/plots/shaded_rows.h"
 #include "gui/plots/timeline_marks.h"
 
 #include <cmath>
@@ -24,24 +25,119 @@ protected:
     }
 };
 
+/// A level line needs only its ends. That matters in a file of vectors, as most clocks and memory hold still.
+void dropRepeats(std::vector<Point>& points)
+{
+    std::size_t kept = std::min<std::size_t>(points.size(), 1);
+    for (std::size_t index = 1; index < points.size(); ++index) {
+        const float value = points[index].value;
+        if (index + 1 == points.size() || value != points[kept - 1].value || value != points[index + 1].value) {
+            points[kept++] = points[index];
+        }
+    }
+    points.resize(kept);
+}
+
+bool areSamePoints(const std::vector<Point>& ones, const std::vector<Point>& others)
+{
+    return std::ranges::equal(
+        ones, others, [](Point one, Point other) { return one.timeS == other.timeS && one.value == other.value; });
+}
+
+void include(std::optional<Extent>& extent, float value)
+{
+    if (!std::isnan(value)) {
+        extent = extent ? Extent{std::min(extent->min, value), std::max(extent->max, value)} : Extent{value, value};
+    }
+}
+
 } // namespace
 
-TrackPanel::TrackPanel(QCustomPlot& plot, const TimelineState& state, int rowHeight)
-    : m_plot(plot),
+TrackPanel::TrackPanel(QCPLayoutGrid& rows, const TimelineState& state, int rowHeight)
+    : m_rows(rows),
+      m_plot(*rows.parentPlot()),
       m_state(state),
       m_rowHeight(rowHeight),
-      m_heading(new PaintedRow(plot, rowHeight,
-                               [this](QPainter& painter, const QRect& area) { paintHeading(painter, area); })),
-      m_area(makeAxisRect(plot)),
-      m_areaRow(plot.plotLayout()->rowCount() + 1)
+      m_headingRow(
+          new PaintedRow(m_plot, 0, [this](QPainter& painter, const QRect& area) { m_heading->paint(painter, area); })),
+      m_area(makeAxisRect(m_plot)),
+      m_areaRow(rows.rowCount() + 1)
 {
-    m_heading->setLayer("overlay"); // Its values follow the crosshair without the curves being drawn again.
-    m_heading->setMargins({timelineLeftMargin, 0, timelineRightMargin, 0});
-    auto& layout = *plot.plotLayout();
-    layout.addElement(layout.rowCount(), 0, m_heading);
-    layout.addElement(layout.rowCount(), 0, m_area);
+    m_headingRow->setLayer("overlay"); // Its values follow the crosshair without the curves being drawn again.
+    rows.addElement(rows.rowCount(), 0, m_headingRow);
+    rows.addElement(rows.rowCount(), 0, m_area);
     m_area->axis(QCPAxis::atBottom)->setTickLabels(false);
+    addLayers();
+}
 
+void TrackPanel::show(Track track, const Ticks& timeTicks, double weight)
+{
+    m_track = std::move(track);
+    m_heading = std::make_unique<TrackHeading>(m_track, m_state, m_plot.font(), m_rowHeight);
+    m_rows.setRowStretchFactor(m_areaRow, weight);
+    m_headingRow->setVisible(!m_track.isHidden);
+    m_headingRow->setHeight(m_heading->height());
+    limitHeight();
+
+    auto& time = *m_area->axis(QCPAxis::atBottom);
+    auto& value = *m_area->axis(QCPAxis::atLeft);
+    styleAxis(time, m_state.theme);
+    styleAxis(value, m_state.theme);
+    value.setVisible(!m_track.lanes);
+    value.grid()->setVisible(m_track.scale != Track::Scale::Rows);
+    time.setRange(m_state.visible.startS, m_state.visible.endS);
+    setTicks(time, m_track.hasPlot() ? timeTicks : Ticks());
+
+    auto extent = drawCurves();
+    if (m_track.deadlineFps) {
+        include(extent, static_cast<float>(1000 / *m_track.deadlineFps));
+    }
+    for (const auto& limit : m_track.limits) {
+        include(extent, static_cast<float>(limit.value));
+    }
+    fitValues(extent);
+}
+
+QString TrackPanel::describeStageAt(QPoint position) const
+{
+    const auto rect = m_area->rect();
+    return m_track.lanes && rect.contains(position)
+               ? m_track.lanes->describeAt(m_area->axis(QCPAxis::atBottom)->pixelToCoord(position.x()),
+                                           static_cast<double>(position.y() - rect.top()) / rect.height())
+               : QString();
+}
+
+void TrackPanel::placeTicks()
+{
+    auto& axis = *m_area->axis(QCPAxis::atLeft);
+    if (!m_track.hasPlot()) {
+        setTicks(axis, {});
+        return;
+    }
+    if (m_track.scale == Track::Scale::Rows) {
+        const auto rows = static_cast<int>(m_track.entries.size());
+        Ticks cores;
+        for (int row = 0; row < rows; row += 1 + (rows * (m_rowHeight - 10) / std::max(m_area->height(), 1))) {
+            cores.insert(-row - 0.5, m_track.entries[row].label);
+        }
+        setTicks(axis, cores);
+        return;
+    }
+    const int mostTicks = std::min(m_area->height() / m_rowHeight, 6);
+    const auto ticksOf = m_track.scale == Track::Scale::Logarithmic ? logarithmicTicks : linearTicks;
+    setTicks(axis,
+             ticksOf(m_track.scale == Track::Scale::Fitted ? axis.range().lower : std::max(axis.range().lower, 0.0),
+                     axis.range().upper, mostTicks + 1));
+}
+
+int TrackPanel::pointCount() const
+{
+    return std::accumulate(m_graphs.begin(), m_graphs.end(), 0,
+                           [](int sum, const QCPGraph* graph) { return sum + graph->dataCount(); });
+}
+
+void TrackPanel::addLayers()
+{
     const auto& time = *m_area->axis(QCPAxis::atBottom);
     new PaintedLayer(*m_area, "background", [this, &time](QPainter& painter, const QRect& area) {
         paintCaseTints(painter, area, m_state.snapshot->recording, time, m_state.theme);
@@ -51,8 +147,14 @@ TrackPanel::TrackPanel(QCustomPlot& plot, const TimelineState& state, int rowHei
         if (m_track.lanes) {
             m_track.lanes->paint(painter, area, m_state.visible, scaledFont(m_plot.font(), 0.85));
         }
+        if (m_track.scale == Track::Scale::Rows) {
+            paintShadedRows(painter, area, m_track, m_state);
+        }
         if (m_track.deadlineFps) {
             paintDeadline(painter, *m_area, *m_track.deadlineFps, m_state);
+        }
+        for (const auto& limit : m_track.limits) {
+            paintLimit(painter, *m_area, limit, m_state.theme);
         }
         paintMarkerLines(painter, area, time, m_state);
     });
@@ -67,89 +169,64 @@ TrackPanel::TrackPanel(QCustomPlot& plot, const TimelineState& state, int rowHei
     });
 }
 
-void TrackPanel::show(Track track, const Ticks& timeTicks, int pixels)
+void TrackPanel::limitHeight()
 {
-    m_track = std::move(track);
-    const bool isEmpty = m_track.entries.empty() || m_track.isCollapsed;
-    m_plot.plotLayout()->setRowStretchFactor(m_areaRow, m_track.scale == Track::Scale::Logarithmic ? 2 : 1);
-    m_heading->setVisible(!m_track.isHidden);
-    m_heading->setHeight(m_track.isHidden ? 0 : m_rowHeight);
-    m_area->setVisible(!isEmpty);
-    m_area->setMargins({timelineLeftMargin, 0, timelineRightMargin, isEmpty ? 0 : 3});
-    const int lanes = m_track.lanes && !isEmpty ? m_track.lanes->count() : 0;
+    const bool hasPlot = m_track.hasPlot();
+    const int lanes = m_track.lanes && hasPlot ? m_track.lanes->count() : 0;
     const int mostHeight = lanes > 0 && m_state.hasHandles ? (lanes + 1) * m_rowHeight : QWIDGETSIZE_MAX;
+    m_area->setVisible(hasPlot);
+    m_area->setMargins({timelineLeftMargin, 0, timelineRightMargin, hasPlot ? 2 : 0});
     m_area->setMinimumSize(1, std::clamp(lanes * (m_rowHeight - 6), 1, 4 * m_rowHeight));
-    m_area->setMaximumSize(QWIDGETSIZE_MAX, isEmpty ? 0 : mostHeight);
-    auto& time = *m_area->axis(QCPAxis::atBottom);
-    auto& value = *m_area->axis(QCPAxis::atLeft);
-    styleAxis(time, m_state.theme);
-    styleAxis(value, m_state.theme);
-    value.setVisible(lanes == 0);
-    time.setRange(m_state.visible.startS, m_state.visible.endS);
-    setTicks(time, timeTicks);
+    m_area->setMaximumSize(QWIDGETSIZE_MAX, hasPlot ? mostHeight : 0);
+}
 
+std::optional<Extent> TrackPanel::drawCurves()
+{
+    std::optional<Extent> extent;
     std::size_t graphsUsed = 0;
-    Trace drawnValues;
-    for (const auto& entry : m_track.entries) {
+    const bool hasCurves = m_track.hasPlot() && m_track.scale != Track::Scale::Rows;
+    for (const auto& entry : hasCurves ? std::span(m_track.entries) : std::span<LegendEntry>()) {
+        std::vector<Point> previous;
         for (const auto& curve : entry.curves) {
-            const auto points = visiblePoints(curve, pixels);
-            if (points.empty()) {
+            auto points = visiblePoints(curve);
+            if (points.empty() || areSamePoints(points, previous)) { // The cores of a cluster share their clock.
                 continue;
             }
-            for (const auto& point : points) {
-                drawnValues.append(point.value);
-            }
+            std::ranges::for_each(points, [&](Point point) { include(extent, point.value); });
             if (graphsUsed == m_graphs.size()) {
-                m_graphs.push_back(new CurveGraph(&time, &value));
+                m_graphs.push_back(new CurveGraph(m_area->axis(QCPAxis::atBottom), m_area->axis(QCPAxis::atLeft)));
             }
-            drawCurve(*m_graphs[graphsUsed++], points, entry, curve.isFaint, pixels);
+            drawCurve(*m_graphs[graphsUsed++], points, entry, curve.isFaint);
+            previous = std::move(points);
         }
     }
     for (; m_graphs.size() > graphsUsed; m_graphs.pop_back()) {
         m_plot.removeGraph(m_graphs.back());
     }
-    if (m_track.deadlineFps) {
-        drawnValues.append(static_cast<float>(1000 / *m_track.deadlineFps));
+    return extent;
+}
+
+void TrackPanel::drawCurve(QCPGraph& graph, std::vector<Point> points, const LegendEntry& entry, bool isFaint) const
+{
+    // Opaque even when faint: segments are drawn one by one, and their ends overlap.
+    const auto surface = m_state.theme.surface;
+    const auto color = entry.color;
+    const QColor ink = !isFaint ? color
+                                : QColor((color.red() + surface.red()) / 2, (color.green() + surface.green()) / 2,
+                                         (color.blue() + surface.blue()) / 2);
+    const double pixels = m_state.plotWidth();
+    const double pixelsCovered = (points.back().timeS - points.front().timeS) / m_state.visible.lengthS() * pixels;
+    const double pixelsPerPoint = points.size() < 2 ? pixels : pixelsCovered / static_cast<double>(points.size() - 1);
+    // Wide and smooth lines are slow, and help neither a bundle of cores nor a dense band.
+    const bool isBundle = !m_track.isLatency() && entry.curves.size() > 2;
+    graph.setPen(QPen(ink, pixelsPerPoint >= (isBundle ? 30 : 4) ? 1.5 : 1, Qt::SolidLine, Qt::SquareCap));
+    graph.setAntialiased(pixelsPerPoint >= (isBundle && m_state.hasHandles ? 4 : 1));
+    const bool marksPoints = pixelsPerPoint >= (m_track.isLatency() ? 5 : 60);
+    graph.setScatterStyle(marksPoints ? QCPScatterStyle(QCPScatterStyle::ssDisc, ink, 3) : QCPScatterStyle());
+
+    if (!marksPoints) {
+        dropRepeats(points);
     }
-    fitValues(drawnValues.extent(0, drawnValues.size()));
-}
-
-QString TrackPanel::describeStageAt(QPoint position) const
-{
-    const auto rect = m_area->rect();
-    return m_track.lanes && rect.contains(position)
-               ? m_track.lanes->describeAt(m_area->axis(QCPAxis::atBottom)->pixelToCoord(position.x()),
-                                           static_cast<double>(position.y() - rect.top()) / rect.height())
-               : QString();
-}
-
-QRect TrackPanel::handle() const
-{
-    const int titleWidth =
-        QFontMetrics(scaledFont(m_plot.font(), 0.92, QFont::DemiBold)).horizontalAdvance(m_track.title);
-    return {m_heading->rect().left() - 22, m_heading->rect().top() + 3, titleWidth + 26,
-            m_heading->rect().height() - 3};
-}
-
-void TrackPanel::placeTicks()
-{
-    auto& axis = *m_area->axis(QCPAxis::atLeft);
-    const int mostTicks = std::min(m_area->height() / m_rowHeight, 6);
-    const auto ticksOf = m_track.scale == Track::Scale::Logarithmic ? logarithmicTicks : linearTicks;
-    setTicks(axis,
-             ticksOf(m_track.scale == Track::Scale::Fitted ? axis.range().lower : std::max(axis.range().lower, 0.0),
-                     axis.range().upper, mostTicks + 1));
-}
-
-int TrackPanel::pointCount() const
-{
-    return std::accumulate(m_graphs.begin(), m_graphs.end(), 0,
-                           [](int sum, const QCPGraph* graph) { return sum + graph->dataCount(); });
-}
-
-void TrackPanel::drawCurve(QCPGraph& graph, const std::vector<Point>& points, const LegendEntry& entry, bool isFaint,
-                           int pixels) const
-{
     QVector<QCPGraphData> data;
     data.reserve(std::ssize(points));
     for (const auto& point : points) {
@@ -157,31 +234,17 @@ void TrackPanel::drawCurve(QCPGraph& graph, const std::vector<Point>& points, co
     }
     graph.data()->set(data, true);
     graph.setAdaptiveSampling(false); // The points are thinned already.
-
-    // Opaque even when faint: segments are drawn one by one, and their ends overlap.
-    const auto surface = m_state.theme.surface;
-    const auto color = entry.color;
-    const QColor ink = !isFaint ? color
-                                : QColor((color.red() + surface.red()) / 2, (color.green() + surface.green()) / 2,
-                                         (color.blue() + surface.blue()) / 2);
-    const double pixelsCovered = (points.back().timeS - points.front().timeS) / m_state.visible.lengthS() * pixels;
-    const double pixelsPerPoint = points.size() < 2 ? pixels : pixelsCovered / static_cast<double>(points.size() - 1);
-    // Wide and smooth lines are slow, and help neither a bundle of cores nor a dense band.
-    const bool isBundle = m_track.scale != Track::Scale::Logarithmic && entry.curves.size() > 2;
-    graph.setPen(QPen(ink, pixelsPerPoint >= (isBundle ? 30 : 4) ? 1.5 : 1, Qt::SolidLine, Qt::SquareCap));
-    graph.setAntialiased(pixelsPerPoint >= (isBundle && m_state.hasHandles ? 4 : 1));
-    const bool marksPoints = pixelsPerPoint >= (m_track.scale == Track::Scale::Logarithmic ? 5 : 60);
-    graph.setScatterStyle(marksPoints ? QCPScatterStyle(QCPScatterStyle::ssDisc, ink, 3) : QCPScatterStyle());
 }
 
-std::vector<Point> TrackPanel::visiblePoints(const Curve& curve, int pixels) const
+std::vector<Point> TrackPanel::visiblePoints(const Curve& curve) const
 {
     const TimeRange visible{m_state.visible.startS - curve.offsetS, m_state.visible.endS - curve.offsetS};
-    if (m_track.isCollapsed || curve.begin == curve.end || curve.series.timesS[curve.begin] > visible.endS ||
+    if (curve.begin == curve.end || curve.series.timesS[curve.begin] > visible.endS ||
         curve.series.timesS[curve.end - 1] < visible.startS) {
         return {};
     }
-    auto points = curve.series.forPixels(visible, pixels, curve.begin, curve.end);
+    const int columns = std::max(qRound(m_state.plotWidth() * m_state.pixelRatio), 1);
+    auto points = curve.series.forPixels(visible, columns, curve.begin, curve.end);
     for (auto& point : points) {
         point.timeS += curve.offsetS;
     }
@@ -193,132 +256,19 @@ void TrackPanel::fitValues(std::optional<Extent> extent)
     auto& axis = *m_area->axis(QCPAxis::atLeft);
     axis.setScaleType(m_track.scale == Track::Scale::Logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
     const auto [low, high] = extent.value_or(Extent{1, 1});
-    if (m_track.scale == Track::Scale::Logarithmic) {
+    if (m_track.scale == Track::Scale::Rows) {
+        axis.setRange(-std::max(static_cast<double>(m_track.entries.size()), 1.0), 0);
+    } else if (m_track.scale == Track::Scale::Logarithmic) {
         const double margin = std::max(std::pow(high / low, 0.08), 1.05);
         axis.setRange(low / margin, high * margin);
-        return;
-    }
-    if (m_track.scale == Track::Scale::Fitted) {
+    } else if (m_track.scale == Track::Scale::Fitted) {
         const double margin = std::max(0.1 * (high - low), 1.0);
         axis.setRange(low - margin, high + margin);
-        return;
+    } else {
+        const float leastTop = m_track.isLatency() ? 1e-6F : 1.0F;
+        const double top = 1.08 * (m_track.scale == Track::Scale::Percent ? 100 : std::max(high, leastTop));
+        axis.setRange(-0.03 * top, top); // A little below zero, or a line at zero would hide under the axis.
     }
-    // A little below zero, or a line at zero would hide under the axis.
-    const double top = 1.08 * (m_track.scale == Track::Scale::Percent ? 100 : std::max(high, 1.0F));
-    axis.setRange(-0.03 * top, top);
-}
-
-int TrackPanel::paintShadeLegend(QPainter& painter, QRect area, const QFont& font) const
-{
-    const auto& findings = m_state.snapshot->results->findings;
-    for (const auto& [ranges, label, brush] :
-         {std::tuple(&findings.throttledIntervals, "Throttled", throttledBrush(m_state.theme)),
-          {&findings.slowIntervals, "Slow", m_state.theme.slowShade()}}) {
-        if (!ranges->empty()) {
-            const int left = area.right() - QFontMetrics(font).horizontalAdvance(label);
-            drawLine(painter, QRect(left, area.top(), area.width(), area.height()), label, font,
-                     m_state.theme.mutedText);
-            painter.fillRect(QRect(left - 19, area.center().y() - 5, 14, 12), brush);
-            area.setRight(left - 31);
-        }
-    }
-    return area.right();
-}
-
-void TrackPanel::paintHandle(QPainter& painter) const
-{
-    const QRectF area = handle();
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
-    if (m_track.id == m_state.heldTrackId) {
-        painter.setPen(m_state.theme.accent);
-        painter.setBrush(withAlpha(m_state.theme.accent, 0.15F));
-        painter.drawRoundedRect(area, 4, 4);
-    }
-    if (!m_track.entries.empty()) {
-        painter.translate(area.left() + 11, area.center().y());
-        painter.rotate(m_track.isCollapsed ? -90 : 0);
-        painter.setPen(QPen(m_state.theme.mutedText, 1.4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-        painter.drawPolyline(QPolygonF{{-3.5, -1.5}, {0, 2}, {3.5, -1.5}});
-    }
-    painter.restore();
-}
-
-void TrackPanel::paintShortLegend(QPainter& painter, QRect area, const QFont& font) const
-{
-    area.adjust(-6, 0, timelineRightMargin - 4, 0);
-    for (const auto& entry : m_track.entries) {
-        const auto text = m_state.crosshairS ? entry.valueAt(*m_state.crosshairS) : entry.label;
-        if (!text.isEmpty() && area.width() >= 30) {
-            area.setLeft(area.left() + drawLine(painter, area, text, font, entry.color) + 8);
-        }
-    }
-}
-
-void TrackPanel::paintStageLegend(QPainter& painter, QRect area, const QFont& font) const
-{
-    for (const auto& entry : m_track.entries) {
-        if (QFontMetrics(font).horizontalAdvance(entry.label) + 14 > area.width()) {
-            break;
-        }
-        painter.fillRect(area.left(), area.center().y() - 4, 9, 9, entry.color);
-        area.setLeft(area.left() + 13);
-        area.setLeft(area.left() + drawLine(painter, area, entry.label, font, m_state.theme.mutedText) + 12);
-    }
-}
-
-void TrackPanel::paintHeading(QPainter& painter, QRect area) const
-{
-    const auto& theme = m_state.theme;
-    const auto font = scaledFont(m_plot.font(), 0.92);
-    const auto boldFont = scaledFont(m_plot.font(), 0.92, QFont::DemiBold);
-    const auto write = [&](const QString& text, const QFont& textFont, const QColor& color, int gap,
-                           int leastWidth = 0) {
-        area.setLeft(area.left() + std::max(drawLine(painter, area, text, textFont, color), leastWidth) + gap);
-    };
-    area.setTop(area.top() + 3);
-    if (m_state.hasHandles) {
-        paintHandle(painter);
-    }
-    const bool isNarrow = area.width() < 480;
-    if (m_track.id == "latency" && !isNarrow) {
-        area.setRight(paintShadeLegend(painter, area, font));
-    }
-    const int titleEnd = area.left() + (isNarrow ? 0 : QFontMetrics(boldFont).horizontalAdvance("Temperature °C"));
-    write(m_track.title, boldFont, theme.text, 5);
-    write(m_track.unit, font, theme.mutedText, 14);
-    area.setLeft(std::max(area.left(), titleEnd));
-
-    if (m_track.lanes) {
-        paintStageLegend(painter, area, font);
-        return;
-    }
-    if (isNarrow && !m_track.entries.empty()) {
-        paintShortLegend(painter, area, font);
-        return;
-    }
-    const auto& recording = m_state.snapshot->recording;
-    const auto timeS = !m_state.crosshairS && recording.isLive ? recording.durationS : m_state.crosshairS;
-    // Where all entries fit, each keeps room for its value so that nothing jumps. Otherwise those with a value go
-    // first.
-    const int valueWidth = QFontMetrics(boldFont).horizontalAdvance("00000");
-    int widthForAll = 0;
-    for (const auto& entry : m_track.entries) {
-        widthForAll += QFontMetrics(font).horizontalAdvance(entry.label) + valueWidth + 32;
-    }
-    for (const auto& entry : m_track.entries) {
-        const auto value = timeS ? entry.valueAt(*timeS) : QString();
-        if (area.width() < 2 * valueWidth ||
-            (widthForAll > m_heading->rect().width() - valueWidth && timeS && value.isEmpty())) {
-            continue;
-        }
-        painter.fillRect(area.left(), area.center().y() - 1, 12, 3, entry.color);
-        area.setLeft(area.left() + 17);
-        write(entry.label, font, theme.mutedText, 5);
-        write(value, boldFont, theme.text, 10, valueWidth);
-    }
-    // Beside curves, the reason for an absent one would be noise; the tooltip has it.
-    write(m_track.entries.empty() ? m_track.note : QString(), font, theme.mutedText, 0);
 }
 
 } // namespace jetbench

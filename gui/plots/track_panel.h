@@ -1,8 +1,8 @@
 #pragma once
 
+#include "gui/plots/axis_ticks.h"
 #include "gui/plots/plot_parts.h"
-#include "gui/plots/timeline_state.h"
-#include "gui/plots/tracks.h"
+#include "gui/plots/track_heading.h"
 
 namespace jetbench {
 
@@ -10,45 +10,48 @@ namespace jetbench {
 /// alone, and so is an empty one, which then says why.
 class TrackPanel {
 public:
-    /// Adds itself at the bottom of the plot's layout.
-    TrackPanel(QCustomPlot& plot, const TimelineState& state, int rowHeight);
+    /// Adds itself at the bottom of `rows`.
+    TrackPanel(QCPLayoutGrid& rows, const TimelineState& state, int rowHeight);
 
-    void show(Track track, const Ticks& timeTicks, int pixels);
+    /// The tracks share the height that their headings leave, by their weights.
+    void show(Track track, const Ticks& timeTicks, double weight);
     /// Ticks depend on the height, which is known only once the layout is.
     void placeTicks();
 
     const Track& track() const { return m_track; }
+    const TrackHeading& heading() const { return *m_heading; }
     /// Of heading and curves.
-    QRect area() const { return {m_heading->outerRect().topLeft(), m_area->outerRect().bottomRight()}; }
+    QRect area() const { return {m_headingRow->outerRect().topLeft(), m_area->outerRect().bottomRight()}; }
+    QRect curvesArea() const { return m_area->rect(); }
     /// The title and the arrow before it.
-    QRect handle() const;
-    bool covers(int y) const { return y >= area().top() && y <= area().bottom(); }
-    bool headingCovers(int y) const { return y >= m_heading->rect().top() && y <= m_heading->rect().bottom(); }
+    QRect handle() const { return m_heading->handle(m_headingRow->rect().top()); }
+    /// Lanes take the height that they need.
+    bool isResizable() const { return m_track.hasPlot() && !m_track.lanes; }
+    bool covers(int y) const { return !m_track.isHidden && y >= area().top() && y <= area().bottom(); }
+    bool headingCovers(int y) const { return y >= m_headingRow->rect().top() && y <= m_headingRow->rect().bottom(); }
     int pointCount() const;
     QString describeStageAt(QPoint position) const;
 
 private:
-    void drawCurve(QCPGraph& graph, const std::vector<Point>& points, const LegendEntry& entry, bool isFaint,
-                   int pixels) const;
+    void addLayers();
+    void limitHeight();
+    /// Returns the extent of what it drew.
+    std::optional<Extent> drawCurves();
+    void drawCurve(QCPGraph& graph, std::vector<Point> points, const LegendEntry& entry, bool isFaint) const;
     /// Moved by its offset.
-    std::vector<Point> visiblePoints(const Curve& curve, int pixels) const;
+    std::vector<Point> visiblePoints(const Curve& curve) const;
     void fitValues(std::optional<Extent> extent);
-    /// At the right of `area`. Returns where the room that is left ends.
-    int paintShadeLegend(QPainter& painter, QRect area, const QFont& font) const;
-    void paintHandle(QPainter& painter) const;
-    /// In the curves' colours: their labels, or their values under the crosshair.
-    void paintShortLegend(QPainter& painter, QRect area, const QFont& font) const;
-    void paintStageLegend(QPainter& painter, QRect area, const QFont& font) const;
-    void paintHeading(QPainter& painter, QRect area) const;
 
+    QCPLayoutGrid& m_rows;
     QCustomPlot& m_plot;
     const TimelineState& m_state;
     int m_rowHeight;
-    PaintedRow* m_heading;
+    Track m_track;
+    std::unique_ptr<TrackHeading> m_heading;
+    PaintedRow* m_headingRow;
     QCPAxisRect* m_area;
     std::vector<QCPGraph*> m_graphs;
     int m_areaRow;
-    Track m_track;
 };
 
 } // namespace jetbench

@@ -4,6 +4,8 @@
 #include "shared/report/glossary.h"
 #include "shared/report/report_text.h"
 
+#include <cmath>
+#include <map>
 #include <set>
 
 namespace jetbench {
@@ -31,24 +33,25 @@ QString whyNoSteps(const Recording& recording)
 {
     const auto& cases = recording.plan().cases;
     if (cases.empty() && recording.isLive) {
-        return "Choose a model and click Run comparison to see every step here.";
+        return "During a run, the time of every step appears here.";
     }
     if (cases.empty()) {
-        return QString::fromStdString(recording.import ? "None in a log. " + importSummary(*recording.import)
-                                                       : "This recording holds sensors only.");
+        return QString::fromStdString(recording.import
+                                          ? "A sensor log has no step times. " + importSummary(*recording.import)
+                                          : "This recording holds sensors only.");
     }
     if (cases.front().isCommand() && !cases.front().command.stepPattern) {
-        return "Frames would come from NVTX ranges, or from a step pattern for the command's output.";
+        return "To see frame times, add NVTX ranges to the program, or give a step pattern for its output.";
     }
     if (recording.import) {
-        return "The log lists no single steps.";
+        return "The log has a summary, but not the time of each step.";
     }
-    return recording.isLive ? "Steps appear here as soon as the first case takes one." : "No case took a step.";
+    return recording.isLive ? "Step times appear here when the first case starts." : "No step was measured.";
 }
 
 Track latencyTrack(const Recording& recording, const Theme& theme)
 {
-    Track track{"latency", "Latency", "ms", Track::Scale::Logarithmic};
+    Track track{latencyTrackId, "Latency", "ms", Track::Scale::Logarithmic};
     LegendEntry frames{"Frame time", theme.color(ColorRole::Cpu)};
     for (std::size_t index = 0; index < recording.plan().cases.size(); ++index) {
         LegendEntry entry{.color = theme.caseColor(index)};
@@ -72,6 +75,22 @@ Track latencyTrack(const Recording& recording, const Theme& theme)
     return track;
 }
 
+bool hasValues(const Channel& channel)
+{
+    return channel.trace.extent(0, channel.trace.size()).has_value();
+}
+
+/// Colours go by what a sensor is about, and several on a track can be about the same.
+void giveEachItsOwnColor(std::vector<LegendEntry>& entries, const Theme& theme)
+{
+    std::size_t spare = 0;
+    for (auto entry = entries.begin(); entry != entries.end(); ++entry) {
+        while (std::ranges::count(entries.begin(), entry, entry->color, &LegendEntry::color) > 0) {
+            entry->color = theme.caseColor(spare++);
+        }
+    }
+}
+
 Track sensorTrack(Track track, const Recording& recording, const Theme& theme)
 {
     std::set<const Channel*> taken; // By the first source that matches.
@@ -80,8 +99,7 @@ Track sensorTrack(Track track, const Recording& recording, const Theme& theme)
     for (const auto& source : channelTypesOn(track.id.toStdString(), recording)) {
         LegendEntry entry{QString::fromStdString(source.label), theme.color(source.color)};
         for (const auto& channel : recording.channels) {
-            if (source.matches(channel.declaration.name) && channel.trace.extent(0, channel.trace.size()) &&
-                taken.insert(&channel).second) {
+            if (source.matches(channel.declaration.name) && hasValues(channel) && taken.insert(&channel).second) {
                 entry.curves.push_back({recording.series(channel), 0, channel.trace.size()});
             }
         }
@@ -98,11 +116,33 @@ Track sensorTrack(Track track, const Recording& recording, const Theme& theme)
     }
     notes.removeDuplicates();
     reasons.removeDuplicates();
-    track.note = track.entries.empty() ? "Not recorded. " + reasons.join(' ') : notes.join(' ');
+    track.note = (track.entries.empty() ? reasons : notes).join(' ');
     if (track.entries.empty() && notes.isEmpty()) {
-        track.note = recording.isLive ? "Waiting for the first samples." : "The recording has no such samples.";
-        track.isHidden = recording.import && recording.channels.empty();
+        track.note = "The recording has no such samples.";
+        track.isHidden = recording.isLive || (recording.import && recording.channels.empty());
     }
+    giveEachItsOwnColor(track.entries, theme);
+    track.limits = limitsOn(track.id.toStdString(), recording);
+    return track;
+}
+
+/// A row for each core that has the channel `cpuN.quantity`.
+Track coreTrack(Track track, const std::string& quantity, const Recording& recording, const Theme& theme)
+{
+    std::map<int, const Channel*> byCore;
+    for (const auto& channel : recording.channels) {
+        const auto& name = channel.declaration.name;
+        const auto core = leadingNumber<int>(textAfter(name, "cpu", ".").value_or(""));
+        if (core && name == "cpu" + std::to_string(*core) + '.' + quantity && hasValues(channel)) {
+            byCore[*core] = &channel;
+        }
+    }
+    for (const auto& [core, channel] : byCore) {
+        track.entries.push_back(
+            {QString::number(core), theme.accent, {{recording.series(*channel), 0, channel->trace.size()}}});
+    }
+    track.scale = Track::Scale::Rows;
+    track.isHidden = true;
     return track;
 }
 
@@ -119,15 +159,18 @@ Track stageTrack(const Recording& recording, const Theme& theme)
     return track;
 }
 
-/// Keeps the entries that `isNotable`, and hides the track if there are none.
+/// Keeps the entries that `isNotable`. If there are none, it keeps all and hides the track.
 Track onlyIf(bool (*isNotable)(Extent), Track track)
 {
-    std::erase_if(track.entries, [&](const LegendEntry& entry) {
+    const auto isDull = [&](const LegendEntry& entry) {
         return std::ranges::none_of(entry.curves, [&](const Curve& curve) {
             return isNotable(curve.series.trace.extent(curve.begin, curve.end).value_or(Extent()));
         });
-    });
-    track.isHidden = track.entries.empty();
+    };
+    track.isHidden = std::ranges::all_of(track.entries, isDull);
+    if (!track.isHidden) {
+        std::erase_if(track.entries, isDull);
+    }
     return track;
 }
 
@@ -163,7 +206,13 @@ QString Track::explanation() const
     for (const auto& entry : entries) {
         words += " , " + entry.label;
     }
-    return QString::fromStdString(joinNonEmpty({note.toStdString(), explainTermsIn(words.toStdString())}, "\n"));
+    std::vector lines{(details.isEmpty() ? note : details).toStdString()};
+    for (const auto& limit : limits) {
+        lines.push_back(nameOf(limit.kind).toStdString() + ", " + limit.subject + ": " +
+                        formatShort(std::round(limit.value * 10) / 10) + ' ' + unit.toStdString());
+    }
+    lines.push_back(explainTermsIn(words.toStdString()));
+    return QString::fromStdString(joinNonEmpty(lines, "\n"));
 }
 
 std::vector<Track> tracksOf(const Recording& recording, const Theme& theme)
@@ -177,12 +226,32 @@ std::vector<Track> tracksOf(const Recording& recording, const Theme& theme)
         onlyIf([](Extent extent) { return extent.max >= 200; }, track({"paging", "Paging", "per s"})),
         onlyIf([](Extent extent) { return extent.max >= 0.5; }, track({"swapping", "Swapping", "MiB/s"})),
         track({"clocks", "Clocks", "MHz"}),
+        coreTrack({"core-clocks", "Clock per core", "MHz"}, "clock", recording, theme),
         track({"load", "Load", "%", Scale::Percent}),
+        coreTrack({"core-load", "Load per core", "%"}, "load", recording, theme),
         onlyIf([](Extent) { return true; }, track({"threads", "Threads", "% of a core", Scale::Percent})),
         track({"temperature", "Temperature", "°C", Scale::Fitted}),
         onlyIf([](Extent extent) { return extent.max > 0; }, track({"throttling", "Throttling", "level, or events"})),
         onlyIf([](Extent extent) { return extent.max - extent.min >= 5; }, track({"fan", "Fan", "%", Scale::Percent})),
         track({"power", "Power", "mW"})};
+}
+
+std::optional<Track> channelTrack(const Recording& recording, const QString& name, const Theme& theme)
+{
+    const auto* channel = recording.findChannel(name.toStdString());
+    if (channel == nullptr || !hasValues(*channel)) {
+        return std::nullopt;
+    }
+    const auto unit = QString::fromStdString(channel->declaration.unit);
+    Track track{name, name, unit == "C" ? "°C" : unit, unit == "C" ? Track::Scale::Fitted : Track::Scale::FromZero};
+    track.entries = {{{}, theme.color(ColorRole::Cpu), {{recording.series(*channel), 0, channel->trace.size()}}}};
+    return track;
+}
+
+QString nameOf(SensorLimit::Kind kind)
+{
+    static constexpr std::array names{"Total", "Cap", "Rating", "Trip point"};
+    return names.at(static_cast<std::size_t>(kind));
 }
 
 } // namespace jetbench

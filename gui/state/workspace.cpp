@@ -126,8 +126,12 @@ void Workspace::openNext(QStringList paths, const std::optional<Problem>& soFar)
 
 void Workspace::compareTicked()
 {
+    compare(m_recordings.tickedOldestFirst());
+}
+
+void Workspace::compare(const QStringList& paths)
+{
     try {
-        const auto paths = m_recordings.tickedOldestFirst();
         const bool isFleet = std::cmp_greater(paths.size(), Comparison::mostSides);
         isFleet ? m_fleet.summarise(paths) : m_comparison.open(paths);
         m_recordings.clearTicks();
@@ -226,8 +230,8 @@ void Workspace::setAllowsRoot(bool allows)
 void Workspace::follow(BoardSession* session)
 {
     connect(session, &BoardSession::everythingRemoved, this, [this, name = session->name()] {
-        setProblem(Problem{.what = "JetBench's files are gone from " + boardDisplayName(name).toStdString() + ".",
-                           .remedy = "Connecting puts the agent there again."});
+        setProblem(Problem{.what = "JetBench's files were removed from " + boardDisplayName(name).toStdString() + ".",
+                           .remedy = "The next connection uploads the agent again."});
     });
     connect(session, &BoardSession::runStarted, this, [this, session](const QString& path) {
         m_recordings.add(path, *session->snapshot());

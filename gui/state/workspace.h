@@ -7,6 +7,7 @@
 #include "gui/state/opening.h"
 #include "gui/state/recording_list.h"
 #include "gui/state/track_arrangement.h"
+#include "shared/analysis/readiness/forecast.h"
 #include "shared/protocol/plan/run_request.h"
 
 #include <set>
@@ -65,7 +66,13 @@ public:
     void stopRun();
     /// One that would load files which run code goes to `planNeedsConsent` instead, unless it is familiar.
     void runPlanFile(const QString& path);
-    void runStudy(std::string_view id);
+    void runStudy(std::string_view id, const std::optional<RunRequest>& model = std::nullopt);
+    /// Whether Run goes to one board, whose first samples have yet to come.
+    bool isIdentifyingTarget() const;
+    /// Known only where Run goes to one board.
+    std::optional<std::string> obstacleTo(const Case& benchmark) const;
+    /// For the current board, or the group.
+    Forecast forecastOf(const Plan& plan) const;
     /// Of a finding or a close result in the recording on view. It runs only on the board that made that recording.
     void runTest(const Plan& test);
     /// Whether it runs only built-in models, or what the user has chosen in this window. Else they must see it first.
@@ -84,6 +91,10 @@ public:
     void openAll(const QStringList& paths);
     /// The oldest is the baseline.
     void compareTicked();
+    /// The first is the baseline.
+    void compare(const QStringList& paths);
+    /// The questions, and the current board's live sensors or its run.
+    void showStart() { showBoard(m_board); }
     void showComparison(bool shows);
     /// With a path, that inventory's group. Otherwise the last summary.
     void showFleet(const QString& inventoryPath = {});
@@ -116,6 +127,8 @@ private:
     void takeOpened(const Opened& opened);
     void reportIfVerification(const SnapshotPtr& snapshot);
     QList<BoardSession*> runTargets() const;
+    /// Null unless Run goes to one board.
+    const BoardSession* onlyTarget() const;
     /// A Failure that `makePlan` throws is shown instead.
     void start(const QList<BoardSession*>& boards, const std::function<Plan()>& makePlan);
     void takeLabel(const QString& path, const LabelRecord& label);

@@ -9,11 +9,44 @@
 #include "shared/protocol/plan/verification_plan.h"
 
 namespace jetbench {
+namespace {
+
+/// Null until the board has said which sensors it has.
+const Recording* sensorsOf(const BoardSession* board)
+{
+    const auto* snapshot = board != nullptr ? board->snapshot().get() : nullptr;
+    return snapshot != nullptr && !snapshot->recording.channels.empty() ? &snapshot->recording : nullptr;
+}
+
+} // namespace
 
 QList<BoardSession*> Workspace::runTargets() const
 {
     const auto ticked = m_boards.ticked();
     return ticked.isEmpty() ? QList{m_board} : ticked;
+}
+
+const BoardSession* Workspace::onlyTarget() const
+{
+    const auto targets = runTargets();
+    return targetsGroup() || targets.size() > 1 ? nullptr : targets.first();
+}
+
+bool Workspace::isIdentifyingTarget() const
+{
+    return onlyTarget() != nullptr && onlyTarget()->state() == BoardSession::State::Ready &&
+           sensorsOf(onlyTarget()) == nullptr;
+}
+
+std::optional<std::string> Workspace::obstacleTo(const Case& benchmark) const
+{
+    const auto* sensors = sensorsOf(onlyTarget());
+    return sensors != nullptr ? jetbench::obstacleTo(benchmark, *sensors, onlyTarget()->allowsRoot()) : std::nullopt;
+}
+
+Forecast Workspace::forecastOf(const Plan& plan) const
+{
+    return {plan, sensorsOf(targetsGroup() ? nullptr : m_board), m_board->allowsRoot()};
 }
 
 bool Workspace::isRunUnderWay() const
@@ -103,9 +136,9 @@ void Workspace::runPlanFile(const QString& path)
                [this](const Problem& problem) { setProblem(problem); });
 }
 
-void Workspace::runStudy(std::string_view id)
+void Workspace::runStudy(std::string_view id, const std::optional<RunRequest>& model)
 {
-    start({m_board}, [id] { return studyPlan(id); });
+    start({m_board}, [&] { return studyPlan(id, model); });
 }
 
 void Workspace::runTest(const Plan& test)
@@ -174,7 +207,7 @@ void Workspace::verifyBoard()
     }
     start({m_board}, [this] {
         if (!m_board->snapshot()) {
-            throw badInput({.what = "The board has not told what it is yet.", .remedy = "Try again in a moment."});
+            throw badInput({.what = "JetBench is still identifying the board.", .remedy = "Try again in a moment."});
         }
         return verificationPlan(m_board->snapshot()->recording.board, m_board->allowsRoot());
     });

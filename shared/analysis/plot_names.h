@@ -7,6 +7,8 @@ namespace jetbench {
 inline constexpr auto answerPlot = "answer"; ///< Of a study or a test: its answer above the plot that shows it.
 inline constexpr auto timelinePlot = "timeline";
 inline constexpr auto comparisonPlot = "comparison";
+inline constexpr auto cdfPlot = "cdf";
+inline constexpr auto barsPlot = "bars";
 inline constexpr auto sweepPlot = "sweep";
 inline constexpr auto contextPlot = "context";
 inline constexpr auto accuracyPlot = "accuracy";

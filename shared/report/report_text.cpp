@@ -91,7 +91,7 @@ std::string reportText(const Recording& recording, const Results& results)
         return paragraphs({heading, notes, plainText(channelTable(recording)), plainText(markerTable(recording)),
                            missingLines(recording), findingsText(results), agentLine(recording)});
     }
-    const auto energy = energyNote(results.cases);
+    const auto energy = joinNonEmpty({tailNote(results.cases), energyNote(results.cases)}, "\n");
     return paragraphs({heading,
                        notes,
                        results.verdict.empty() ? "" : results.verdict + '\n',

@@ -3,6 +3,7 @@
 #include "shared/base/text.h"
 #include "shared/report/document.h"
 #include "shared/report/glossary.h"
+#include <cmath>
 
 namespace jetbench {
 namespace {
@@ -11,7 +12,7 @@ std::vector<ResultColumn> columnsOfSteps()
 {
     using Result = const CaseResult&;
     return {
-        {"Batch", "", "The largest that fits, an engine's own, or the one that a log states.",
+        {"Batch", "", "The batch size that ran: the largest that fits, an engine's own, or the one that a log states.",
          [](Result result) { return std::optional<double>(result.facts.batch); }, true, true},
         {"Rate", "FPS", "A command's frames, over the time from its first step to its last.",
          [](Result result) { return result.pipeline.rate ? std::optional(result.pipeline.rate->fps) : std::nullopt; },
@@ -26,6 +27,7 @@ std::vector<ResultColumn> columnsOfSteps()
         {"p50", "ms", explanationOf("p50"), [](Result result) { return result.latencyMs.p50; }},
         {"p95", "ms", explanationOf("p95"), [](Result result) { return result.latencyMs.p95; }},
         {"p99", "ms", explanationOf("p99"), [](Result result) { return result.latencyMs.p99; }},
+        {"Max", "ms", "The slowest measured step.", [](Result result) { return result.latencyMs.max; }},
         {"Copy", "ms", "The median time of a step that goes to copying between the host and the device.",
          [](Result result) { return result.copyMs; }, false, true},
         {"Compute", "ms", "The median time of the rest of a step.", [](Result result) { return result.computeMs; },
@@ -42,20 +44,19 @@ std::vector<ResultColumn> columnsOfSteps()
          "Mean power while measuring, times the time of one step. The idle board's share is included.",
          [](Result result) { return result.energy ? std::optional(result.energy->perStepMj) : std::nullopt; }, false,
          true},
-        {"Of it idle", "mJ/step",
-         "What the board would have drawn in that time anyway, by the idle interval before the case.",
+        {"Idle energy", "mJ/step", "The energy that the idle board uses in the same time, measured before the case.",
          [](Result result) { return result.energy ? result.energy->idlePerStepMj : std::nullopt; }, false, true},
         {"Speed-up", "× CPU", "The p50 of the CPU case with the same settings, divided by this one's.",
          [](Result result) { return result.speedupOverCpu; }},
-        {"In turns", "× baseline",
-         "Its time for a sample over its baseline's, turn by turn. Noise touches this far less than p50.",
+        {"Paired time", "× baseline",
+         "The time per sample divided by the baseline's, from the paired run. It is far less noisy than p50.",
          [](Result result) { return result.pairedRatio ? std::optional(result.pairedRatio->estimate) : std::nullopt; },
          false, true},
         {"Top-1", "%", "The samples of your data whose highest score is that of their label.",
          [](Result result) { return result.accuracy.value_or(AccuracyRecord()).top1Percent; }, false, true},
         {"Agreement", "%", "The samples of your data that get the same answer as in the first case.",
          [](Result result) { return result.accuracy.value_or(AccuracyRecord()).agreementPercent; }, false, true},
-        {"Metric", "", "What your own function makes of the outputs and the labels.",
+        {"Metric", "", "The score from your own metric function.",
          [](Result result) { return result.accuracy.value_or(AccuracyRecord()).metric; }, false, true},
         {"Output error", "% of FP32",
          "How far the outputs are from those in FP32 on the same input and weights (relative L2 norm).",
@@ -97,10 +98,10 @@ std::vector<ResultColumn> columnsOfTokens()
              ofTokens<&Tokens::prefillPerS>, false, true},
             {"Decode", "tokens/s", "How fast one answer is written, from its first token to its last.",
              ofTokens<&Tokens::decodePerS>, false, true},
-            {"In all", "tokens/s", "The output of all requests over all their time, prefill included.",
+            {"Total", "tokens/s", "The output of all requests over all their time, prefill included.",
              ofTokens<&Tokens::totalPerS>, false, true},
             {"Energy", "mJ/token",
-             "Of whole requests, with their prefill and the idle board's share, over the output tokens.",
+             "The energy of whole requests divided by their output tokens. Prefill and idle power are included.",
              ofTokens<&Tokens::perTokenMj>, false, true},
             {"Load", "ms", "The time that the server took to load the model.", ofTokens<&Tokens::loadMs>, false, true}};
 }
@@ -112,7 +113,7 @@ void suitToTokens(std::vector<ResultColumn>& columns, const std::vector<CaseResu
         const auto saysNothingNew = [&](const CaseResult& result) {
             const auto value = column.value(result);
             return (column.title == "Speed-up" && value.value_or(1) == 1) ||
-                   (column.title == "In all" && result.settings.batch == 1) ||
+                   (column.title == "Total" && result.settings.batch == 1) ||
                    (column.title == "Output" && (!value || value == column.value(cases.front())));
         };
         return column.title == "Steps" || column.title == "Throughput" || column.unit == "mJ/step" ||
@@ -121,7 +122,7 @@ void suitToTokens(std::vector<ResultColumn>& columns, const std::vector<CaseResu
     const bool areGaps =
         std::ranges::none_of(cases, [](const CaseResult& each) { return each.facts.timing == firstTokenTiming; });
     for (auto& column : columns) {
-        column.unit = areGaps && column.title.starts_with('p') ? "ms/token" : column.unit;
+        column.unit = areGaps && (column.title.starts_with('p') || column.title == "Max") ? "ms/token" : column.unit;
     }
 }
 
@@ -212,6 +213,26 @@ std::string problemDetailsOf(const std::vector<CaseResult>& cases)
         }
     }
     return joinNonEmpty(details, "\n\n");
+}
+
+std::string tailNote(const std::vector<CaseResult>& cases)
+{
+    double neededS = 0;
+    std::vector<std::string> labels;
+    for (const auto& result : cases) {
+        if (result.status == status::ok && result.latencyMs.mean && !result.latencyMs.p99 && result.steps > 0 &&
+            result.steps < stepsForP99 && !result.settings.isProbe()) {
+            // A tenth more, since the next run may be a little slower.
+            neededS = std::max(neededS, 1.1 * stepsForP99 * *result.latencyMs.mean / 1000);
+            labels.push_back(result.label);
+        }
+    }
+    if (labels.empty()) {
+        return {};
+    }
+    return "p99 needs " + std::to_string(stepsForP99) + " steps. To get it" +
+           (labels.size() == 1 && cases.size() > 1 ? " for " + inQuotes(labels.front()) : "") + ", measure for " +
+           formatFixed(std::ceil(neededS), 0) + " s.";
 }
 
 } // namespace jetbench

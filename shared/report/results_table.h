@@ -22,6 +22,9 @@ std::vector<ResultColumn> resultColumns(const std::vector<CaseResult>& cases);
 /// Which rails the energy columns rest on; empty where there are none.
 std::string energyNote(const std::vector<CaseResult>& cases);
 
+/// How long a run would give the p99 that this one lacks; empty if none is missing.
+std::string tailNote(const std::vector<CaseResult>& cases);
+
 /// Each distinct problem once, after the labels of the cases that it struck.
 std::vector<std::string> caseProblems(const std::vector<CaseResult>& cases);
 /// The runtimes' own words, of which a case's problem has one sentence.

@@ -63,7 +63,8 @@ Document runDocument(const Snapshot& snapshot, ReportLength length)
     document.add(noticesOf(recording));
     document.addSection("Not answered", {Bullets{answer.value_or(Conclusion()).leftOpen}});
     document.addSection("Ceilings", {ceilingTable(results)});
-    document.addSection("Cases", {caseTable(results.cases), Paragraph{energyNote(results.cases), Emphasis::Aside},
+    document.addSection("Cases", {caseTable(results.cases), Paragraph{tailNote(results.cases), Emphasis::Aside},
+                                  Paragraph{energyNote(results.cases), Emphasis::Aside},
                                   Bullets{runtimeNotes(results.cases)}, Bullets{caseProblems(results.cases)}});
     document.addSection("Roofline", {Bullets{rooflineLines(results)}});
     document.addSection("Reference results", {Bullets{referenceLines(results)}});

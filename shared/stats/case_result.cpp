@@ -104,6 +104,7 @@ void takeStated(CaseResult& result, const StatedSummary& stated)
     result.copyMs = stated.copyMs;
     result.computeMs = stated.computeMs;
     result.density.clear();
+    result.cumulative.clear();
     result.repeatP50sMs.clear();
 }
 
@@ -242,6 +243,7 @@ CaseResult analyseCase(const Recording& recording, std::size_t caseIndex)
     result.wander = runs.empty() ? 0 : wanderOf(runs.front()->measuredStepsMs());
     result.latencyMs = summariseLatency(stepsMs);
     result.density = latencyDensity(stepsMs);
+    result.cumulative = cumulativeLatency(stepsMs);
     splitCopyFromCompute(result, runs);
     countFrames(result, recording, runs);
     takeValidations(result, recording);

@@ -43,6 +43,7 @@ struct CaseResult {
     std::optional<Ratio> pairedRatio; ///< Over its baseline's, where it took turns with one.
     std::map<std::string, Change> pairedChanges; ///< Against each case that it has a paired verdict with, by id.
     std::vector<DensityPoint> density;
+    std::vector<CumulativePoint> cumulative;
     std::optional<double> samplesPerS;
     std::optional<double> peakRssMib;
     std::optional<double> peakGpuMib;

@@ -3,6 +3,7 @@
 #include "shared/pairing/log_moments.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 
@@ -84,6 +85,34 @@ std::vector<DensityPoint> latencyDensity(std::vector<float>& stepsMs)
         point.height /= peak;
     }
     return density;
+}
+
+std::vector<CumulativePoint> cumulativeLatency(std::span<const float> stepsMs)
+{
+    constexpr std::uint32_t binCount = 2000;
+    if (stepsMs.empty()) {
+        return {};
+    }
+    // The bits of a positive float grow about as its logarithm does, and cost far less.
+    const auto bitsOf = [](float stepMs) { return std::bit_cast<std::uint32_t>(std::abs(stepMs)); };
+    const auto [fastestMs, slowestMs] = std::ranges::minmax(stepsMs, {}, bitsOf);
+    const auto binWidth = 1 + ((bitsOf(slowestMs) - bitsOf(fastestMs)) / binCount);
+    std::vector<std::pair<float, std::size_t>> bins(binCount + 1); // The slowest step of each, and how many it has.
+    for (const float stepMs : stepsMs) {
+        auto& [highestMs, count] =
+            bins[stepMs == fastestMs ? 0 : 1 + ((bitsOf(stepMs) - bitsOf(fastestMs)) / binWidth)];
+        highestMs = std::max(highestMs, stepMs);
+        ++count;
+    }
+    std::vector<CumulativePoint> points;
+    std::size_t countSoFar = 0;
+    for (const auto& [highestMs, count] : bins) {
+        if (count > 0) {
+            countSoFar += count;
+            points.push_back({highestMs, static_cast<double>(countSoFar) / static_cast<double>(stepsMs.size())});
+        }
+    }
+    return points;
 }
 
 } // namespace jetbench

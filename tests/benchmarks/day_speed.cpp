@@ -124,8 +124,12 @@ private slots:
             std::vector<float> drawsMs(21);
             std::ranges::generate(drawsMs, [&] {
                 return 1000 * secondsFor([&] {
-                           figure.show({.snapshot = snapshot, .theme = theme, .visible = visible, .hasHandles = true},
-                                       tracksOf(recording, theme), plot->width());
+                           figure.show({.snapshot = snapshot,
+                                        .theme = theme,
+                                        .visible = visible,
+                                        .hasHandles = true,
+                                        .width = plot->width()},
+                                       tracks);
                            plot->replot(QCustomPlot::rpImmediateRefresh);
                        });
             });

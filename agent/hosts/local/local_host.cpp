@@ -2,7 +2,7 @@
 
 #include "agent/runtimes/diagnosis.h"
 #include "agent/runtimes/runner_case.h"
-#include "agent/runtimes/target_support.h"
+#include "shared/protocol/plan/target_support.h"
 #include "shared/protocol/plan/verification_plan.h"
 
 namespace jetbench::agent {

@@ -31,6 +31,7 @@ public:
     void setTheme(const Theme& theme);
     /// What is on view, for saving. There is a comparison.
     Figure figure() const;
+    TimelineView& overlay() const { return *m_overlay; }
 
 signals:
     void saveRequested();

@@ -21,7 +21,7 @@ namespace jetbench {
 ResultsPanel::ResultsPanel(QWidget* parent)
     : QFrame(parent),
       m_verdict(paragraphLabel()),
-      m_settle(button("settle", tr("Settle it"))),
+      m_settle(button("settle", tr("Run paired"))),
       m_tuning(paragraphLabel()),
       m_model(new CaseTableModel(this)),
       m_scroller(new QScrollArea),
@@ -34,7 +34,7 @@ ResultsPanel::ResultsPanel(QWidget* parent)
     m_verdict->setObjectName("verdict");
     emphasise(*m_verdict, 1.12);
     m_tuning->setObjectName("tuning");
-    m_settle->setToolTip(tr("Run the close cases in short turns, until it is known which is faster"));
+    m_settle->setToolTip(tr("Run the close cases alternately in short turns, until it is clear which is faster"));
     connect(m_settle, &QPushButton::clicked, this,
             [this] { emit settlingRequested(m_results->settling.value_or(Plan())); });
     m_problems->setObjectName("caseProblems");
@@ -91,7 +91,7 @@ void ResultsPanel::setTheme(const Theme& theme)
 
 QSize ResultsPanel::sizeHint() const
 {
-    return {QFrame::sizeHint().width(), 14 * fontMetrics().height()};
+    return {QFrame::sizeHint().width(), 13 * fontMetrics().height()};
 }
 
 void ResultsPanel::refresh()
@@ -103,7 +103,8 @@ void ResultsPanel::refresh()
     m_tuning->setHidden(m_tuning->text().isEmpty());
     m_model->setResults(m_results, m_theme);
 
-    QStringList problems{QString::fromStdString(energyNote(m_results->cases))};
+    QStringList problems{QString::fromStdString(tailNote(m_results->cases)),
+                         QString::fromStdString(energyNote(m_results->cases))};
     problems.removeAll("");
     for (const auto& lines : {runtimeNotes(m_results->cases), caseProblems(m_results->cases)}) {
         std::ranges::transform(lines, std::back_inserter(problems), QString::fromStdString);

@@ -35,6 +35,10 @@ std::string mainPlotOf(const Snapshot& snapshot)
     if (results.tuning) {
         return results.tuning->frontier.empty() ? "" : frontierPlot;
     }
+    const auto& cases = snapshot.recording.plan().cases;
+    if (cases.size() == 1 && cases.front().isCommand() && cases.front().isProfiled && !snapshot.recording.isLive) {
+        return flamePlot;
+    }
     return snapshot.recording.plan().isPaired() && !results.pairs.empty() ? pairsPlot : "";
 }
 
@@ -51,6 +55,7 @@ TimelinePanel::TimelinePanel(Workspace& workspace, QWidget* parent)
       m_record(button("record", tr("Record…"))),
       m_follow(new QPushButton(tr("Follow live"))),
       m_whole(new QPushButton(tr("Show all"))),
+      m_tracks(button("tracks", tr("Tracks"))),
       m_save(new QPushButton(tr("Save plots…"))),
       m_share(button("share", tr("Share…"))),
       m_emptyText(paragraphLabel("muted")),
@@ -97,7 +102,10 @@ TimelinePanel::TimelinePanel(Workspace& workspace, QWidget* parent)
     });
     connect(m_share, &QPushButton::clicked, this, &TimelinePanel::shareRequested);
     connect(m_connect, &QPushButton::clicked, this, [this] { m_workspace.board().connectToBoard(); });
-    connect(m_view, &TimelineView::viewChanged, this, [this] { m_follow->setChecked(m_view->isFollowing()); });
+    connect(m_view, &TimelineView::viewChanged, this, [this] {
+        m_follow->setChecked(m_view->isFollowing());
+        m_whole->setVisible(page() == Timeline && m_view->zoomedRange());
+    });
     connect(m_view, &TimelineView::contextMenuOpening, this, &TimelinePanel::addSaveActions);
     connect(m_view, &TimelineView::picked, m_findings, &FindingsPanel::inspect);
     connect(m_findings, &FindingsPanel::inspectionClosed, m_view, &TimelineView::clearSelection);
@@ -171,6 +179,9 @@ QLayout* TimelinePanel::makeHeading()
     m_view->setObjectName("timeline");
     m_record->setToolTip(tr("Record the sensors, or a program that already runs"));
     m_share->setToolTip(tr("An HTML report, Markdown for a forum post, CSV, or a trace for Perfetto"));
+    m_tracks->setToolTip(tr("Show or hide tracks, add any channel, and choose the scales"));
+    m_tracks->setMenu(new QMenu(this));
+    connect(m_tracks->menu(), &QMenu::aboutToShow, this, [this] { m_view->fillTrackMenu(*m_tracks->menu()); });
     m_follow->setCheckable(true);
     m_follow->setToolTip(tr("Keep the newest samples in view (End)"));
     m_whole->setToolTip(tr("Show the whole recording (F, or double-click).\nThe wheel or W and S zoom; Shift and a "
@@ -190,7 +201,7 @@ QLayout* TimelinePanel::makeHeading()
     heading->setContentsMargins(14, 8, 14, 8);
     heading->setSpacing(6);
     heading->addLayout(texts, 1);
-    for (auto* each : {m_cancel, m_record, m_follow, m_whole, m_save, m_share}) {
+    for (auto* each : {m_cancel, m_record, m_follow, m_whole, m_tracks, m_save, m_share}) {
         heading->addWidget(each);
     }
     heading->addSpacing(8);
@@ -261,7 +272,8 @@ void TimelinePanel::refreshShown()
         emit pageChanged();
     }
     m_follow->setVisible(page == Timeline && snapshot->recording.isLive);
-    m_whole->setVisible(page == Timeline);
+    m_whole->setVisible(page == Timeline && m_view->zoomedRange());
+    m_tracks->setVisible(page == Timeline);
     refreshFindings();
     m_save->setVisible(page == Timeline || page >= FirstPlot);
     m_record->setVisible(page == Timeline && m_workspace.shownPath().isEmpty());
@@ -274,7 +286,7 @@ void TimelinePanel::refreshShown()
     }
     auto* plot = qobject_cast<ResultsView*>(m_pages->currentWidget());
     if (plot != nullptr && std::exchange(m_plottedResults, snapshot->results) != snapshot->results) {
-        plot->setResults(*snapshot->results, m_theme);
+        plot->setResults(snapshot->results, m_theme);
     } else if (page == Profile) {
         m_profile->setResults(snapshot->results, m_theme);
     }

@@ -68,6 +68,7 @@ private:
     QPushButton* m_record;
     QPushButton* m_follow;
     QPushButton* m_whole;
+    QPushButton* m_tracks;
     QPushButton* m_save;
     QPushButton* m_share;
     QLabel* m_emptyText;

@@ -4,6 +4,7 @@
 #include "gui/views/common/labels.h"
 #include "gui/views/setup/run_options.h"
 #include "gui/views/setup/search_dialog.h"
+#include "gui/views/setup/study_dialog.h"
 #include "gui/views/setup/target_chips.h"
 #include "gui/views/setup/workload_box.h"
 
@@ -25,8 +26,9 @@ RunBar::RunBar(Workspace& workspace, QWidget* parent)
       m_targets(new TargetChips),
       m_batch(named<QComboBox>("batch", {})),
       m_batchLabel(plainLabel({}, "muted")),
-      m_threads(named<QComboBox>("threads", tr("Threads"),
-                                 tr("CPU threads. A list is a sweep, and Auto leaves the runtime's own count."))),
+      m_threads(
+          named<QComboBox>("threads", tr("Threads"),
+                           tr("CPU threads. Enter a list to try several values. Auto uses the runtime's default."))),
       m_options(new RunOptions(workspace)),
       m_tune(button("tune", tr("Tune…"))),
       m_run(named<QPushButton>("run", {})),
@@ -46,11 +48,7 @@ RunBar::RunBar(Workspace& workspace, QWidget* parent)
     connect(m_model, &WorkloadBox::chosen, this, &RunBar::suitWorkload);
     connect(m_model, &WorkloadBox::chosen, this, &RunBar::useDefaultBatch);
     connect(m_model, &WorkloadBox::chosen, this, &RunBar::refresh);
-    connect(m_model, &WorkloadBox::runRequested, m_run, [this] {
-        if (!m_workspace.isRunUnderWay()) {
-            runOrStop();
-        }
-    });
+    connect(m_model, &WorkloadBox::runRequested, this, &RunBar::runToAnswer);
     connect(m_mode, &QComboBox::currentIndexChanged, this, &RunBar::useDefaultBatch);
     connect(m_tune, &QPushButton::clicked, this, &RunBar::askForGoal);
     connect(m_run, &QPushButton::clicked, this, &RunBar::runOrStop);
@@ -83,6 +81,29 @@ void RunBar::askForGoal()
 void RunBar::askAboutModelFiles(const QStringList& paths)
 {
     m_model->askAboutFiles(paths);
+}
+
+void RunBar::ask(Question question)
+{
+    m_model->askFor(question);
+}
+
+void RunBar::offerStudy(std::string_view id)
+{
+    auto* dialog = new StudyDialog(id, m_model->request(), m_workspace, window());
+    connect(dialog, &QDialog::accepted, this, &RunBar::runRequested);
+    openOnce(dialog);
+}
+
+void RunBar::runToAnswer(std::optional<Question> question)
+{
+    if (question == Question::BestSettings) {
+        askForGoal();
+    } else if (!m_workspace.isRunUnderWay()) {
+        emit runRequested();
+        m_workspace.run(
+            [this, question] { return requestToAnswer(question.value_or(Question::TimeModel), request()).plan(); });
+    }
 }
 
 QWidget* RunBar::makeSettings()
@@ -159,11 +180,25 @@ void RunBar::suitWorkload()
     m_mode->setVisible(!isLanguageModel);
     m_batchLabel->setText(isLanguageModel ? tr("Concurrency") : tr("Batch"));
     m_batch->setAccessibleName(isLanguageModel ? tr("Concurrent requests") : tr("Batch size"));
-    m_batch->setToolTip(isLanguageModel
-                            ? tr("Requests at once. A list is a sweep.")
-                            : tr("Samples in each step. A list is a sweep, and max finds the largest that fits."));
+    m_batch->setToolTip(
+        isLanguageModel
+            ? tr("Requests at the same time. Enter a list to try several values.")
+            : tr("Samples in each step. Enter a list to try several values, or max to find the largest that fits."));
     m_targets->showForLanguageModel(isLanguageModel);
     m_options->showForLanguageModel(isLanguageModel);
+}
+
+void RunBar::suitBoard()
+{
+    // Between a run and the live sensors, the board is not known for a moment.
+    if (m_workspace.isRunUnderWay() || m_workspace.isIdentifyingTarget()) {
+        return;
+    }
+    auto benchmark = workload().firstCase();
+    m_targets->suitBoard([&](Target target) {
+        benchmark.target = target;
+        return m_workspace.obstacleTo(benchmark);
+    });
 }
 
 void RunBar::useDefaultBatch()
@@ -183,6 +218,7 @@ void RunBar::refresh()
     const bool isCommand = !m_model->request().command.words.empty();
     const bool isOneCommand = isCommand && m_model->request().otherCommands.empty();
     m_settings->setEnabled(!isUnderWay);
+    suitBoard();
     const bool choosesDevice = m_model->request().firstCase().choosesDevice();
     m_batch->setEnabled(!isCommand);
     for (QWidget* setting : QList<QWidget*>{m_mode, m_targets, m_threads}) {

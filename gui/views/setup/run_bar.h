@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/state/question.h"
 #include "gui/state/workspace.h"
 
 #include <QFrame>
@@ -27,6 +28,10 @@ public:
     /// Throws a bad-input Failure for settings that cannot run.
     Plan plan() const;
     void askAboutModelFiles(const QStringList& paths);
+    /// Asks for the model or the command, and runs what answers the question.
+    void ask(Question question);
+    /// Tells what the study will do, and runs it if the user wants.
+    void offerStudy(std::string_view id);
 
 signals:
     void runRequested();
@@ -39,6 +44,8 @@ private:
     Plan searchPlan() const;
     void useDefaultBatch();
     void suitWorkload();
+    void suitBoard();
+    void runToAnswer(std::optional<Question> question);
     void refresh();
 
     Workspace& m_workspace;

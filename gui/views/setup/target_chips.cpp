@@ -13,13 +13,13 @@ namespace {
 QString explanationOf(Target target)
 {
     if (target.device == Device::Dla) {
-        return TargetChips::tr("The deep learning accelerator of Xavier and the larger Orins. It takes TensorRT.");
+        return TargetChips::tr("The deep learning accelerator of Xavier and the larger Orins. It needs TensorRT.");
     }
     switch (target.precision) {
     case Precision::Fp32: return TargetChips::tr("Full FP32 precision, with TF32 off");
     case Precision::Tf32: return TargetChips::tr("FP32 weights, multiplied with a shorter mantissa. Orin and later.");
     case Precision::Int8:
-        return TargetChips::tr("8-bit integers. It takes TensorRT, and a calibration cache for right outputs.");
+        return TargetChips::tr("8-bit integers. It needs TensorRT, and a calibration cache for correct outputs.");
     default: return TargetChips::tr("16-bit weights; in training, mixed precision");
     }
 }
@@ -42,6 +42,7 @@ TargetChips::TargetChips(QWidget* parent) : QWidget(parent), m_more(named<QToolB
         auto* action = m_actions.emplaceBack(new QAction(QString::fromStdString(target.label()), this));
         action->setToolTip(explanationOf(target));
         action->setCheckable(true);
+        connect(action, &QAction::triggered, this, [this, action] { m_clicked.append(action); });
         if (std::ranges::count(usualTargets, target) == 0) {
             m_more->menu()->addAction(action);
             connect(action, &QAction::toggled, this, &TargetChips::showCount);
@@ -73,9 +74,21 @@ void TargetChips::showForLanguageModel(bool isOne)
     m_isForLanguageModel = isOne;
     m_more->setVisible(!isOne);
     findChild<QToolButton*>(nameOf(gpuFp16).c_str())->setVisible(!isOne);
-    for (const auto target : {cpuFp32, gpuFp32}) {
-        m_actions[std::ranges::find(allTargets, target) - allTargets.begin()]->setToolTip(
-            isOne ? tr("In the model's own quantisation") : explanationOf(target));
+}
+
+void TargetChips::suitBoard(const std::function<std::optional<std::string>(Target)>& obstacleTo)
+{
+    const auto usual = RunRequest().targets;
+    // With nothing selected, Run could not even say why the board cannot run the model.
+    const bool canRunAny = !std::ranges::all_of(usual, [&](Target target) { return obstacleTo(target).has_value(); });
+    for (qsizetype index = 0; index < m_actions.size(); ++index) {
+        const auto target = allTargets.at(index);
+        const auto obstacle = obstacleTo(target);
+        const auto explanation = m_isForLanguageModel ? tr("In the model's own quantisation") : explanationOf(target);
+        m_actions[index]->setToolTip(obstacle ? plainToolTip(QString::fromStdString(*obstacle)) : explanation);
+        if (!m_clicked.contains(m_actions[index])) {
+            m_actions[index]->setChecked(std::ranges::count(usual, target) > 0 && !(obstacle && canRunAny));
+        }
     }
 }
 

@@ -37,6 +37,26 @@ void WorkloadBox::askAboutFiles(const QStringList& paths)
     dialog->takeFiles(paths);
 }
 
+void WorkloadBox::askFor(Question question)
+{
+    const bool isOfCommand = question == Question::ProfileProgram || question == Question::CompareCommands;
+    const bool compares = question == Question::CompareModels || question == Question::CompareCommands;
+    auto form = isOfCommand ? m_lastCommand : m_lastModel;
+    form.others = compares ? form.others : QString();
+    if (question == Question::BestSettings && m_chosenRow < m_firstOwnRow) {
+        form = {.subject = currentText()};
+    }
+    auto* dialog = isOfCommand ? static_cast<WorkloadDialog*>(new CommandDialog(form, window()))
+                               : new ModelDialog(form, m_workspace.board(), window());
+    const QStringList titles{tr("Time my model"), tr("See where my program's time goes"), tr("Compare two models"),
+                             tr("Compare two commands"), tr("Find the best settings")};
+    dialog->dedicate(titles[static_cast<int>(question)], question == Question::BestSettings ? tr("Next") : tr("Run"));
+    if (compares) {
+        dialog->requireOthers();
+    }
+    ask(dialog, question);
+}
+
 void WorkloadBox::takeRow(int row)
 {
     if (row >= m_firstOwnRow + m_own.size()) {
@@ -76,12 +96,12 @@ void WorkloadBox::listOllamaModels()
     }
 }
 
-void WorkloadBox::ask(WorkloadDialog* dialog)
+void WorkloadBox::ask(WorkloadDialog* dialog, std::optional<Question> question)
 {
-    connect(dialog, &QDialog::accepted, this, [this, dialog] {
+    connect(dialog, &QDialog::accepted, this, [this, dialog, question] {
         takeForm(dialog->form(), dialog->request());
         if (dialog->wantsRun()) {
-            emit runRequested();
+            emit runRequested(question);
         }
     });
     openOnce(dialog);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/state/question.h"
 #include "gui/state/workload_form.h"
 
 #include <QComboBox>
@@ -19,15 +20,17 @@ public:
     /// With every other setting at its default.
     const RunRequest& request() const { return m_chosen; }
     void askAboutFiles(const QStringList& paths);
+    /// For the model or the command that the question is about. `runRequested` follows.
+    void askFor(Question question);
 
 signals:
     void chosen();
-    void runRequested();
+    void runRequested(std::optional<jetbench::Question> question);
 
 private:
     void takeRow(int row);
     void listOllamaModels();
-    void ask(WorkloadDialog* dialog);
+    void ask(WorkloadDialog* dialog, std::optional<Question> question = std::nullopt);
     void takeForm(const WorkloadForm& form, const RunRequest& request);
 
     Workspace& m_workspace;

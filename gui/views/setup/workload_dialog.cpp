@@ -19,8 +19,27 @@ WorkloadDialog::WorkloadDialog(WorkloadForm form, const QString& title, QWidget*
     m_message->setObjectName("message");
 }
 
+void WorkloadDialog::dedicate(const QString& title, const QString& action)
+{
+    setWindowTitle(title);
+    findChild<QPushButton*>("use")->hide();
+    findChild<QPushButton*>("useAndRun")->setText(action);
+    findChild<QPushButton*>("useAndRun")->setToolTip({});
+}
+
+void WorkloadDialog::requireOthers()
+{
+    m_needsOthers = true;
+    findChild<QPlainTextEdit*>(m_form.isCommand ? "otherCommands" : "otherModels")
+        ->setPlaceholderText(tr("The new version. The one above is the baseline"));
+}
+
 void WorkloadDialog::accept()
 {
+    if (m_needsOthers && m_form.others.trimmed().isEmpty()) {
+        showMessage(tr("Enter the second one under \"Compare with\"."));
+        return;
+    }
     m_checking.drop();
     m_checking.run([form = m_form] { return form.request(); },
                    [this](const RunRequest& request) {

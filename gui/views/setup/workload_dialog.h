@@ -21,6 +21,11 @@ public:
     const RunRequest& request() const { return m_request; }
     bool wantsRun() const { return m_wantsRun; }
 
+    /// Leaves it one button, with that text.
+    void dedicate(const QString& title, const QString& action);
+    /// Then it takes nothing less than two models or commands.
+    void requireOthers();
+
     /// Stays open, with the reason, while the form cannot run.
     void accept() override;
 
@@ -48,6 +53,7 @@ private:
     WorkloadForm m_form;
     RunRequest m_request;
     bool m_wantsRun = false;
+    bool m_needsOthers = false;
     QLabel* m_message;
     BackgroundWork m_checking;
 };

@@ -1,5 +1,6 @@
 #include "gui/views/shell/main_window.h"
 
+#include "gui/library/recording_library.h"
 #include "gui/library/settings.h"
 #include "gui/plots/timeline_view.h"
 #include "gui/state/workload_form.h"
@@ -12,8 +13,7 @@
 #include "gui/views/results/results_panel.h"
 #include "gui/views/results/timeline_panel.h"
 #include "gui/views/setup/run_bar.h"
-#include "gui/views/setup/study_strip.h"
-#include "gui/views/setup/welcome_strip.h"
+#include "gui/views/setup/start_page.h"
 #include "gui/views/shell/notice_bar.h"
 #include "gui/views/shell/recording_browser.h"
 #include "gui/views/shell/save_plots_dialog.h"
@@ -23,6 +23,7 @@
 #include <QCloseEvent>
 #include <QFileDialog>
 #include <QMimeData>
+#include <QPushButton>
 #include <QScreen>
 #include <QSplitter>
 
@@ -37,7 +38,7 @@ MainWindow::MainWindow(Workspace& workspace, QWidget* parent)
       m_runBar(new RunBar(workspace)),
       m_timeline(new TimelinePanel(workspace)),
       m_results(new ResultsPanel),
-      m_studies(new StudyStrip(workspace)),
+      m_start(new StartPage(workspace, *m_runBar)),
       m_comparison(new ComparisonPage(workspace)),
       m_fleet(new FleetPage(workspace))
 {
@@ -63,6 +64,8 @@ MainWindow::MainWindow(Workspace& workspace, QWidget* parent)
     addViewMenu();
     addHelpMenu();
 
+    connect(m_start, &StartPage::logRequested, this, &MainWindow::chooseRecording);
+    connect(m_start, &StartPage::recordingsRequested, this, &MainWindow::chooseRecordingsToCompare);
     connect(m_comparison, &ComparisonPage::saveRequested, this, [this] { savePlots({}); });
     connect(m_comparison, &ComparisonPage::shareRequested, this, &MainWindow::share);
     connect(m_timeline, &TimelinePanel::shareRequested, this, &MainWindow::share);
@@ -89,6 +92,10 @@ QWidget* MainWindow::makeSidebar()
     auto* layout = new QVBoxLayout(new QFrame);
     layout->parentWidget()->setObjectName("sidebar");
     layout->setContentsMargins(8, 8, 8, 8);
+    auto* start = button("showStart", tr("Start page"));
+    start->setToolTip(tr("The questions, and the board's live sensors (Ctrl+0)"));
+    connect(start, &QPushButton::clicked, this, &MainWindow::showStart);
+    layout->addWidget(start);
     layout->addWidget(m_boards);
     layout->addWidget(m_library, 1);
     return layout->parentWidget();
@@ -106,19 +113,16 @@ QWidget* MainWindow::makeMiddle()
     rememberSizes(*rows);
 
     auto* middle = new QWidget;
-    auto* welcome = new WelcomeStrip(m_workspace, middle);
-    connect(welcome, &WelcomeStrip::addressRequested, m_boards, &BoardListView::focusAddress);
-    connect(welcome, &WelcomeStrip::fileRequested, this, &MainWindow::chooseRecording);
     auto* layout = new QVBoxLayout(middle);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(m_runBar);
     layout->addWidget(new NoticeBar(m_workspace, middle));
-    layout->addWidget(welcome);
+    layout->addWidget(m_start);
     layout->addWidget(rows, 1);
     layout->addWidget(m_comparison, 1);
     layout->addWidget(m_fleet, 1);
-    layout->addWidget(m_studies);
+
     return middle;
 }
 
@@ -182,6 +186,19 @@ void MainWindow::chooseRecording()
     }
 }
 
+void MainWindow::chooseRecordingsToCompare()
+{
+    QStringList paths;
+    for (const auto& title : {tr("Choose the baseline recording"), tr("Choose the recording to compare with it")}) {
+        const auto folder = paths.isEmpty() ? library::folder() : QFileInfo(paths.first()).path();
+        if (paths.emplaceBack(QFileDialog::getOpenFileName(this, title, folder, tr("Recordings (*.jbench)")))
+                .isEmpty()) {
+            return;
+        }
+    }
+    m_workspace.compare(paths);
+}
+
 void MainWindow::chooseInventory()
 {
     if (const auto path = QFileDialog::getOpenFileName(this, tr("Import an Ansible inventory")); !path.isEmpty()) {
@@ -207,18 +224,20 @@ void MainWindow::savePlan()
 
 std::optional<Figure> MainWindow::figureOnView() const
 {
-    if (m_workspace.showsComparison()) {
-        return m_workspace.comparison().comparison() ? std::optional(m_comparison->figure()) : std::nullopt;
+    std::optional<Figure> figure;
+    if (m_workspace.showsComparison() && m_workspace.comparison().comparison()) {
+        figure = m_comparison->figure();
+    } else if (m_workspace.showsOne() && m_workspace.shown()) {
+        figure = Figure{{m_workspace.shown()}, {}, m_timeline->rangeOnView()};
     }
-    const auto& snapshot = m_workspace.shown();
-    return snapshot && m_workspace.showsOne() ? std::optional(Figure{{snapshot}, {}, m_timeline->rangeOnView()})
-                                              : std::nullopt;
+    return figure;
 }
 
 void MainWindow::savePlots(const QString& plot)
 {
     if (auto figure = figureOnView()) {
         figure->plot = plot.isEmpty() ? figure->plot : plot;
+        figure->arrangeLike(m_workspace.tracks());
         openOnce(new SavePlotsDialog(*figure, this));
     }
 }
@@ -240,6 +259,12 @@ void MainWindow::useTheme(const QString& name)
     m_fleet->setTheme(theme);
 }
 
+void MainWindow::showStart()
+{
+    m_workspace.showStart();
+    m_timeline->showPage(TimelinePanel::Timeline);
+}
+
 void MainWindow::refreshPanels()
 {
     const auto& snapshot = m_workspace.shown();
@@ -249,7 +274,7 @@ void MainWindow::refreshPanels()
     m_comparison->setVisible(m_workspace.showsComparison());
     m_fleet->setVisible(m_workspace.showsFleet());
     m_results->setVisible(hasCases);
-    m_studies->setVisible(showsOne && m_workspace.shownPath().isEmpty() && m_timeline->page() != TimelinePanel::Board);
+    m_start->setVisible(showsOne && m_workspace.shownPath().isEmpty() && m_timeline->page() != TimelinePanel::Board);
     if (showsOne && hasCases) {
         m_results->setSnapshot(*snapshot);
     }

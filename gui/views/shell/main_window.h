@@ -15,7 +15,7 @@ class FleetPage;
 class RecordingBrowser;
 class ResultsPanel;
 class RunBar;
-class StudyStrip;
+class StartPage;
 class TimelinePanel;
 
 /// Puts the panels together, and holds the menus.
@@ -46,6 +46,7 @@ private:
     void addHelpMenu();
     void openData(const QMimeData* content);
     void chooseRecording();
+    void chooseRecordingsToCompare();
     void chooseInventory();
     void choosePlan();
     void savePlan();
@@ -54,6 +55,7 @@ private:
     void savePlots(const QString& plot);
     void share();
     void useTheme(const QString& name);
+    void showStart();
     void refreshPanels();
 
     Workspace& m_workspace;
@@ -64,7 +66,7 @@ private:
     RunBar* m_runBar;
     TimelinePanel* m_timeline;
     ResultsPanel* m_results;
-    StudyStrip* m_studies;
+    StartPage* m_start;
     ComparisonPage* m_comparison;
     FleetPage* m_fleet;
 };

@@ -1,6 +1,7 @@
 #include "gui/views/shell/main_window.h"
 
 #include "gui/library/settings.h"
+#include "gui/plots/timeline_view.h"
 #include "gui/views/board/board_list_view.h"
 #include "gui/views/board/verification_dialog.h"
 #include "gui/views/common/confirmations.h"
@@ -65,21 +66,23 @@ void MainWindow::addBoardMenu()
     auto* record = board->addAction(tr("R&ecord, or attach to a program…"), keys("Ctrl+D"), this,
                                     [this] { askWhatToRecord(m_workspace, this); });
     auto* search = board->addAction(tr("Find the &best settings…"), keys("Ctrl+B"), m_runBar, &RunBar::askForGoal);
-    auto* questions = board->addMenu(tr("&Ask"));
+    auto* questions = board->addMenu(tr("&Answer a question"));
     for (const auto id : study::all) {
-        questions->addAction(QString::fromStdString(questionOf(id)), this, [this, id] { m_workspace.runStudy(id); });
+        questions->addAction(QString::fromStdString(questionOf(id) + "…"), this,
+                             [this, id] { m_runBar->offerStudy(id); });
     }
-    auto* verify = board->addAction(tr("&Verify JetBench on it"), &m_workspace, &Workspace::verifyBoard);
+    auto* verify = board->addAction(tr("&Verify JetBench on the board"), &m_workspace, &Workspace::verifyBoard);
     verify->setObjectName("verify");
     connect(&m_workspace, &Workspace::verified, this,
             [this](const Verification& verification) { openOnce(new VerificationDialog(verification, this)); });
     board->addSeparator();
-    auto* collect = board->addAction(tr("C&ollect its newest run"), this, [this] { m_workspace.board().collect({}); });
+    auto* collect =
+        board->addAction(tr("C&ollect the board's newest run"), this, [this] { m_workspace.board().collect({}); });
     collect->setObjectName("collect");
-    auto* forget =
-        board->addAction(tr("&Forget its passwords"), this, [this] { m_workspace.board().keychain().forgetAll(); });
+    auto* forget = board->addAction(tr("&Forget the board's passwords"), this,
+                                    [this] { m_workspace.board().keychain().forgetAll(); });
     forget->setObjectName("forgetPasswords");
-    auto* remove = board->addAction(tr("Re&move JetBench's files from it…"), this,
+    auto* remove = board->addAction(tr("Re&move JetBench's files from the board…"), this,
                                     [this] { askToRemoveEverything(m_workspace.board(), this); });
     remove->setObjectName("removeEverything");
     connect(board, &QMenu::aboutToShow, this, [=, this] {
@@ -95,7 +98,8 @@ void MainWindow::addRecordingMenu()
 {
     auto* recording = menuBar()->addMenu(tr("&Recording"));
     recording->addAction(tr("&Search"), QKeySequence::Find, m_library, &RecordingBrowser::focusSearch);
-    recording->addAction(tr("&Compare the ticked ones"), keys("Ctrl+K"), &m_workspace, &Workspace::compareTicked);
+    recording->addAction(tr("&Compare the selected recordings"), keys("Ctrl+K"), &m_workspace,
+                         &Workspace::compareTicked);
     recording->addSeparator();
     auto* actions = new RecordingActions(
         m_workspace, [this] { return m_workspace.showsOne() ? m_workspace.shownPath() : QString(); }, this);
@@ -112,6 +116,7 @@ void MainWindow::addRecordingMenu()
 void MainWindow::addViewMenu()
 {
     auto* view = menuBar()->addMenu(tr("&View"));
+    view->addAction(tr("Start pa&ge"), keys("Ctrl+0"), this, &MainWindow::showStart);
     int shortcutNumber = 0;
     const auto nextShortcut = [&] { return QKeySequence(QString("Ctrl+%1").arg(++shortcutNumber)); };
     for (const auto& [page, text] : {std::pair(TimelinePanel::Timeline, tr("&Timeline")),
@@ -121,7 +126,7 @@ void MainWindow::addViewMenu()
                                      {TimelinePanel::pageOf(accuracyPlot), tr("&Accuracy")},
                                      {TimelinePanel::pageOf(pairsPlot), tr("Pa&irs")},
                                      {TimelinePanel::pageOf(frontierPlot), tr("F&rontier")},
-                                     {TimelinePanel::Stages, tr("Sta&ges")},
+                                     {TimelinePanel::Stages, tr("Stages")},
                                      {TimelinePanel::pageOf(flamePlot), tr("&Hotspots")},
                                      {TimelinePanel::pageOf(contextPlot), tr("Conte&xt")},
                                      {TimelinePanel::pageOf(ceilingsPlot), tr("Ceili&ngs")},
@@ -148,7 +153,10 @@ void MainWindow::addViewMenu()
     connect(view, &QMenu::aboutToShow, fleet,
             [this, fleet] { fleet->setEnabled(!m_workspace.fleet().fleet().title.empty()); });
     view->addSeparator();
-    view->addAction(tr("&Reset the tracks"), &m_workspace.tracks(), &TrackArrangement::reset);
+    auto* tracks = view->addMenu(tr("Trac&ks"));
+    connect(tracks, &QMenu::aboutToShow, this, [this, tracks] {
+        (m_workspace.showsComparison() ? m_comparison->overlay() : m_timeline->view()).fillTrackMenu(*tracks);
+    });
     view->addSeparator();
     auto* themes = new QActionGroup(this);
     for (const auto& [name, text] :
@@ -165,7 +173,16 @@ void MainWindow::addViewMenu()
 void MainWindow::addHelpMenu()
 {
     auto* help = menuBar()->addMenu(tr("&Help"));
-    help->addAction(tr("&Keys and words"), Qt::Key_F1, this, [this] { openOnce(new HelpDialog(*menuBar(), this)); });
+    const auto showHelp = [this](const QString& page) {
+        auto* dialog = findChild<HelpDialog*>();
+        dialog = dialog != nullptr ? dialog : new HelpDialog(*menuBar(), this);
+        dialog->showPage(page);
+    };
+    help->addAction(tr("&Manual"), Qt::Key_F1, this, [showHelp] { showHelp(ManualView::contentsPage); });
+    help->addAction(tr("&Tutorial"), this, [showHelp] { showHelp(ManualView::tutorialPage); });
+    help->addAction(tr("&Shortcuts"), keys("Ctrl+/"), this, [showHelp] { showHelp(HelpDialog::shortcutsPage); });
+    help->addAction(tr("&Glossary"), this, [showHelp] { showHelp(HelpDialog::glossaryPage); });
+    help->addSeparator();
     help->addAction(tr("&About JetBench"), this, [this] {
         QMessageBox::about(this, tr("About JetBench"),
                            tr("JetBench %1 times deep learning on NVIDIA Jetson boards, and says why a run is slow.\n\n"

@@ -1,23 +1,24 @@
 #include "gui/views/shell/save_plots_dialog.h"
 
 #include "gui/library/settings.h"
+#include "gui/views/common/controls.h"
 #include "gui/views/common/labels.h"
+#include "gui/views/shell/figure_form.h"
 
-#include <QCheckBox>
+#include <QBoxLayout>
 #include <QClipboard>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
-#include <QFormLayout>
 #include <QGuiApplication>
 #include <QLineEdit>
+#include <QMimeData>
 #include <QPushButton>
 #include <QStandardPaths>
 
 namespace jetbench {
 namespace {
 
-constexpr QSize previewSize(704, 400);
 constexpr auto folderPreference = "plot_folder";
 
 QDir lastFolder()
@@ -33,90 +34,79 @@ QDir lastFolder()
 
 } // namespace
 
-SavePlotsDialog::SavePlotsDialog(Figure onView, QWidget* parent)
+SavePlotsDialog::SavePlotsDialog(const Figure& onView, QWidget* parent)
     : QDialog(parent),
-      m_onView(std::move(onView)),
-      m_preview(new QLabel),
-      m_plot(new QComboBox),
-      m_onlyVisible(new QCheckBox(tr("Only the interval on view"))),
-      m_format(new QComboBox),
-      m_scale(new QComboBox),
-      m_path(new QLineEdit),
+      m_subject(onView.subject),
+      m_preview(named<QLabel>("preview", tr("Preview"))),
+      m_form(new FigureForm(onView)),
+      m_format(named<QComboBox>("format", tr("Format"))),
+      m_path(named<QLineEdit>("path", tr("File"))),
       m_message(paragraphLabel()),
-      m_save(new QPushButton(tr("Save")))
+      m_save(button("save", tr("Save"), "primary"))
 {
     setWindowTitle(tr("Save plots"));
-    for (const auto& choice : availablePlots(m_onView.subject)) {
-        m_plot->addItem(choice.label, choice.id);
-    }
-    m_plot->setCurrentIndex(std::max(0, m_plot->findData(m_onView.plot)));
     m_format->addItems({"PNG", "SVG", "PDF"}); // In ImageFormat's order.
-    for (const int scale : {1, 2, 3, 4}) {
-        m_scale->addItem(tr("%1× (%2 pixels wide)").arg(scale).arg(scale * figureWidth), scale);
-    }
-    m_scale->setCurrentIndex(1);
-    m_onlyVisible->setChecked(m_onView.range.has_value());
     layOut();
 
-    connect(m_plot, &QComboBox::currentIndexChanged, this, &SavePlotsDialog::refresh);
-    connect(m_onlyVisible, &QCheckBox::toggled, this, &SavePlotsDialog::refresh);
+    // Typing and resizing fold into one drawing.
+    m_previewTimer.setSingleShot(true);
+    m_previewTimer.setInterval(60);
+    connect(&m_previewTimer, &QTimer::timeout, this, &SavePlotsDialog::showPreview);
+    connect(m_form, &FigureForm::changed, this, [this] {
+        m_isMessageOfPreview = true;
+        m_previewTimer.start();
+    });
+    connect(m_form, &FigureForm::changed, this, &SavePlotsDialog::suggestPath);
     connect(m_format, &QComboBox::activated, this, &SavePlotsDialog::suggestPath);
     connect(m_path, &QLineEdit::textChanged, this, &SavePlotsDialog::takeFormatFromPath);
-    refresh();
+    suggestPath();
+    resize(1160, 640);
+}
+
+void SavePlotsDialog::resizeEvent(QResizeEvent* /*event*/)
+{
+    m_previewTimer.start();
 }
 
 void SavePlotsDialog::layOut()
 {
-    m_preview->setObjectName("preview");
     m_preview->setAlignment(Qt::AlignCenter);
-    m_preview->setMinimumSize(previewSize + QSize(12, 12));
-    m_plot->setObjectName("plot");
-    m_plot->setAccessibleName(tr("Plot"));
-    m_format->setObjectName("format");
-    m_format->setAccessibleName(tr("Format"));
-    m_scale->setObjectName("scale");
-    m_scale->setAccessibleName(tr("Scale"));
-    m_path->setObjectName("path");
-    m_path->setAccessibleName(tr("File"));
+    m_preview->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    m_preview->setMinimumSize(420, 300);
     m_message->setObjectName("message");
-    m_save->setObjectName("save");
-
-    auto* browseButton = new QPushButton(tr("Browse…"));
+    auto* browseButton = button("browse", tr("&Browse…"));
     browseButton->setAutoDefault(false);
-    const auto row = [](QWidget* first, QWidget* second, bool fillsWidth) {
-        auto* layout = new QHBoxLayout;
-        layout->addWidget(first, fillsWidth ? 1 : 0);
-        layout->addWidget(second);
-        layout->addStretch(fillsWidth ? 0 : 1);
-        return layout;
-    };
-    auto* form = new QFormLayout;
-    form->addRow(tr("Plot"), row(m_plot, m_onlyVisible, false));
-    form->addRow(tr("Format"), row(m_format, m_scale, false));
-    form->addRow(tr("File"), row(m_path, browseButton, true));
+
+    auto* upper = new QHBoxLayout;
+    upper->setSpacing(14);
+    upper->addWidget(m_preview, 1);
+    upper->addWidget(m_form);
+    auto* fileLabel = new QLabel(tr("&File"));
+    fileLabel->setBuddy(m_path);
+    auto* fileRow = new QHBoxLayout;
+    fileRow->addWidget(fileLabel);
+    fileRow->addWidget(m_path, 1);
+    fileRow->addWidget(m_format);
+    fileRow->addWidget(browseButton);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    auto* copyButton = buttons->addButton(tr("Copy to clipboard"), QDialogButtonBox::ActionRole);
+    auto* copyButton = buttons->addButton(tr("Co&py to clipboard"), QDialogButtonBox::ActionRole);
     copyButton->setObjectName("copy");
     buttons->addButton(m_save, QDialogButtonBox::AcceptRole);
-    m_save->setProperty("role", "primary");
+    auto* buttonRow = new QHBoxLayout;
+    buttonRow->addWidget(m_message, 1);
+    buttonRow->addWidget(buttons);
+
     auto* layout = new QVBoxLayout(this);
-    layout->addWidget(m_preview, 1);
-    layout->addLayout(form);
-    layout->addLayout(row(m_message, buttons, true));
+    layout->addLayout(upper, 1);
+    layout->addLayout(fileRow);
+    layout->addLayout(buttonRow);
     m_save->setDefault(true);
 
     connect(browseButton, &QPushButton::clicked, this, &SavePlotsDialog::browse);
     connect(copyButton, &QPushButton::clicked, this, &SavePlotsDialog::copy);
     connect(buttons, &QDialogButtonBox::accepted, this, &SavePlotsDialog::save);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-}
-
-Figure SavePlotsDialog::figure() const
-{
-    return {m_onView.subject, m_plot->currentData().toString(),
-            m_onlyVisible->isChecked() ? m_onView.range : std::nullopt, m_scale->currentData().toDouble(),
-            m_onView.match};
 }
 
 QString SavePlotsDialog::chosenPath() const
@@ -132,7 +122,7 @@ void SavePlotsDialog::suggestPath()
 {
     // A name that the user has typed keeps all but its ending.
     const bool isTyped = m_path->isModified();
-    auto stem = isTyped ? chosenPath() : lastFolder().filePath(m_onView.subject.fileStem(figure().plot));
+    auto stem = isTyped ? chosenPath() : lastFolder().filePath(m_subject.fileStem(m_form->plot()));
     if (isTyped) {
         stem.truncate(stem.lastIndexOf('.'));
     }
@@ -145,23 +135,36 @@ void SavePlotsDialog::takeFormatFromPath()
     if (const auto format = imageFormatOf(m_path->text().trimmed())) {
         m_format->setCurrentIndex(static_cast<int>(*format));
     }
-    m_scale->setEnabled(m_format->currentIndex() == static_cast<int>(ImageFormat::Png));
-    m_pathToReplace.clear();
-    m_save->setText(tr("Save"));
-    tell({}, "");
+    m_form->setForPixels(m_format->currentIndex() == static_cast<int>(ImageFormat::Png));
+    if (!std::exchange(m_pathToReplace, {}).isEmpty()) {
+        m_save->setText(tr("Save"));
+        tell({}, "");
+    }
 }
 
-void SavePlotsDialog::refresh()
+void SavePlotsDialog::showPreview()
 {
-    auto small = figure();
-    small.scale = devicePixelRatioF();
-    auto image = renderFigure(small, ImageFormat::Png)
-                     .image.scaled(previewSize * small.scale, Qt::KeepAspectRatio, Qt::SmoothTransformation);
-    image.setDevicePixelRatio(small.scale);
-    m_preview->setPixmap(QPixmap::fromImage(image));
-    m_onlyVisible->setEnabled(m_onView.range && small.plot != comparisonPlot && small.plot != sweepPlot &&
-                              small.plot != accuracyPlot && small.plot != answerPlot);
-    suggestPath();
+    const auto room = (m_preview->size() - QSize(20, 20)) * devicePixelRatioF();
+    auto rendered = draw([room](const Figure& figure) { return renderPreview(figure, room); });
+    m_preview->setEnabled(rendered.has_value());
+    if (!rendered) {
+        return;
+    }
+    rendered->image.setDevicePixelRatio(devicePixelRatioF());
+    m_preview->setPixmap(QPixmap::fromImage(rendered->image));
+    if (m_isMessageOfPreview) { // What a save or a copy has said stays until the figure changes.
+        tell(rendered->note, "muted", true);
+    }
+}
+
+std::optional<RenderedFigure> SavePlotsDialog::draw(const std::function<RenderedFigure(const Figure&)>& render)
+{
+    try {
+        return render(m_form->figure());
+    } catch (const Failure& failure) {
+        tell(QString::fromStdString(failure.problem().text()), "error", true);
+        return std::nullopt;
+    }
 }
 
 void SavePlotsDialog::browse()
@@ -176,7 +179,16 @@ void SavePlotsDialog::browse()
 
 void SavePlotsDialog::copy()
 {
-    QGuiApplication::clipboard()->setImage(renderFigure(figure(), ImageFormat::Png).image);
+    const auto pixels = draw([](const Figure& figure) { return renderFigure(figure, ImageFormat::Png); });
+    if (!pixels) {
+        return;
+    }
+    auto* content = new QMimeData;
+    content->setImageData(pixels->image);
+    if (m_format->currentIndex() != static_cast<int>(ImageFormat::Png)) { // For programs that can paste vectors.
+        content->setData("image/svg+xml", renderFigure(m_form->figure(), ImageFormat::Svg).document);
+    }
+    QGuiApplication::clipboard()->setMimeData(content);
     tell(tr("Copied."), "muted");
 }
 
@@ -188,9 +200,13 @@ void SavePlotsDialog::save()
         m_save->setText(tr("Replace"));
         return;
     }
+    const auto rendered = draw(
+        [&](const Figure& figure) { return renderFigure(figure, imageFormatOf(path).value_or(ImageFormat::Png)); });
+    if (!rendered) {
+        return;
+    }
     m_save->setEnabled(false);
     tell(tr("Saving"), "muted");
-    const auto rendered = renderFigure(figure(), imageFormatOf(path).value_or(ImageFormat::Png));
     const auto finish = [this] {
         settings::setPreference(folderPreference, QFileInfo(chosenPath()).path());
         accept();
@@ -199,11 +215,12 @@ void SavePlotsDialog::save()
         m_save->setEnabled(true);
         tell(QString::fromStdString(problem.text()), "error");
     };
-    m_work.run([rendered, path] { rendered.save(path); }, finish, fail);
+    m_work.run([figure = *rendered, path] { figure.save(path); }, finish, fail);
 }
 
-void SavePlotsDialog::tell(const QString& message, const char* role)
+void SavePlotsDialog::tell(const QString& message, const char* role, bool isOfPreview)
 {
+    m_isMessageOfPreview = isOfPreview;
     m_message->setText(message);
     setStyleProperty(*m_message, "role", role);
 }

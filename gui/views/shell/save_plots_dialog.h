@@ -4,8 +4,8 @@
 #include "gui/state/background_work.h"
 
 #include <QDialog>
+#include <QTimer>
 
-class QCheckBox;
 class QComboBox;
 class QLabel;
 class QLineEdit;
@@ -13,35 +13,40 @@ class QPushButton;
 
 namespace jetbench {
 
-/// Chooses a plot of a recording or a comparison, previews it, and saves or copies it.
+class FigureForm;
+
+/// Previews a figure of a recording or a comparison as the user shapes it, and saves or copies it.
 class SavePlotsDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// It starts with the plot of `onView`, if that exists, and offers its range.
-    explicit SavePlotsDialog(Figure onView, QWidget* parent = nullptr);
+    explicit SavePlotsDialog(const Figure& onView, QWidget* parent = nullptr);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void layOut();
-    Figure figure() const;
     QString chosenPath() const;
     void suggestPath();
     void takeFormatFromPath();
-    void refresh();
+    void showPreview();
+    /// Nothing, and a message, for a figure that cannot be drawn.
+    std::optional<RenderedFigure> draw(const std::function<RenderedFigure(const Figure&)>& render);
     void browse();
     void copy();
     void save();
-    void tell(const QString& message, const char* role);
+    void tell(const QString& message, const char* role, bool isOfPreview = false);
 
-    Figure m_onView;
+    ExportSubject m_subject;
     QLabel* m_preview;
-    QComboBox* m_plot;
-    QCheckBox* m_onlyVisible;
+    FigureForm* m_form;
     QComboBox* m_format;
-    QComboBox* m_scale;
     QLineEdit* m_path;
     QLabel* m_message;
     QPushButton* m_save;
+    QTimer m_previewTimer;
+    bool m_isMessageOfPreview = true;
     QString m_pathToReplace; ///< The user has agreed to lose this file.
     BackgroundWork m_work;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/export/html_report.h"
 #include "gui/state/background_work.h"
 #include "gui/state/export_subject.h"
 
@@ -7,7 +8,7 @@
 
 class QCheckBox;
 class QLabel;
-class QPlainTextEdit;
+class QTextBrowser;
 
 namespace jetbench {
 
@@ -22,6 +23,7 @@ private:
     using Saving = std::function<void(const QString& path)>;
 
     void prepare();
+    void showReport(const Document& whole);
     void copy();
     /// `begin` runs in this thread once a file is chosen, and what it returns in another.
     void saveAs(const QString& ending, const QString& filter, const std::function<Saving()>& begin);
@@ -31,7 +33,9 @@ private:
     ExportSubject m_original;
     ExportSubject m_subject; ///< With or without names, as the box says.
     QString m_markdown;
-    QPlainTextEdit* m_preview;
+    std::optional<HtmlReport> m_report;
+    QTextBrowser* m_reportPreview;
+    QTextBrowser* m_postPreview;
     QCheckBox* m_anonymous;
     QLabel* m_message;
     QList<QWidget*> m_controls;

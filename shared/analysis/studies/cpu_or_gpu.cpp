@@ -8,13 +8,13 @@ namespace {
 std::string race(const CaseResult& onCpu, const CaseResult& onGpu)
 {
     const double ratio = onGpu.latencyMs.p50.value_or(1) / onCpu.latencyMs.p50.value_or(1);
-    std::string outcome = "CPU and GPU are about level";
+    std::string outcome = "CPU and GPU are about equally fast";
     if (isClearlyFaster(onCpu, onGpu)) {
         outcome = "the CPU is " + formatNumber(ratio) + "× as fast as the GPU";
     } else if (isClearlyFaster(onGpu, onCpu)) {
         outcome = "the GPU is " + formatNumber(1 / ratio) + "× as fast as the CPU";
     }
-    return "On " + onGpu.settings.model + " at batch " + std::to_string(onGpu.settings.batch) + ", " + outcome +
+    return "On " + onGpu.settings.subject() + " at batch " + std::to_string(onGpu.settings.batch) + ", " + outcome +
            " (CPU " + stepText(onCpu) + ", GPU " + stepText(onGpu) + " a step).";
 }
 
@@ -28,20 +28,22 @@ std::string fixedCostOnTheCpu(const StudyRun& run, const CaseResult& smallest)
             largest = &result;
         }
     }
-    return "Only the CPU could be measured. There a step of " + smallest.settings.model + " takes " +
+    return "Only the CPU could be measured. There a step of " + smallest.settings.subject() + " takes " +
            stepText(smallest) + " at batch " + std::to_string(smallest.settings.batch) +
            (largest == &smallest
                 ? ""
                 : " and " + stepText(*largest) + " at batch " + std::to_string(largest->settings.batch)) +
-           ". To win, a GPU has to copy the batch and launch every operator in less.";
+           ". To be faster, a GPU must copy the batch and launch every operator in less time than that.";
 }
 
 } // namespace
 
 void answerCpuOrGpu(StudyRun& run)
 {
-    const auto* onCpu = run.measured("the tiny network on the CPU", cpuFp32, isModel("tiny-mlp"));
-    const auto* onGpu = run.measured("the tiny network on the GPU", gpuFp32, isModel("tiny-mlp"));
+    const bool isTiny = run.subject() == "tiny-mlp";
+    const std::string network = isTiny ? "the tiny network" : "the model";
+    const auto* onCpu = run.measured(network + " on the CPU", cpuFp32, isModel(run.subject()));
+    const auto* onGpu = run.measured(network + " on the GPU", gpuFp32, isModel(run.subject()));
     if (onCpu != nullptr && onGpu != nullptr) {
         run.answer(race(*onCpu, *onGpu));
         run.answer(isClearlyFaster(*onCpu, *onGpu) ? "A step is too little work to pay for its copies and launches."
@@ -53,6 +55,9 @@ void answerCpuOrGpu(StudyRun& run)
         run.add({pinned != nullptr ? "With pinned memory a step takes " + stepText(*pinned) + '.' : ""});
     } else if (onCpu != nullptr) {
         run.answer(fixedCostOnTheCpu(run, *onCpu));
+    }
+    if (!isTiny) { // The user's own model has no control case.
+        return;
     }
     const auto* controlOnGpu = run.measured("the control on the GPU", gpuFp32, isModel("resnet18"));
     if (const auto* control = run.measured("the control on the CPU", cpuFp32, isModel("resnet18"))) {

@@ -42,13 +42,13 @@ void answerGpuMemory(StudyRun& run)
     const auto& board = run.recording.board;
     if (const auto* largest = run.measured("the largest batch", gpuFp32, &Case::findsLargestBatch)) {
         run.answer((largest->peakGpuMib ? "The GPU got " + mibText(*largest->peakGpuMib) + ": " : "") +
-                   largest->settings.model + " fits up to batch " + std::to_string(largest->settings.batch) + '.');
+                   largest->settings.subject() + " fits up to batch " + std::to_string(largest->settings.batch) + '.');
     }
     if (const auto availableMib = run.idle(Metric::RamAvailable)) {
         run.answer(mibText(*availableMib) + " of the board's " +
                    mibText(static_cast<double>(board.ramMib.value_or(0))) + " of RAM were available at idle.");
-        run.answer(board.isJetson ? "The GPU draws on that alone: swap does not serve it." : "");
-        run.answer(!board.isJetson && board.gpu ? "The card has memory of its own beside that." : "");
+        run.answer(board.isJetson ? "The GPU can use only that RAM. It cannot use swap." : "");
+        run.answer(!board.isJetson && board.gpu ? "The graphics card also has its own memory." : "");
     }
     if (!run.recording.runs.empty()) {
         run.add({memoryHolders(run.recording, run.recording.runs.front().range.startS - 2)});
@@ -58,7 +58,7 @@ void answerGpuMemory(StudyRun& run)
         run.add({"As a TensorRT FP16 engine a step takes " + stepText(*engine) + footprintOf(run, *engine)});
     }
     if (const auto* onCpu = run.measured("the CPU", cpuFp32)) {
-        run.add({"On the CPU a step of " + onCpu->settings.model + " takes " + stepText(*onCpu) +
+        run.add({"On the CPU a step of " + onCpu->settings.subject() + " takes " + stepText(*onCpu) +
                  footprintOf(run, *onCpu)});
     }
 }

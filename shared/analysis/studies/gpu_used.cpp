@@ -32,9 +32,9 @@ void tellOfLoad(StudyRun& run, const CaseResult& result)
     if (result.settings.target == cpuFp32 && *loadPercent >= leastActivityPercent) {
         const auto others = steps.otherProcesses();
         const auto user = std::ranges::find_if(others, [](const ProcessUse& process) { return process.gpuKib > 0; });
-        text += " That is not the case's doing, but " + (user == others.end()
-                                                             ? "another program's, such as the desktop."
-                                                             : "that of " + inQuotes(user->name) + " or the like.");
+        text += " That load does not come from the case, but from " +
+                (user == others.end() ? "another program, such as the desktop."
+                                      : "another program, such as " + inQuotes(user->name) + '.');
     }
     run.add({text});
 }
@@ -50,7 +50,7 @@ void answerGpuUsed(StudyRun& run)
     } else if (const auto* onGpu = run.measured("the case on the GPU", gpuFp32)) {
         const auto* unused = run.results.findings.find(cause::gpuUnused);
         run.answer(unused != nullptr ? "It seems not. " + unused->summary
-                                     : "Yes. " + onGpu->settings.model + " ran on it with finite results, at " +
+                                     : "Yes. " + onGpu->settings.subject() + " ran on it with finite results, at " +
                                            stepText(*onGpu) + " a step.");
         tellOfLoad(run, *onGpu);
         tellOfKernels(run, *onGpu);

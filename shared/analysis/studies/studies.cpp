@@ -13,7 +13,7 @@ Conclusion concludeStudy(const Study& study, const Recording& recording, const R
     StudyRun run(recording, results);
     study.answer(run);
     for (const auto& pair : results.pairs) {
-        run.add({"In turns, " + sentenceOn(pair, results.cases)});
+        run.add({"In the paired run, " + sentenceOn(pair, results.cases)});
     }
     auto conclusion = run.finish();
     conclusion.question = questionOf(study.id);
@@ -26,18 +26,19 @@ Conclusion concludeStudy(const Study& study, const Recording& recording, const R
 std::span<const Study> studies()
 {
     static constexpr std::array<Study, study::all.size()> all{{
-        {study::isItNormal, "Compares memory, compute and storage with the module's rating, in two minutes.",
-         ceilingsPlot, answerIsItNormal},
-        {study::slowTraining, "Trains a small CNN several times, and follows start-up, memory and paging.",
+        {study::isItNormal,
+         "Measures memory bandwidth, compute and storage, and compares them with the module's rating.", ceilingsPlot,
+         answerIsItNormal},
+        {study::slowTraining, "Trains a model in several fresh processes, and watches start-up, memory and paging.",
          timelinePlot, answerSlowTraining},
-        {study::cpuOrGpu, "Sweeps the batch of a tiny network on both, with ResNet-18 as the control.", sweepPlot,
-         answerCpuOrGpu},
-        {study::gpuMemory, "Finds ResNet-50's largest batch, and tries a memory cap and TensorRT FP16.", "memory",
-         answerGpuMemory},
-        {study::unstableLatency, "Compares free clocks with locked ones, and times each layer in both precisions.",
+        {study::cpuOrGpu, "Times a model on the CPU and the GPU at several batch sizes, and finds where the GPU wins.",
+         sweepPlot, answerCpuOrGpu},
+        {study::gpuMemory, "Finds the largest batch that fits, and tries a memory limit and TensorRT in FP16.",
+         "memory", answerGpuMemory},
+        {study::unstableLatency, "Compares free clocks with locked clocks, and times each layer in FP32 and FP16.",
          timelinePlot, answerUnstableLatency},
-        {study::gpuUsed, "Runs real kernels, names them, and compares the GPU's load with idle.", "load",
-         answerGpuUsed},
+        {study::gpuUsed, "Runs a model on the GPU, lists its kernels, and compares the GPU's load with the idle load.",
+         "load", answerGpuUsed},
     }};
     return all;
 }

@@ -6,7 +6,7 @@ namespace jetbench {
 
 class StudyRun;
 
-/// One of the ready questions. Its plan is resources/studies/ID.json.
+/// One of the ready questions. Its plan is resources/studies/ID.json, or ID.own-model.json.
 struct Study {
     std::string_view id;
     std::string_view method;

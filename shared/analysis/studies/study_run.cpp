@@ -5,7 +5,9 @@ namespace jetbench {
 const CaseResult* StudyRun::planned(Target target, const Filter& filter) const
 {
     const auto found = std::ranges::find_if(results.cases, [&](const CaseResult& result) {
-        return result.settings.target == target && (!filter || filter(result.settings));
+        const auto own = result.settings.target;
+        const bool isReadyBuilt = own == Target{target.device, Precision::AsBuilt} && !target.isReduced();
+        return (own == target || isReadyBuilt) && (!filter || filter(result.settings));
     });
     return found == results.cases.end() ? nullptr : &*found;
 }
@@ -17,7 +19,7 @@ const CaseResult* StudyRun::measured(const std::string& topic, Target target, co
         return result;
     }
     if (!topic.empty()) {
-        leaveOpen(topic, result == nullptr ? "The plan has no such case."
+        leaveOpen(topic, result == nullptr ? "This run has no such case."
                                            : result->problem.value_or(Problem{"It took no step."}).text());
     }
     return nullptr;
@@ -56,14 +58,14 @@ Conclusion StudyRun::finish()
     m_conclusion.outcome = m_conclusion.leftOpen.empty() ? "answered" : "partly answered";
     if (m_conclusion.answer.empty()) {
         m_conclusion.outcome = "open";
-        m_conclusion.answer = "Too little ran here to answer that.";
+        m_conclusion.answer = "Too few cases ran on this board to answer the question.";
     }
     return m_conclusion;
 }
 
 StudyRun::Filter isModel(std::string_view model)
 {
-    return [model](const Case& settings) { return settings.model == model; };
+    return [model = std::string(model)](const Case& settings) { return settings.model == model; };
 }
 
 std::string stepText(const CaseResult& result)

@@ -21,6 +21,9 @@ public:
     const Recording& recording;
     const Results& results;
 
+    /// The model that the study is about: that of its first case.
+    std::string subject() const { return results.cases.empty() ? "" : results.cases.front().settings.model; }
+
     /// The first such case in the plan, whatever became of it.
     const CaseResult* planned(Target target, const Filter& filter = {}) const;
     /// The same if it was measured. If not, that leaves `topic` open, unless that is empty.

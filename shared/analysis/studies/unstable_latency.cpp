@@ -4,8 +4,6 @@
 namespace jetbench {
 namespace {
 
-constexpr auto network = "inception-bn";
-
 std::string spreadOf(const CaseResult& result)
 {
     const auto& latency = result.latencyMs;
@@ -29,14 +27,18 @@ std::string causeOfSpread(const StudyRun& run, const CaseResult& result)
 
 void tellOfClocks(StudyRun& run)
 {
-    const auto asTheyAre = [](const Case& each) { return each.model == network && each.clocks != Clocks::Locked; };
+    const auto asTheyAre = [&run](const Case& each) {
+        return each.model == run.subject() && each.clocks != Clocks::Locked;
+    };
     const auto* onGpu = run.measured("latency on the GPU", gpuFp32, asTheyAre);
     const auto* locked =
         run.measured("locked clocks", gpuFp32, [](const Case& each) { return each.clocks == Clocks::Locked; });
     if (const auto* result = onGpu != nullptr ? onGpu : run.measured("latency on the CPU", cpuFp32, asTheyAre)) {
-        run.answer("On the " + result->settings.target.label() + " a step of " + network + " takes " +
-                   spreadOf(*result) +
-                   (locked != nullptr ? " as the board is, and " + spreadOf(*locked) + " with locked clocks." : "."));
+        run.answer("On the " + result->settings.target.label() + " a step of " + result->settings.subject() +
+                   " takes " + spreadOf(*result) +
+                   (locked != nullptr
+                        ? " with the clocks as they are, and " + spreadOf(*locked) + " with locked clocks."
+                        : "."));
         run.answer(causeOfSpread(run, *result));
         run.add(
             {joinNonEmpty(run.stepsOf(*result).figures({Metric::GpuClock, Metric::CpuClock, Metric::EmcClock}), " ")});
@@ -45,16 +47,16 @@ void tellOfClocks(StudyRun& run)
 
 void tellOfPrecision(StudyRun& run)
 {
-    const auto* half = run.measured("FP16", gpuFp16, isModel("mnist-lenet"));
-    const auto* full = run.measured(half != nullptr ? "FP32" : "", gpuFp32, isModel("mnist-lenet"));
-    if (half == nullptr || full == nullptr) {
+    const auto* half = run.measured("FP16", gpuFp16);
+    const auto* full = half != nullptr ? run.measured("FP32", gpuFp32, isModel(half->settings.model)) : nullptr;
+    if (full == nullptr) {
         return;
     }
     const auto* noGain = run.results.findings.find(cause::fp16NoGain);
-    run.answer("mnist-lenet takes " + stepText(*half) + " in FP16 and " + stepText(*full) + " in FP32" +
+    run.answer(half->settings.subject() + " takes " + stepText(*half) + " in FP16 and " + stepText(*full) + " in FP32" +
                (noGain != nullptr ? ", so FP16 gains nothing on it." : ", so FP16 does gain here."));
     if (profiledCases({*half, *full}).size() < 2) {
-        run.leaveOpen("the layers' times", "The profile pass gave none.");
+        run.leaveOpen("the layers' times", "The profiler reported no layers.");
         return;
     }
     constexpr std::size_t mostNamed = 3;

@@ -1,9 +1,9 @@
-#include "agent/runtimes/target_support.h"
+#include "shared/protocol/plan/target_support.h"
 
 #include "shared/base/text.h"
 #include "shared/protocol/plan/settings_table.h"
 
-namespace jetbench::agent {
+namespace jetbench {
 namespace {
 
 std::optional<Problem> lackOfRuntime(Case benchmark)
@@ -50,4 +50,4 @@ std::optional<Problem> unsupportedTarget(const Case& benchmark, const BoardRecor
     return std::nullopt;
 }
 
-} // namespace jetbench::agent
+} // namespace jetbench
