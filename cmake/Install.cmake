@@ -38,9 +38,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# What no library names: Qt's plugins for X11 and for drawing without a display, a font, and OpenSSH's programs,
+# What no library names: Qt's plugins for X11, Wayland and drawing without a display, a font, and OpenSSH's programs,
 # which read the user's SSH settings.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core, openssh-client")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-wayland, fonts-dejavu-core, openssh-client")
 # Only "This computer" needs the first three.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, libtorch-dev, libopenblas0-openmp, hicolor-icon-theme, shared-mime-info")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS ansible-core)
