@@ -7,6 +7,8 @@
 #include <sys/inotify.h>
 #include <unistd.h>
 
+#include <cstring>
+
 namespace jetbench::agent {
 namespace {
 
@@ -31,6 +33,17 @@ std::string_view afterLines(std::string_view bytes, std::int64_t& linesToSkip)
     return bytes;
 }
 
+/// Takes the events that are waiting.
+bool wasOnlyWritten(int changes)
+{
+    constexpr std::size_t mostEvents = 16;
+    std::array<char, mostEvents * sizeof(inotify_event)> bytes{}; // The events of a file have no name behind them.
+    inotify_event first{};
+    const auto count = read(changes, bytes.data(), bytes.size());
+    std::memcpy(&first, bytes.data(), sizeof(first));
+    return count == sizeof(first) && first.mask == IN_MODIFY; // The kernel merges equal events.
+}
+
 } // namespace
 
 void followJournal(const StoredRun& run, std::int64_t firstRecord, int output)
@@ -48,8 +61,9 @@ void followJournal(const StoredRun& run, std::int64_t firstRecord, int output)
 
     std::int64_t linesToSkip = firstRecord;
     std::array<char, 65536> chunk{};
+    bool hasGrown = false;
     for (auto lastSign = Clock::now();;) {
-        const bool mayGrow = StoredRun::isBeingWritten(journal);
+        const bool mayGrow = hasGrown || StoredRun::isBeingWritten(journal);
         for (ssize_t count = 0; (count = read(journal.get(), chunk.data(), chunk.size())) > 0;) {
             const auto bytes = afterLines({chunk.data(), static_cast<std::size_t>(count)}, linesToSkip);
             if (!writeAll(output, bytes)) {
@@ -57,6 +71,9 @@ void followJournal(const StoredRun& run, std::int64_t firstRecord, int output)
             }
             lastSign = bytes.empty() ? lastSign : Clock::now();
             showLife(lastSign);
+            if (mayGrow && count < std::ssize(chunk)) {
+                break; // Another read would only find the end.
+            }
         }
         if (!mayGrow) {
             return;
@@ -68,8 +85,7 @@ void followJournal(const StoredRun& run, std::int64_t firstRecord, int output)
         if (watched[0].revents != 0) {
             return;
         }
-        while (read(changes.get(), chunk.data(), chunk.size()) > 0) {
-        }
+        hasGrown = watched[1].revents != 0 && wasOnlyWritten(changes.get());
     }
 }
 

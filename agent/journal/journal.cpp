@@ -1,13 +1,23 @@
 #include "agent/journal/journal.h"
 
+#include <charconv>
 #include <cmath>
 
 namespace jetbench::agent {
 namespace {
 
 constexpr std::chrono::milliseconds writePeriod{100};
-constexpr std::chrono::microseconds timeForReads{400}; // So that the samples of a tick leave with it.
+constexpr std::chrono::milliseconds longestWaitForReads{10};
 constexpr int periodsBetweenSignsOfLife = 10;
+
+/// With the comma that follows it.
+void appendCell(std::string& rows, Reading reading)
+{
+    std::array<char, 24> text{'n', 'u', 'l', 'l'};
+    char* end = reading ? std::to_chars(text.begin(), text.end() - 1, *reading).ptr : &text[4];
+    *end = ',';
+    rows.append(text.data(), end + 1 - text.data());
+}
 
 } // namespace
 
@@ -49,9 +59,14 @@ void Journal::hide(Secrets secrets)
 int Journal::declare(std::vector<ChannelDeclaration> channels)
 {
     const std::scoped_lock lock(m_mutex);
-    const auto group = static_cast<int>(std::ranges::find(m_groups, channels) - m_groups.begin());
+    const auto group = static_cast<int>(std::ranges::find(m_groups, channels, &Group::channels) - m_groups.begin());
     if (group == std::ssize(m_groups)) {
-        m_groups.push_back(channels);
+        auto& powers = m_groups.emplace_back(Group{channels}).powers;
+        for (std::size_t index = 0; index < channels.size(); ++index) {
+            if (const auto& name = channels[index].name; name == "power.total" || name == "power.GPU") {
+                powers.emplace_back(index, &m_recentPowerMw[name]);
+            }
+        }
         addLocked(recordText(ChannelsRecord{group, std::move(channels)}, m_clock.nowUs()));
     }
     return group;
@@ -60,25 +75,37 @@ int Journal::declare(std::vector<ChannelDeclaration> channels)
 void Journal::addSamples(int group, std::int64_t timeUs, std::span<const Reading> readings)
 {
     const std::scoped_lock lock(m_mutex);
-    m_rows.append(m_rows.empty() ? "[" : ",[").append(std::to_string(group)).append(",").append(std::to_string(timeUs));
+    const auto& [channels, powers] = m_groups.at(group);
+    m_rows += m_rows.empty() ? "[" : ",[";
+    appendCell(m_rows, group);
+    appendCell(m_rows, timeUs);
     for (const auto reading : readings) {
-        m_rows.append(",").append(reading ? std::to_string(*reading) : "null");
+        appendCell(m_rows, reading);
     }
-    m_rows += ']';
+    m_rows.back() = ']';
 
     constexpr std::size_t mostRecentSamples = 200;
-    const auto& channels = m_groups.at(group);
-    for (std::size_t index = 0; index < std::min(readings.size(), channels.size()); ++index) {
-        const auto& [name, reading] = std::tie(channels[index].name, readings[index]);
-        if (reading && (name == "power.total" || name == "power.GPU")) {
-            auto& recent = m_recentPowerMw[name];
-            recent.emplace_back(timeUs,
-                                static_cast<double>(*reading) / static_cast<double>(channels[index].countsPerUnit));
-            if (recent.size() > mostRecentSamples) {
-                recent.pop_front();
+    for (const auto& [index, recent] : powers) {
+        if (const auto reading = index < readings.size() ? readings[index] : std::nullopt) {
+            recent->emplace_back(timeUs,
+                                 static_cast<double>(*reading) / static_cast<double>(channels[index].countsPerUnit));
+            if (recent->size() > mostRecentSamples) {
+                recent->pop_front();
             }
         }
     }
+}
+
+void Journal::writeIfDue()
+{
+    {
+        const std::scoped_lock lock(m_mutex);
+        if (m_isWriteDue || Clock::now() < m_writeTime) {
+            return;
+        }
+        m_isWriteDue = true;
+    }
+    m_shouldWrite.notify_one();
 }
 
 std::optional<double> Journal::recentPowerMw(std::string_view channel, double lengthS)
@@ -129,8 +156,11 @@ void Journal::writeUntilClosed()
     for (bool isLast = false; !isLast;) {
         {
             std::unique_lock lock(m_mutex);
-            isLast =
-                m_closing.wait_until(lock, m_clock.nextTick(writePeriod) + timeForReads, [this] { return m_isClosed; });
+            m_writeTime = m_clock.nextTick(writePeriod);
+            m_isWriteDue = false;
+            m_shouldWrite.wait_until(lock, m_writeTime + longestWaitForReads,
+                                     [this] { return m_isWriteDue || m_isClosed; });
+            isLast = m_isClosed;
             gatherRowsLocked();
             if (m_lines.empty() && !isLast && ++silentPeriods == periodsBetweenSignsOfLife) {
                 addLocked(recordText(aliveKind, m_clock.nowUs(), Json::object())); // Silence means a dead link.
@@ -152,7 +182,7 @@ void Journal::close()
         const std::scoped_lock lock(m_mutex);
         m_isClosed = true;
     }
-    m_closing.notify_one();
+    m_shouldWrite.notify_one();
     if (m_writer.joinable()) {
         m_writer.join();
     }

@@ -45,6 +45,10 @@ public:
     int declare(std::vector<ChannelDeclaration> channels);
     void addSamples(int group, std::int64_t timeUs, std::span<const Reading> readings);
 
+    /// The sensors call it after each of their ticks. If a write is due, it then follows their reads at once, so that
+    /// both interrupt the same step of a case.
+    void writeIfDue();
+
     /// Over the last seconds, of `power.total` or `power.GPU`. Nothing without a sample.
     std::optional<double> recentPowerMw(std::string_view channel, double lengthS);
 
@@ -52,6 +56,13 @@ public:
     void finish(const EndRecord& end);
 
 private:
+    using PowerSamples = std::deque<std::pair<std::int64_t, double>>;
+
+    struct Group {
+        std::vector<ChannelDeclaration> channels;
+        std::vector<std::pair<std::size_t, PowerSamples*>> powers; ///< By the channel's position.
+    };
+
     void addLocked(std::string_view record);
     void gatherRowsLocked();
     void writeUntilClosed();
@@ -62,13 +73,15 @@ private:
     RunClock m_clock;
     std::mutex m_mutex;
     Secrets m_secrets;
-    std::condition_variable m_closing;
+    std::condition_variable m_shouldWrite;
+    Clock::time_point m_writeTime = Clock::time_point::max();
+    bool m_isWriteDue = false;
     bool m_isClosed = false;
     int m_writeError = 0;
     std::int64_t m_nextNumber = 0;
-    std::vector<std::vector<ChannelDeclaration>> m_groups;
+    std::vector<Group> m_groups;
     /// For a search, which has to judge power as it goes.
-    std::map<std::string, std::deque<std::pair<std::int64_t, double>>, std::less<>> m_recentPowerMw;
+    std::map<std::string, PowerSamples, std::less<>> m_recentPowerMw;
     std::string m_lines;
     std::string m_rows;
     std::thread m_writer;

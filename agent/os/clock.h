@@ -35,6 +35,7 @@ public:
     {
         return m_origin + (((Clock::now() - m_origin) / period + 1) * period);
     }
+    Clock::time_point timeAt(std::int64_t timeUs) const { return m_origin + std::chrono::microseconds(timeUs); }
     std::int64_t originNs() const { return std::chrono::nanoseconds(m_origin.time_since_epoch()).count(); }
 
 private:

@@ -24,12 +24,15 @@ void findCpuClocks(SensorHub& hub)
         return;
     }
 
-    sensor.read = [cores, clocksKhz,
-                   online = SensorFile(hub.tree().path(onlineCoresFile))](std::span<Reading> readings) {
+    sensor.read = [cores, clocksKhz, online = SensorFile(hub.tree().path(onlineCoresFile)), knownRanges = std::string(),
+                   isOnline = std::vector(cores.size(), true)](std::span<Reading> readings) mutable {
         // On the Nano an offline core still shows a clock.
-        const auto onlineRanges = online.text();
+        if (const auto ranges = online.text(); ranges != knownRanges) {
+            knownRanges = ranges;
+            std::transform(cores.begin(), cores.end(), isOnline.begin(), [&](const Path& core) { return isCoreOnline(ranges, core); });
+        }
         for (std::size_t index = 0; index < cores.size(); ++index) {
-            const auto khz = isCoreOnline(onlineRanges, cores[index]) ? clocksKhz[index].number() : std::nullopt;
+            const auto khz = isOnline[index] ? clocksKhz[index].number() : std::nullopt;
             readings[index] = khz ? Reading((*khz + 500) / 1000) : std::nullopt;
         }
         return true;

@@ -1,4 +1,4 @@
-#include "agent/os/process_stat.h"
+#include "agent/os/process_list.h"
 #include "agent/sensors/gpu_memory.h"
 #include "agent/sensors/sensor.h"
 
@@ -14,52 +14,52 @@ constexpr std::size_t mostListed = 5; // By CPU, and again by memory.
 
 class ProcessTable {
 public:
-    explicit ProcessTable(SensorHub& hub) : m_hub(&hub) {}
+    explicit ProcessTable(SensorHub& hub) : m_hub(&hub), m_list(hub.tree().path("proc")) {}
 
     bool operator()(std::span<Reading> readings)
     {
         const auto now = Clock::now();
         const Seconds elapsed = now - std::exchange(m_time, now);
-        const auto before = std::exchange(m_byId, scan());
-        const auto gpuKib = gpuKibByProcess(m_hub->tree());
+        const bool isFirst = m_list.entries().empty();
+        m_list.update();
+        m_gpuKib = gpuKibByProcess(m_hub->tree());
+        std::erase_if(m_fullNames, [this](const auto& entry) { return m_list.find(entry.first.first) == nullptr; });
 
-        std::erase_if(m_fullNames, [this](const auto& entry) { return !m_byId.contains(entry.first.first); });
-        std::vector<ProcessUse> uses;
-        for (const auto& [id, status] : m_byId) {
-            auto& use = uses.emplace_back(status.use);
-            if (!before.empty()) {
-                const auto earlier = before.find(id);
-                const auto ticks = status.ticks - (earlier == before.end() ? 0 : earlier->second.ticks);
-                use.cpuPercent = std::round(100.0 * static_cast<double>(std::max<std::int64_t>(ticks, 0)) /
-                                            static_cast<double>(sysconf(_SC_CLK_TCK)) / elapsed.count());
-            }
-            if (const auto found = gpuKib.find(id); found != gpuKib.end()) {
-                use.gpuKib = found->second;
+        const double percentPerTick = 100.0 / static_cast<double>(sysconf(_SC_CLK_TCK)) / elapsed.count();
+        const auto cpuPercentOf = [&](const Entry& entry) {
+            return isFirst ? std::nullopt
+                           : std::optional(std::round(percentPerTick * static_cast<double>(entry.newTicks)));
+        };
+        auto listed = largestBy([&](const Entry& entry) { return cpuPercentOf(entry).value_or(0); });
+        std::ranges::copy(largestByMemory(), std::back_inserter(listed));
+        ProcessesRecord record;
+        for (const auto* entry : listed) {
+            if (std::ranges::count(record.processes, entry->id, &ProcessUse::id) == 0) {
+                const auto& use = entry->stat.use;
+                record.processes.push_back(
+                    {use.id, fullNameOf(use), cpuPercentOf(*entry), use.rssKib, gpuKibOf(*entry), isOwn(*entry)});
             }
         }
-        readings[0] = std::ssize(uses);
-        m_hub->record({largestOf(std::move(uses))});
+        readings[0] = std::ssize(m_list.entries());
+        m_hub->record(record);
         return true;
     }
 
 private:
-    std::map<std::int64_t, ProcessStat> scan() const
+    using Entry = ProcessList::Entry;
+
+    std::optional<std::int64_t> gpuKibOf(const Entry& entry) const
     {
-        std::map<std::int64_t, ProcessStat> byId;
-        const auto folder = m_hub->tree().path("proc");
-        for (const auto id : processIdsIn(folder)) {
-            if (const auto status = readProcessStat(id, folder)) {
-                byId.emplace(status->use.id, *status);
-            }
-        }
-        return byId;
+        const auto found = m_gpuKib.find(entry.id);
+        return found == m_gpuKib.end() ? std::nullopt : std::optional(found->second);
     }
 
-    bool isOwn(std::int64_t id) const
+    bool isOwn(const Entry& process) const
     {
         // The scan is not atomic, so ids that were reused could form a loop.
-        for (int depth = 0; depth < 64 && m_byId.contains(id); ++depth, id = m_byId.at(id).parentId) {
-            if (id == m_hub->agentId() || m_byId.at(id).use.name == nameInContainer(m_hub->agentId())) {
+        const auto* entry = &process;
+        for (int depth = 0; depth < 64 && entry != nullptr; ++depth, entry = m_list.find(entry->stat.parentId)) {
+            if (entry->id == m_hub->agentId() || entry->stat.use.name == nameInContainer(m_hub->agentId())) {
                 return true;
             }
         }
@@ -77,26 +77,40 @@ private:
         return entry->second;
     }
 
-    std::vector<ProcessUse> largestOf(std::vector<ProcessUse> uses)
+    std::vector<const Entry*> largestBy(const std::function<double(const Entry&)>& sizeOf) const
     {
-        std::vector<ProcessUse> largest;
-        const auto takeLargest = [&](double (*size)(const ProcessUse&)) {
-            std::ranges::sort(uses, std::greater(), size);
-            for (auto& use : std::span(uses).first(std::min(uses.size(), mostListed))) {
-                if (size(use) > 0 && std::ranges::count(largest, use.id, &ProcessUse::id) == 0) {
-                    use.isOwn = isOwn(use.id);
-                    largest.push_back(use);
-                    largest.back().name = fullNameOf(use);
-                }
+        std::vector<const Entry*> largest;
+        double leastSize = 0;
+        for (const auto& entry : m_list.entries()) {
+            if (const double size = sizeOf(entry); size > leastSize) {
+                largest.insert(std::ranges::find_if(largest, [&](const Entry* other) { return sizeOf(*other) < size; }),
+                               &entry);
+                largest.resize(std::min(largest.size(), mostListed));
+                leastSize = largest.size() == mostListed ? sizeOf(*largest.back()) : 0;
             }
-        };
-        takeLargest([](const ProcessUse& use) { return use.cpuPercent.value_or(0); });
-        takeLargest([](const ProcessUse& use) { return static_cast<double>(use.memoryKib()); });
+        }
         return largest;
     }
 
+    /// A sleeping process can lose memory, and another then takes its place.
+    std::vector<const Entry*> largestByMemory()
+    {
+        for (;;) {
+            auto largest = largestBy([this](const Entry& entry) {
+                return static_cast<double>(entry.stat.use.rssKib + gpuKibOf(entry).value_or(0));
+            });
+            if (std::ranges::all_of(largest, &Entry::isFresh)) {
+                return largest;
+            }
+            for (const auto* entry : largest) {
+                m_list.refresh(*entry);
+            }
+        }
+    }
+
     SensorHub* m_hub;
-    std::map<std::int64_t, ProcessStat> m_byId;
+    ProcessList m_list;
+    std::map<std::int64_t, std::int64_t> m_gpuKib;
     std::map<std::pair<std::int64_t, std::string>, std::string> m_fullNames;
     Clock::time_point m_time;
 };

@@ -1,6 +1,5 @@
 #include "agent/sensors/sampler.h"
 
-#include "agent/os/periodic.h"
 #include "agent/sensors/own_use.h"
 #include "agent/sensors/sensor_schedule.h"
 
@@ -15,10 +14,22 @@ public:
     Hub(SamplerSettings settings, Journal& journal)
         : m_settings(std::move(settings)),
           m_clock(journal.clock()),
-          m_journal(&journal),
-          m_schedules{std::make_unique<SensorSchedule>(m_clock), std::make_unique<SensorSchedule>(m_clock),
-                      std::make_unique<SensorSchedule>(m_clock)}
+          m_journal(&journal)
     {
+    }
+
+    /// The threads look after each other, since one more for that would wake the board as often as they do.
+    void start()
+    {
+        const auto self = shared_from_this();
+        const std::scoped_lock lock(m_schedulesMutex);
+        for (auto& schedule : m_schedules) {
+            schedule = std::make_unique<SensorSchedule>(m_clock, [self] { self->afterTick(); });
+        }
+        for (const auto thread : {MemoryThread, OtherThread}) { // So that these two always wake.
+            m_schedules.at(thread)->add({std::make_shared<ReadCost>(period::normal), [] {}});
+        }
+        m_schedules[MemoryThread]->add({std::make_shared<ReadCost>(period::costly), [self] { self->keepInBudget(); }});
     }
 
     const BoardTree& tree() const override { return m_settings.tree; }
@@ -128,16 +139,30 @@ public:
         }
     }
 
-    void checkForHangs() const
+    void afterTick()
     {
+        const std::scoped_lock schedulesLock(m_schedulesMutex);
+        if (m_journal == nullptr) {
+            return;
+        }
+        bool isAnyBusy = false;
         for (const auto& schedule : m_schedules) {
-            schedule->checkForHang();
+            if (schedule->isBusy()) {
+                schedule->checkForHang();
+                isAnyBusy = true;
+            }
+        }
+        if (!isAnyBusy) {
+            m_journal->writeIfDue();
         }
     }
 
     void keepInBudget()
     {
         const std::scoped_lock lock(m_mutex);
+        if (m_journal == nullptr) {
+            return;
+        }
         ReadCost::fit(m_costs, m_budgetPart * readBudgetAt(m_settings.sampleHz));
         for (const auto& row : m_rows) {
             if (row->cost->isSlowed() && !row->periodGroup) {
@@ -153,7 +178,7 @@ public:
     void close()
     {
         {
-            const std::scoped_lock lock(m_mutex);
+            const std::scoped_lock lock(m_schedulesMutex, m_mutex);
             m_journal = nullptr;
         }
         m_schedules = {};
@@ -222,7 +247,8 @@ private:
     SamplerSettings m_settings;
     RunClock m_clock;
     mutable std::mutex m_mutex;
-    Journal* m_journal; ///< Null once closed.
+    std::mutex m_schedulesMutex; ///< Keeps them from ending while a thread looks at them. It goes before `m_mutex`.
+    Journal* m_journal; ///< Null once closed. That takes both mutexes.
     std::map<std::string, std::pair<std::shared_ptr<Row>, std::size_t>, std::less<>> m_channels;
     std::vector<std::shared_ptr<Row>> m_rows;
     std::vector<std::shared_ptr<ReadCost>> m_costs;
@@ -235,18 +261,12 @@ private:
 Sampler::Sampler(SamplerSettings settings, Journal& journal)
     : m_hub(std::make_shared<Hub>(std::move(settings), journal))
 {
+    m_hub->start();
     m_hub->addOwnUse();
-    m_watchdog = runEvery(period::normal, journal.clock(), [this, ticks = 0]() mutable {
-        m_hub->checkForHangs();
-        if (++ticks % (period::costly / period::normal) == 0) {
-            m_hub->keepInBudget();
-        }
-    });
 }
 
 Sampler::~Sampler()
 {
-    m_watchdog = {};
     m_hub->close();
 }
 

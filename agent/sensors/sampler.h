@@ -4,8 +4,6 @@
 #include "agent/sensors/sensor.h"
 #include "shared/protocol/agent_channels.h"
 
-#include <thread>
-
 namespace jetbench::agent {
 
 enum class SensorAccess : std::uint8_t { Open, Guarded };
@@ -35,7 +33,6 @@ public:
 private:
     class Hub;
     std::shared_ptr<Hub> m_hub;
-    std::jthread m_watchdog;
 };
 
 } // namespace jetbench::agent

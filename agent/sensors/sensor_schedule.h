@@ -20,7 +20,8 @@ public:
         std::function<void()> onHang;
     };
 
-    explicit SensorSchedule(RunClock clock);
+    /// `onRest` is called in the tasks' thread whenever all that were due have run. It must own what it uses, too.
+    SensorSchedule(RunClock clock, std::function<void()> onRest);
     /// Waits for the tasks, except for those that hang.
     ~SensorSchedule();
     SensorSchedule(const SensorSchedule&) = delete;
@@ -30,11 +31,14 @@ public:
     void add(Task task);
     /// Call it a few times a second, from a thread other than the tasks'.
     void checkForHang();
+    /// Whether a task is running or due.
+    bool isBusy();
 
 private:
     struct Lane;
 
     RunClock m_clock;
+    std::function<void()> m_onRest;
     std::mutex m_mutex;
     std::vector<std::shared_ptr<Lane>> m_lanes; ///< The last one has all tasks that never hung.
 };

@@ -11,9 +11,16 @@ struct Opened {
     std::optional<Problem> problem; ///< With a snapshot, something to know about it.
 };
 
+/// Called in the thread that opens.
+struct OpeningWatch {
+    LoadProgress progress;
+    /// Given the beginning of a long recording, with no results.
+    SnapshotHandler preview;
+};
+
 // Both block, and throw a Failure.
 /// A recording, or else a log.
-Opened openRecordingOrLog(const QString& path, const LoadProgress& progress);
-Opened openPastedLog(const QString& text, const LoadProgress& progress);
+Opened openRecordingOrLog(const QString& path, const OpeningWatch& watch);
+Opened openPastedLog(const QString& text, const OpeningWatch& watch);
 
 } // namespace jetbench

@@ -36,6 +36,12 @@ Workspace::Workspace(WorkspaceOptions options, QObject* parent)
     }
 }
 
+const SnapshotPtr& Workspace::shown() const
+{
+    static const SnapshotPtr none;
+    return m_preview ? none : m_shown;
+}
+
 QString Workspace::activity() const
 {
     if (!m_openingName.isEmpty()) {
@@ -166,15 +172,15 @@ void Workspace::openLogText(const QString& text)
     startOpening("the pasted text", std::bind_front(openPastedLog, text));
 }
 
-void Workspace::startOpening(const QString& name, std::function<Opened(const LoadProgress&)> open)
+void Workspace::startOpening(const QString& name, std::function<Opened(const OpeningWatch&)> open)
 {
-    m_opening.drop();
+    endOpening();
     m_openingName = name;
     m_waitingPaths.clear();
     m_openingProblem.reset();
     m_openingPercent = 0;
     const auto work = [this, open = std::move(open)](const BackgroundWork::Task& task) {
-        return open([&, shown = 0](double fraction) mutable {
+        const auto progress = [&, shown = 0](double fraction) mutable {
             if (const auto percent = static_cast<int>(100 * fraction); std::exchange(shown, percent) != percent) {
                 task.post([this, percent] {
                     m_openingPercent = percent;
@@ -182,11 +188,27 @@ void Workspace::startOpening(const QString& name, std::function<Opened(const Loa
                 });
             }
             return !task.isCancelled();
-        });
+        };
+        const auto preview = [&](const SnapshotPtr& part) {
+            task.post([this, part] {
+                m_preview = part;
+                emit shownChanged();
+            });
+        };
+        return open({progress, preview});
     };
     m_opening.run(work, std::bind_front(&Workspace::takeOpened, this),
                   [this](const Problem& problem) { takeOpened({.problem = problem}); });
     setProblem(std::nullopt);
+}
+
+void Workspace::endOpening()
+{
+    m_opening.drop();
+    m_openingName.clear();
+    if (std::exchange(m_preview, nullptr)) {
+        emit shownChanged();
+    }
 }
 
 void Workspace::cancelWaiting()
@@ -195,8 +217,7 @@ void Workspace::cancelWaiting()
         m_board->disconnectFromBoard();
         return;
     }
-    m_opening.drop();
-    m_openingName.clear();
+    endOpening();
     emit changed();
 }
 
@@ -272,8 +293,7 @@ void Workspace::showBoard(BoardSession* session)
     if (auto* previous = std::exchange(m_board, session); previous != nullptr && previous != session) {
         m_boards.dropIfNeverReached(previous);
     }
-    m_opening.drop();
-    m_openingName.clear();
+    endOpening();
     m_view = View::One;
     show(session->runPath(), session->snapshot());
     setProblem(std::nullopt);
@@ -291,7 +311,10 @@ void Workspace::show(const QString& path, SnapshotPtr snapshot)
 
 void Workspace::takeOpened(const Opened& opened)
 {
-    m_openingName.clear();
+    if (opened.snapshot) {
+        m_preview.reset(); // Without a signal, so that the timeline keeps its zoom.
+    }
+    endOpening();
     if (opened.snapshot) {
         m_recordings.add(opened.path, *opened.snapshot);
         m_view = View::One;

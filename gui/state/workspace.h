@@ -40,10 +40,13 @@ public:
     bool showsOne() const { return m_view == View::One; }
     bool isAnyRunning() const { return m_boards.isAnyRunning() || m_fleet.isRunning(); }
 
-    /// Null while there is nothing to show.
-    const SnapshotPtr& shown() const { return m_shown; }
-    /// Empty while the board's live sensors are on view.
-    const QString& shownPath() const { return m_shownPath; }
+    /// Null while there is nothing to show, or only a preview.
+    const SnapshotPtr& shown() const;
+    /// Empty while the board's live sensors, or a preview, are on view.
+    QString shownPath() const { return m_preview ? QString() : m_shownPath; }
+    /// What has been read so far of a long recording that is being opened; else null. It is only for drawing, so it has
+    /// no results and is never `shown`.
+    const SnapshotPtr& preview() const { return m_preview; }
 
     /// What the user is waiting for; empty if nothing.
     QString activity() const;
@@ -121,7 +124,8 @@ private:
     void passOnNotices(const BoardSession& session);
     void showBoard(BoardSession* session);
     void show(const QString& path, SnapshotPtr snapshot);
-    void startOpening(const QString& name, std::function<Opened(const LoadProgress&)> open);
+    void startOpening(const QString& name, std::function<Opened(const OpeningWatch&)> open);
+    void endOpening();
     /// A file that cannot be opened does not keep the others from it.
     void openNext(QStringList paths, const std::optional<Problem>& soFar);
     void takeOpened(const Opened& opened);
@@ -143,6 +147,7 @@ private:
     View m_view = View::One;
     SnapshotPtr m_shown;
     QString m_shownPath;
+    SnapshotPtr m_preview;
     QString m_openingName;
     int m_openingPercent = 0;
     BackgroundWork m_opening;

@@ -9,7 +9,8 @@
 namespace jetbench {
 
 /// Memory that goes straight back to the system with its last owner. malloc would keep what a column has outgrown.
-std::shared_ptr<void> mapPages(std::size_t bytes);
+/// The first `expectedBytes` get huge pages where the system has them, which are much faster to fill.
+std::shared_ptr<void> mapPages(std::size_t bytes, std::size_t expectedBytes);
 
 /// An append-only array that copies in constant time.
 ///
@@ -34,9 +35,17 @@ public:
     void append(T value)
     {
         if (m_size == m_capacity) {
-            grow();
+            moveTo(std::max<std::size_t>(64, 4 * m_size), m_size);
         }
         m_storage.get()[m_size++] = std::move(value);
+    }
+
+    /// Makes room for about that many values in all, so that the column need not move again on its way there.
+    void expect(std::size_t count)
+    {
+        if (count > m_capacity) {
+            moveTo(count + (count / 4), count);
+        }
     }
 
     std::span<const T> values() const { return {m_storage.get(), m_size}; }
@@ -55,16 +64,16 @@ private:
         std::swap(m_capacity, other.m_capacity);
     }
 
-    void grow()
+    void moveTo(std::size_t capacity, std::size_t expectedCount)
     {
-        m_capacity = std::max<std::size_t>(64, 4 * m_size);
         // Left uninitialised, the spare room takes no physical memory. Copies do, so they are kept few.
-        const auto bytes = m_capacity * sizeof(T);
+        const auto bytes = capacity * sizeof(T);
         auto larger = std::is_trivial_v<T> && bytes >= leastMappedBytes
-                          ? std::static_pointer_cast<Array>(mapPages(bytes))
-                          : std::make_shared_for_overwrite<Array>(m_capacity);
+                          ? std::static_pointer_cast<Array>(mapPages(bytes, expectedCount * sizeof(T)))
+                          : std::make_shared_for_overwrite<Array>(capacity);
         std::ranges::copy(values(), larger.get());
         m_storage = std::move(larger);
+        m_capacity = capacity;
     }
 
     std::shared_ptr<Array> m_storage;

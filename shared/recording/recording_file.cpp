@@ -1,7 +1,7 @@
 #include "shared/recording/recording_file.h"
 
-#include "shared/base/line_splitter.h"
 #include "shared/base/text.h"
+#include "shared/recording/file_scanner.h"
 #include "shared/recording/recording_reader.h"
 
 #include <fstream>
@@ -9,7 +9,7 @@
 namespace jetbench {
 namespace {
 
-using ShouldContinue = std::function<bool(const RecordingReader&, std::size_t bytesRead)>;
+using ShouldContinue = std::function<bool(RecordingReader&, std::size_t bytesRead)>;
 
 Recording readFile(const std::filesystem::path& path, std::size_t chunkBytes, const ShouldContinue& shouldContinue)
 {
@@ -22,23 +22,16 @@ Recording readFile(const std::filesystem::path& path, std::size_t chunkBytes, co
     }
 
     RecordingReader reader;
-    LineSplitter lines;
     std::size_t lineNumber = 1;
     std::optional<Problem> damage;
     try {
-        std::string chunk(chunkBytes, '\0');
-        for (std::size_t bytesRead = 0; file && shouldContinue(reader, bytesRead); bytesRead += file.gcount()) {
-            file.read(chunk.data(), std::ssize(chunk));
-            lines.feed(std::string_view(chunk).substr(0, file.gcount()), [&](std::string_view line) {
-                reader.readLine(line);
+        for (FileScanner scanner(file, chunkBytes); !scanner.isAtEnd() && shouldContinue(reader, scanner.bytesTaken());) {
+            const auto& lines = scanner.takeChunk();
+            for (const auto& line : lines.lines()) {
+                reader.readLine(lines, line);
                 ++lineNumber;
-            });
-        }
-        if (file.bad()) {
-            throw badInput({.what = systemErrorSentence(errno)});
-        }
-        if (file.eof()) {
-            reader.readLine(lines.unfinishedLine());
+            }
+            scanner.throwIfFailed();
         }
     } catch (const Failure& failure) {
         if (!reader.hasHeader()) {
@@ -64,12 +57,23 @@ Recording readFile(const std::filesystem::path& path, std::size_t chunkBytes, co
 
 } // namespace
 
-Recording loadRecording(const std::filesystem::path& path, const LoadProgress& progress)
+Recording loadRecording(const std::filesystem::path& path, const LoadProgress& progress, const LoadPreview& preview)
 {
+    constexpr std::size_t leastPreviewBytes = 32U << 20U;
     std::error_code hasNoSize; // A pipe, for instance; the fraction then stays at zero.
     const auto sizeBytes = static_cast<double>(std::filesystem::file_size(path, hasNoSize));
-    return readFile(path, 1U << 20U, [&](const RecordingReader& reader, std::size_t bytesRead) {
-        return !progress || !reader.hasHeader() || progress(static_cast<double>(bytesRead) / sizeBytes);
+    std::size_t milestoneBytes = 4U << 20U;
+    return readFile(path, 1U << 20U, [&](RecordingReader& reader, std::size_t bytesRead) {
+        const double fraction = static_cast<double>(bytesRead) / sizeBytes;
+        if (bytesRead >= milestoneBytes && !hasNoSize && reader.hasHeader()) {
+            milestoneBytes *= 2;
+            // An odd beginning must not reserve more than any computer has.
+            reader.expectGrowth(std::min(1 / fraction, 256.0));
+            if (preview && bytesRead >= leastPreviewBytes && sizeBytes >= 2 * leastPreviewBytes) {
+                preview(reader.recording());
+            }
+        }
+        return !progress || !reader.hasHeader() || progress(fraction);
     });
 }
 

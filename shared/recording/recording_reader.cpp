@@ -15,6 +15,7 @@ using simdjson::dom::element;
 
 constexpr double secondsPerUs = 1e-6;
 constexpr std::size_t maximumDepth = 16;
+constexpr auto lacksHeader = "It does not begin with a JetBench header.";
 
 bool isWorkstationsKind(std::string_view kind)
 {
@@ -68,6 +69,30 @@ public:
         }
     }
 
+    void readNumbers(const ScannedLines& lines, const ScannedLines::Line& line)
+    {
+        requireOfRecord(hasHeader, lacksHeader);
+        if (line.kind == ScannedLines::Kind::Steps) {
+            extendTo(m_runs.readSteps(line.run, line.timeUs, lines.list(line.begin), lines.list(line.begin + 1)));
+            return;
+        }
+        for (auto index = line.begin; index < line.end; ++index) {
+            addRow(lines.list(index));
+        }
+    }
+
+    void expectGrowth(double factor)
+    {
+        for (auto& group : recording.groups) {
+            const auto count = static_cast<std::size_t>(factor * static_cast<double>(group.timesS.size()));
+            group.timesS.expect(count);
+            for (const auto index : group.channelIndices) {
+                recording.channels[index].trace.expect(count);
+            }
+        }
+        m_runs.expectGrowth(factor);
+    }
+
     Recording recording;
     bool hasHeader = false;
 
@@ -75,8 +100,7 @@ private:
     void readHeader(std::string_view kind, std::string_view line)
     {
         const auto json = Json::parse(line);
-        requireOfRecord(kind == HeaderRecord::kind && json.value("format", "") == recordingFormatName,
-                        "It does not begin with a JetBench header.");
+        requireOfRecord(kind == HeaderRecord::kind && json.value("format", "") == recordingFormatName, lacksHeader);
         if (const int version = json.at("version"); version > recordingFormatVersion) {
             throw badInput({.what = "Its format version is " + std::to_string(version) +
                                     ", and this JetBench reads up to " + std::to_string(recordingFormatVersion) + ".",
@@ -100,22 +124,26 @@ private:
             for (const element cell : row) {
                 m_row.push_back(cell.is_null() ? missingValue : static_cast<double>(cell.get_int64().value()));
             }
-            requireOfRecord(m_row.size() >= 2 && m_row[0] >= 0 &&
-                                m_row[0] < static_cast<double>(recording.groups.size()),
-                            "Samples belong to channels that were never declared.");
-            auto& group = recording.groups[static_cast<std::size_t>(m_row[0])];
-            const double timeS = m_row[1] * secondsPerUs;
-            requireOfRecord(timeS >= 0, "A time is negative.");
-            requireOfRecord(group.timesS.empty() || timeS >= group.timesS.values().back(), "Samples go back in time.");
-            requireOfRecord(m_row.size() == group.channelIndices.size() + 2, "A row of samples has the wrong length.");
-            group.timesS.append(timeS);
-            for (std::size_t position = 0; position < group.channelIndices.size(); ++position) {
-                auto& channel = recording.channels[group.channelIndices[position]];
-                channel.trace.append(
-                    static_cast<float>(m_row[position + 2] / static_cast<double>(channel.declaration.countsPerUnit)));
-            }
-            extendTo(timeS);
+            addRow(m_row);
         }
+    }
+
+    void addRow(std::span<const double> row)
+    {
+        requireOfRecord(row.size() >= 2 && row[0] >= 0 && row[0] < static_cast<double>(recording.groups.size()),
+                        "Samples belong to channels that were never declared.");
+        auto& group = recording.groups[static_cast<std::size_t>(row[0])];
+        const double timeS = row[1] * secondsPerUs;
+        requireOfRecord(timeS >= 0, "A time is negative.");
+        requireOfRecord(group.timesS.empty() || timeS >= group.timesS.values().back(), "Samples go back in time.");
+        requireOfRecord(row.size() == group.channelIndices.size() + 2, "A row of samples has the wrong length.");
+        group.timesS.append(timeS);
+        const auto* count = row.data() + 2;
+        for (const auto index : group.channelIndices) {
+            auto& channel = recording.channels[index];
+            channel.trace.append(static_cast<float>(*count++ / static_cast<double>(channel.declaration.countsPerUnit)));
+        }
+        extendTo(timeS);
     }
 
     void readProcesses(element record)
@@ -268,6 +296,27 @@ RecordingReader::RecordingReader() : m_parser(std::make_unique<Parser>()) {}
 RecordingReader::~RecordingReader() = default;
 
 void RecordingReader::readLine(std::string_view line)
+{
+    m_oneLine.clear();
+    m_oneLine.add(line);
+    readLine(m_oneLine, m_oneLine.lines().front());
+}
+
+void RecordingReader::readLine(const ScannedLines& lines, const ScannedLines::Line& line)
+{
+    if (line.kind == ScannedLines::Kind::Text) {
+        readText(lines.textOf(line));
+    } else {
+        m_parser->readNumbers(lines, line);
+    }
+}
+
+void RecordingReader::expectGrowth(double factor)
+{
+    m_parser->expectGrowth(factor);
+}
+
+void RecordingReader::readText(std::string_view line)
 {
     if (line.starts_with("\xEF\xBB\xBF")) {
         line.remove_prefix(3); // Editors put a byte order mark there.

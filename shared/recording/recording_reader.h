@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/recording/recording.h"
+#include "shared/recording/scanned_lines.h"
 
 #include <memory>
 
@@ -16,12 +17,20 @@ public:
 
     /// Throws a bad-input Failure for a line that is no valid record. What was read before stays valid.
     void readLine(std::string_view line);
+    /// The same for one of `lines`.
+    void readLine(const ScannedLines& lines, const ScannedLines::Line& line);
+    /// A hint for speed: the samples, and the steps of open runs, will become about `factor` times as many.
+    void expectGrowth(double factor);
 
     bool hasHeader() const;
     const Recording& recording() const;
 
 private:
     class Parser;
+
+    void readText(std::string_view line);
+
+    ScannedLines m_oneLine;
     std::unique_ptr<Parser> m_parser; // Keeps the JSON libraries out of this header.
 };
 

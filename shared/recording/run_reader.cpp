@@ -11,6 +11,30 @@ namespace {
 using simdjson::dom::array;
 using simdjson::dom::element;
 
+double secondsOfUs(double timeUs)
+{
+    requireOfRecord(timeUs >= 0, "A time is negative.");
+    return timeUs * 1e-6;
+}
+
+void requireEqualCounts(std::size_t times, std::size_t durations)
+{
+    requireOfRecord(times == durations, "Steps have more times than durations, or fewer.");
+}
+
+void appendStep(CaseRun& run, bool isCommand, double endS, double durationNs)
+{
+    auto& steps = run.stepsMs;
+    requireOfRecord(durationNs > 0, "A step took no time.");
+    if (isCommand) {
+        const double gapS = steps.size() == 0 ? missingValue : std::max(endS - steps.timesS.values().back(), 1e-6);
+        run.stepGapsMs.append(static_cast<float>(1000 * gapS));
+    }
+    // Rounding must not put a step before the one that it follows.
+    steps.timesS.append(steps.size() == 0 ? endS : std::max(endS, steps.timesS.values().back()));
+    steps.trace.append(static_cast<float>(durationNs * 1e-6));
+}
+
 void appendValues(CaseRun& run, std::string_view name, array values, std::size_t firstStep)
 {
     requireOfRecord(firstStep + values.size() <= run.stepsMs.size(), "There are more named numbers than steps.");
@@ -55,18 +79,14 @@ void enterPhase(CaseRun& run, const PhaseRecord& record, double timeS)
 
 } // namespace
 
-void requireOfRecord(bool holds, const char* complaint)
+void refuseRecord(const char* complaint)
 {
-    if (!holds) {
-        throw badInput({.what = complaint});
-    }
+    throw badInput({.what = complaint});
 }
 
 double secondsOf(element timeUs)
 {
-    const double seconds = static_cast<double>(timeUs.get_int64().value()) * 1e-6;
-    requireOfRecord(seconds >= 0, "A time is negative.");
-    return seconds;
+    return secondsOfUs(static_cast<double>(timeUs.get_int64().value()));
 }
 
 void RunReader::takeCapabilities(Case& benchmark) const
@@ -83,11 +103,10 @@ void RunReader::takeCapabilities(Case& benchmark) const
 double RunReader::readSteps(element record)
 {
     auto& run = runOf(record);
-    auto& steps = run.stepsMs;
-    const auto firstStep = steps.size();
+    const auto firstStep = run.stepsMs.size();
     const array gapsUs = record["dt"];
     const array durationsNs = record["ns"];
-    requireOfRecord(gapsUs.size() == durationsNs.size(), "Steps have more times than durations, or fewer.");
+    requireEqualCounts(gapsUs.size(), durationsNs.size());
 
     double endS = secondsOf(record["t"]);
     auto gap = gapsUs.begin();
@@ -95,15 +114,7 @@ double RunReader::readSteps(element record)
     for (const element duration : durationsNs) {
         endS += secondsOf(*gap);
         ++gap;
-        const std::int64_t durationNs = duration;
-        requireOfRecord(durationNs > 0, "A step took no time.");
-        if (isCommand) {
-            const double gapS = steps.size() == 0 ? missingValue : std::max(endS - steps.timesS.values().back(), 1e-6);
-            run.stepGapsMs.append(static_cast<float>(1000 * gapS));
-        }
-        // Rounding must not put a step before the one that it follows.
-        steps.timesS.append(steps.size() == 0 ? endS : std::max(endS, steps.timesS.values().back()));
-        steps.trace.append(static_cast<float>(static_cast<double>(durationNs) * 1e-6));
+        appendStep(run, isCommand, endS, static_cast<double>(duration.get_int64().value()));
     }
     if (simdjson::dom::object named; record["values"].get(named) == simdjson::SUCCESS) {
         for (const auto [name, values] : named) {
@@ -113,6 +124,30 @@ double RunReader::readSteps(element record)
         appendValues(run, copyValue, copiesNs, firstStep);
     }
     return endS;
+}
+
+double RunReader::readSteps(std::optional<std::size_t> runNumber, double timeUs, std::span<const double> gapsUs,
+                            std::span<const double> durationsNs)
+{
+    auto& run = openRun(runNumber);
+    requireEqualCounts(gapsUs.size(), durationsNs.size());
+    double endS = secondsOfUs(timeUs);
+    const bool isCommand = m_recording.plan().cases[run.caseIndex].isCommand();
+    for (std::size_t index = 0; index < gapsUs.size(); ++index) {
+        endS += secondsOfUs(gapsUs[index]);
+        appendStep(run, isCommand, endS, durationsNs[index]);
+    }
+    return endS;
+}
+
+void RunReader::expectGrowth(double factor)
+{
+    for (const auto index : m_openRuns) {
+        auto& steps = m_recording.runs[index].stepsMs;
+        const auto count = static_cast<std::size_t>(factor * static_cast<double>(steps.size()));
+        steps.timesS.expect(count);
+        steps.trace.expect(count);
+    }
 }
 
 bool RunReader::read(std::string_view kind, double timeS, element record, std::string_view line)
@@ -196,8 +231,13 @@ void RunReader::beginRun(const CaseRecord& begun, element record, double timeS)
 CaseRun& RunReader::runOf(element record)
 {
     element number;
-    const std::size_t index =
-        record["run"].get(number) == simdjson::SUCCESS ? number.get_uint64().value() : m_recording.runs.size() - 1;
+    const bool hasNumber = record["run"].get(number) == simdjson::SUCCESS;
+    return openRun(hasNumber ? std::optional(number.get_uint64().value()) : std::nullopt);
+}
+
+CaseRun& RunReader::openRun(std::optional<std::size_t> number)
+{
+    const auto index = number.value_or(m_recording.runs.size() - 1);
     requireOfRecord(std::ranges::count(m_openRuns, index) > 0,
                     "A record that belongs to a case stands outside of one.");
     return m_recording.runs[index];

@@ -13,6 +13,14 @@ Extent merged(Extent extent, Extent other)
 
 } // namespace
 
+void Trace::expect(std::size_t count)
+{
+    m_values.expect(count);
+    for (auto& summary : m_summaries) {
+        summary.expect(count /= blockSize);
+    }
+}
+
 void Trace::summariseFullBlocks()
 {
     std::size_t count = m_values.size();

@@ -30,6 +30,9 @@ public:
         }
     }
 
+    /// See `Column::expect`.
+    void expect(std::size_t count);
+
     std::span<const float> values() const { return m_values.values(); }
     std::size_t size() const { return m_values.size(); }
 

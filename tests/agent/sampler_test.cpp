@@ -70,6 +70,26 @@ private slots:
         QVERIFY(!load(path).damage);
     }
 
+    void everyThreadIsRelievedOfASensorThatHangs_data() { addRowsNamed({"memory", "slow"}); }
+
+    void everyThreadIsRelievedOfASensorThatHangs()
+    {
+        const auto release = std::make_shared<std::binary_semaphore>(0);
+        const auto reads = std::make_shared<std::atomic<int>>(0);
+        StandInRun run;
+        {
+            agent::Sampler sampler({agent::BoardTree(std::nullopt), {}}, run.journal);
+            for (auto sensor : {standInSensor("hangs", [release](int) { release->acquire(); }),
+                                standInSensor("healthy", [reads](int) { ++*reads; })}) {
+                sensor.period = agent::period::normal;
+                sensor.keepsRate = QTest::currentDataTag() == std::string_view("memory");
+                sampler.add(sensor);
+            }
+            WAIT_FOR(*reads > 2);
+        }
+        release->release();
+    }
+
     void aJournalWithoutNewsStillShowsSignsOfLife()
     {
         const StandInRun run;

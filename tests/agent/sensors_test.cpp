@@ -14,6 +14,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <csignal>
+
 namespace jetbench::test {
 namespace {
 
@@ -195,6 +197,33 @@ private slots:
         QCOMPARE(topByCpu(processes).at(0).label, "Web Content");
         // GPU memory is not part of the resident memory, and counts on top of it.
         QVERIFY((topByMemory(processes) == std::vector<Fact>{{"odd) name", "1025 MiB"}, {"Web Content", "500 MiB"}}));
+    }
+
+    void aSleepingProcessIsStillFollowed()
+    {
+        const auto mapped = writeText(scratchPath("mapped"), QByteArray(64 << 20, 'x'));
+        const Child sleeper({"/usr/bin/python3", "-c", R"(
+import mmap, os, signal, sys
+signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGUSR1])
+pages = mmap.mmap(os.open(sys.argv[1], os.O_RDWR), 0)
+pages.find(b"y")
+signal.sigwait([signal.SIGUSR1])
+while True:
+    pass)", mapped});
+        const auto tree = makeBoardTree("agx-orin");
+        const auto folder = QString("/proc/%1").arg(sleeper.id());
+        QVERIFY(QFile::link(folder, tree + folder));
+        const Watch watch(tree);
+        const auto latest = [&] {
+            const auto recording = load(watch.path);
+            const auto listed = recording.processesAt(1e9);
+            return listed.empty() ? ProcessUse() : listed.front();
+        };
+        WAIT_FOR(latest().rssKib > 64 << 10 && latest().cpuPercent == 0.0);
+        QVERIFY(QFile::resize(mapped, 0)); // The kernel takes its pages without waking it.
+        WAIT_FOR(latest().rssKib < 32 << 10);
+        sleeper.signal(SIGUSR1);
+        WAIT_FOR(latest().cpuPercent > 0.0);
     }
 
     void aGpuThatAppearsLateIsPickedUp()

@@ -3,6 +3,7 @@
 #include "shared/protocol/record_json.h"
 #include "tests/benchmarks/bench.h"
 #include "tests/benchmarks/generated_day.h"
+#include "tests/benchmarks/paint_watcher.h"
 #include "tests/support/window_driver.h"
 
 #include <malloc.h>
@@ -82,20 +83,28 @@ private slots:
         WindowDriver user;
         QSet<QString> progress;
         connect(&user.workspace(), &Workspace::changed, this, [&] { progress += user.workspace().activity(); });
-        const double openS = secondsFor([&] {
-            user.workspace().open(path);
-            WAIT_FOR(user.timeline().drawnPointCount("latency") > 0);
-        });
-        QVERIFY(!user.workspace().shown()->recording.damage);
-        const double peakMib = memoryMibOf({QCoreApplication::applicationPid()}, "VmHWM");
+        const auto peakMib = [] { return memoryMibOf({QCoreApplication::applicationPid()}, "VmHWM"); };
+        PaintWatcher watcher(*user.timeline().findChild<QCustomPlot*>());
+        const auto hasSteps = [&] { return user.timeline().drawnPointCount("latency") > 0; };
+        const double startS = nowS();
+        user.workspace().open(path);
+        const double firstS = watcher.await(hasSteps);
+        const double firstMib = peakMib();
+        const double firstHours = user.timeline().visibleRange().lengthS() / 3600;
+        const auto isWhole = [&] { return user.workspace().shownPath() == path && hasSteps(); };
+        const double wholeS = isWhole() ? firstS : watcher.await(isWhole);
+        const double wholeMib = peakMib();
+        QVERIFY(firstS > 0 && wholeS > 0 && !user.workspace().shown()->recording.damage);
         const double treesS = secondsFor([&] {
             std::ifstream file(path.toStdString());
             for (std::string line; std::getline(file, line);) {
                 QVERIFY(Json::parse(line).is_object());
             }
         });
-        qInfo("%d hours, %lld MB: drawn after %.1f s and %lld steps of progress, in %.0f MiB. JSON trees alone: %.1f s",
-              hours, QFileInfo(path).size() / 1'000'000, openS, progress.size(), peakMib, treesS);
+        qInfo("%d hours, %lld MB: a first picture of %.1f hours after %.2f s, in %.0f MiB", hours,
+              QFileInfo(path).size() / 1'000'000, firstHours, firstS - startS, firstMib);
+        qInfo("  The whole with its findings after %.2f s and %lld steps of progress, in %.0f MiB. JSON trees alone: %.1f s",
+              wholeS - startS, progress.size(), wholeMib, treesS);
     }
 
     void redrawing_data() { addRowsNamed({"7", "24"}); }

@@ -1,6 +1,7 @@
 #include "shared/base/line_splitter.h"
 #include "shared/protocol/plan/run_request.h"
 #include "shared/recording/recording_file.h"
+#include "shared/recording/recording_reader.h"
 #include "shared/report/report_json.h"
 #include "tests/support/basics/programs.h"
 #include "tests/support/basics/scratch.h"
@@ -8,6 +9,8 @@
 #include "tests/support/generated_recording.h"
 
 #include <nlohmann/json.hpp>
+
+#include <numeric>
 
 namespace jetbench::test {
 namespace {
@@ -20,6 +23,28 @@ Recording readFrom(const QByteArray& content)
 QString reportOf(const Recording& recording)
 {
     return toQString(reportJson(recording, analyse(recording)));
+}
+
+/// What the line adds to a recording with one channel and one open run, or why it is refused.
+QString effectOfLine(const QByteArray& line)
+{
+    static const auto beginning = GeneratedRecording(RunRequest{.model = "resnet18"}.plan())
+                                      .channel("ram.used", "MiB", {1})
+                                      .run(0, {10})
+                                      .text()
+                                      .split('\n');
+    RecordingReader reader;
+    for (const auto& earlier : beginning.first(beginning.size() - 2)) {
+        reader.readLine(earlier.toStdString());
+    }
+    auto effect = failureOf([&] { reader.readLine(line.toStdString()); });
+    const auto& recording = reader.recording();
+    for (const auto& series : {recording.series(recording.channels.at(0)), recording.runs.at(0).stepsMs}) {
+        for (std::size_t index = 0; index < series.size(); ++index) {
+            effect += QString::asprintf(" %a:%a", series.timesS[index], series.trace.values()[index]);
+        }
+    }
+    return effect + QString::asprintf(" until %a", recording.durationS);
 }
 
 class RecordingTest : public QObject {
@@ -122,6 +147,44 @@ private slots:
         VERIFY_CONTAINS(recording.damage.value_or(Problem()).text(), "damaged at line 6");
         VERIFY_CONTAINS(recording.damage.value_or(Problem()).text(), message);
         QCOMPARE(recording.channels.at(0).trace.size(), 2U);
+    }
+
+    void scannedNumbersAreJudgedAsJsonIs()
+    {
+        const QByteArrayList replacements{"",  "0", "-", "null", ".5", "e1", ",", "[", "]",
+                                          "}", " ", "/", ":",    "99999999999999999", "9999999999999999999"};
+        for (const QByteArray line : {R"({"n":9,"k":"samples","rows":[[0,900000,-17],[0,910000,null]]})",
+                                      R"({"n":9,"k":"steps","t":900000,"dt":[0,25],"ns":[7,300],"run":0})"}) {
+            ScannedLines scanned;
+            scanned.add(line.toStdString());
+            scanned.add(' ' + line.toStdString());
+            QVERIFY(scanned.lines()[0].kind != ScannedLines::Kind::Text);
+            QVERIFY(scanned.lines()[1].kind == ScannedLines::Kind::Text);
+            QVERIFY(effectOfLine(line) != effectOfLine(""));
+            for (qsizetype at = 0; at <= line.size(); ++at) {
+                for (const auto& replacement : replacements) {
+                    const auto changed = line.left(at) + replacement + line.mid(at + 1);
+                    QVERIFY2(effectOfLine(changed) == effectOfLine(' ' + changed), changed.constData());
+                }
+            }
+        }
+    }
+
+    void aLongFileKeepsItsOrderUpToItsDamage()
+    {
+        constexpr int rowCount = 200'000; // 11 MB, so that a second thread scans and the columns move.
+        auto text = GeneratedRecording({}).channel("ram.used", "MiB", {0}).text();
+        for (int row = 1; row < rowCount; ++row) {
+            const auto number = QByteArray::number(row);
+            text += R"({"n":)" + number + R"(,"k":"samples","rows":[[0,)" + number + "000," + number + "]]}\n";
+        }
+        const auto recording = readFrom(text + "garbage\n" + text);
+        VERIFY_CONTAINS(recording.damage.value_or(Problem()).text(), "damaged at line 200005");
+        const auto& trace = recording.channels.at(0).trace;
+        std::vector<float> expected(rowCount);
+        std::iota(expected.begin(), expected.end(), 0.0F);
+        QVERIFY(std::ranges::equal(trace.values(), expected));
+        QVERIFY((trace.extent(5, 150'000) == Extent{5, 149'999}));
     }
 
     void whatIsNoRecordingIsRefused()

@@ -49,6 +49,8 @@ public:
     /// The next frame comes now. The counts go on.
     void resume(std::int64_t nowNs) { m_startNs = nowNs - (m_frames * m_periodNs); }
 
+    bool waitsForFrames() const { return m_periodNs > 0; }
+
     /// A signal ends the wait.
     void awaitFrame() const
     {

@@ -76,12 +76,14 @@ private:
         std::int64_t totalNs = 0;
         auto endNs = blockStartNs;
         auto reportedNs = blockStartNs;
+        bool followsStep = false;
         while (steps < leastSteps || endNs - blockStartNs < leastNs) {
             m_camera.awaitFrame();
             if (steps > 0 && stopRequested != 0) {
                 break;
             }
-            const auto startNs = monotonicNs();
+            // Reading the clock is most of the harness's work, so one reading ends a step and begins the next.
+            const auto startNs = followsStep ? endNs : monotonicNs();
             const auto copyNs = m_copy.run(startNs);
             m_workload.step();
             m_device.finish();
@@ -93,9 +95,11 @@ private:
             if (stopRequested != 0) {
                 break;
             }
+            followsStep = !m_camera.waitsForFrames();
             if (m_reporter.isFull() || endNs - reportedNs >= reportPeriodNs) {
                 report();
                 reportedNs = endNs;
+                followsStep = false;
             }
         }
         report();

@@ -4,7 +4,6 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include <array>
 #include <cstdint>
 #include <cstdio>
 #include <ctime>
@@ -53,12 +52,10 @@ public:
         if (m_steps.empty()) {
             return;
         }
-        auto previousUs = recordingUs(m_steps.front().endNs);
         m_line.assign(R"({"k":"steps","t":)");
-        appendNumber(previousUs);
+        appendNumber(recordingUs(m_steps.front().endNs));
         appendList(R"(,"dt":)", [&](const Step& step) {
-            const auto endUs = recordingUs(step.endNs);
-            return endUs - std::exchange(previousUs, endUs);
+            return &step == m_steps.data() ? 0 : recordingUs(step.endNs) - recordingUs((&step - 1)->endNs);
         });
         appendList(R"(,"ns":)", [](const Step& step) { return step.durationNs; });
         if (m_steps.front().copyNs > 0) {
@@ -149,26 +146,36 @@ private:
 
     std::int64_t recordingUs(std::int64_t timeNs) const { return (timeNs - m_originNs) / 1000; }
 
-    /// Of a number that is not negative. std::to_string would take as long as all the rest of a step.
-    void appendNumber(std::int64_t number)
+    /// Writes a number that is not negative so that it ends before `end`, and returns where it begins. std::to_string
+    /// would take as long as all the rest of a step.
+    static char* writeBefore(char* end, std::int64_t number)
     {
-        std::array<char, 20> digits{};
-        auto* first = digits.end();
-        for (; number > 0 || first == digits.end(); number /= 10) {
-            *--first = static_cast<char>('0' + (number % 10));
+        auto rest = static_cast<std::uint64_t>(number);
+        for (; rest >= 10; rest /= 10) {
+            *--end = static_cast<char>('0' + (rest % 10));
         }
-        m_line.append(first, digits.end() - first);
+        *--end = static_cast<char>('0' + rest);
+        return end;
     }
 
+    void appendNumber(std::int64_t number)
+    {
+        char* end = m_digits.data() + m_digits.size();
+        const char* first = writeBefore(end, number);
+        m_line.append(first, end - first);
+    }
+
+    /// From the last step to the first, which spares counting each number's digits.
     template <typename NumberOf>
     void appendList(const char* field, NumberOf numberOf)
     {
-        m_line.append(field).push_back('[');
-        for (const auto& step : m_steps) {
-            appendNumber(numberOf(step));
-            m_line.push_back(',');
+        char* end = m_digits.data() + m_digits.size();
+        char* first = end;
+        for (const Step* step = m_steps.data() + m_steps.size(); step != m_steps.data();) {
+            *--first = ',';
+            first = writeBefore(first, numberOf(*--step));
         }
-        m_line.back() = ']';
+        m_line.append(field).append("[").append(first, end - first).back() = ']';
     }
 
     /// For what comes between steps, since it allocates nothing.
@@ -199,6 +206,7 @@ private:
     std::FILE* m_out;
     std::vector<Step> m_steps;
     std::string m_line;
+    std::vector<char> m_digits = std::vector<char>(21 * stepsPerRecord); ///< Room for a list of the longest numbers.
 };
 
 } // namespace runner
