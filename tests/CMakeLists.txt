@@ -63,7 +63,7 @@ endforeach()
 # One suite builds the runner from nothing, and the others find it cached.
 set_tests_properties(agent/runner_build PROPERTIES FIXTURES_SETUP runner)
 set_tests_properties(agent/control agent/models agent/scheduler agent/supervisor gui/board_page gui/case_settings gui/findings_panel
-    gui/own_model gui/paired_run gui/run_command gui/several_boards gui/study gui/tune gui/verify gui/window PROPERTIES FIXTURES_REQUIRED runner)
+    gui/keyboard gui/start_page    gui/own_model gui/paired_run gui/run_command gui/several_boards gui/study gui/tune gui/verify gui/window PROPERTIES FIXTURES_REQUIRED runner)
 
 set(python /usr/bin/python3 -B)
 set(score ${python} ${CMAKE_CURRENT_SOURCE_DIR}/findings/score.py)

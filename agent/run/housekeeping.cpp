@@ -96,7 +96,7 @@ void trimStorage(const Job& job)
 void removeEverything(const BoardTree& tree)
 {
     if (std::ranges::any_of(StoredRun::list(), &RunOnBoard::isLive)) {
-        throw failed({.what = "A run is going on on the board.", .remedy = "Stop it, or wait for its end."});
+        throw failed({.what = "A run is in progress on the board.", .remedy = "Stop it, or wait until it ends."});
     }
     const BoardLock lock;
     if (BoardControl::findsAbandonedChange(tree)) {

@@ -80,11 +80,21 @@ std::optional<std::string> answerToTool(const CLI::App& app, const std::vector<s
     return std::nullopt;
 }
 
+/// CLI11 would add to each option all that it needs or excludes, which buries the descriptions.
+struct PlainHelp : CLI::Formatter {
+    std::string make_option_opts(const CLI::Option* option) const override
+    {
+        const auto form = valueFormOf(*option);
+        return (form.empty() ? "" : ' ' + form) + (option->get_required() ? " (required)" : "");
+    }
+};
+
 } // namespace
 
 std::variant<Arguments, ExitStatus> parseArguments(int count, const char* const* words)
 {
     CLI::App app;
+    app.formatter(std::make_shared<PlainHelp>());
     Arguments arguments;
     describeCommandLine(app, arguments);
     if (const auto answer = answerToTool(app, {words, words + count})) {

@@ -17,10 +17,8 @@ std::string optionsOf(const CLI::App& command)
     std::string text;
     for (const auto* option : command.get_options()) {
         if (option != command.get_help_ptr() || command.get_parent() == nullptr) {
-            auto form = option->get_expected_max() > 0 ? option->get_type_name() : "";
-            form.erase(0, form.starts_with(':') ? 1 : 0);
             const auto names = option->get_positional() ? option->get_name() : option->get_name(false, true);
-            text += ".TP\n.B " + roffLine(joinNonEmpty({names, form}, " ")) +
+            text += ".TP\n.B " + roffLine(joinNonEmpty({names, valueFormOf(*option)}, " ")) +
                     roffLine(option->get_description() + (option->get_required() ? " (required)" : ""));
         }
     }
@@ -28,6 +26,12 @@ std::string optionsOf(const CLI::App& command)
 }
 
 } // namespace
+
+std::string valueFormOf(const CLI::Option& option)
+{
+    const auto form = option.get_expected_max() > 0 ? option.get_type_name() : "";
+    return form.starts_with(':') ? form.substr(1) : form;
+}
 
 std::string manualPage(const CLI::App& app)
 {

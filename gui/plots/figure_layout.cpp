@@ -2,6 +2,7 @@
 
 #include "gui/plots/results_plots.h"
 #include "shared/base/text.h"
+#include "shared/report/findings_text.h"
 
 namespace jetbench {
 namespace {
@@ -206,7 +207,8 @@ FigureLayout::Heights FigureLayout::addTimeline(const QString& plot, std::option
         m_note = QString::fromStdString("At this size there is no room for " + listInWords(leftOut) +
                                         ". Choose the tracks, or a larger size.");
     }
-    return {heightFor(12), heightFor(tracks.size() == 1 ? 280 : 85)};
+    return {heightFor(tracks.size() == 1 ? 40 : 12),
+            heightFor(std::max(280 / std::max(static_cast<int>(tracks.size()), 1), 56))};
 }
 
 } // namespace jetbench

@@ -1,6 +1,7 @@
 #include "gui/plots/fleet_plot.h"
 
 #include "gui/plots/figure.h"
+#include "gui/plots/figure_style.h"
 #include "gui/plots/plot_parts.h"
 #include <set>
 
@@ -98,8 +99,8 @@ QImage FleetPlot::imageOf(const Fleet& fleet)
     const FleetPlot plot(fleet);
     QFont font;
     font.setPixelSize(14);
-    const QRect area(18, headHeight, figureWidth - 36, plot.height(font));
-    QImage image(2 * QSize(figureWidth, area.bottom() + 8), QImage::Format_RGB32);
+    const QRect area(18, headHeight, FigureStyle::usualWidth - 36, plot.height(font));
+    QImage image(2 * QSize(FigureStyle::usualWidth, area.bottom() + 8), QImage::Format_RGB32);
     image.fill(theme.surface);
     QPainter painter(&image);
     painter.scale(2, 2);

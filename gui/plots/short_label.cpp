@@ -1,5 +1,7 @@
 #include "gui/plots/short_label.h"
 
+#include <QMultiMap>
+#include <QRegularExpression>
 #include <algorithm>
 
 namespace jetbench {
@@ -21,20 +23,41 @@ bool standsFor(const QString& shortened, const QString& label)
     return label.startsWith(parts.first()) && label.endsWith(parts.last());
 }
 
-/// Without the words that all labels have.
-QString ownWordsOf(const QString& label, const QStringList& all)
+bool isMistaken(const QString& shortened, const QString& label, const QStringList& all)
 {
-    QString kept;
-    for (const auto& word : label.split(' ')) {
-        const bool isShared =
-            std::ranges::all_of(all, [&](const QString& other) { return other.split(' ').contains(word); });
-        if (!isShared) {
-            kept += word + ' ';
-        } else if (!kept.endsWith(ellipsis)) {
-            kept = kept.trimmed() + ellipsis;
+    return std::ranges::any_of(all,
+                               [&](const QString& other) { return other != label && standsFor(shortened, other); });
+}
+
+/// The start and end of each part of the label that others have too. Those that most labels have come first.
+QList<std::pair<qsizetype, qsizetype>> commonPartsOf(const QString& label, const QStringList& all, const QString& gap)
+{
+    QMultiMap<qsizetype, std::pair<qsizetype, qsizetype>> byRarity;
+    qsizetype start = 0;
+    for (const auto& part : label.split(gap)) {
+        const auto count =
+            std::ranges::count_if(all, [&](const QString& other) { return other.split(gap).contains(part); });
+        if (count > 1 && (start > 0 || count == all.size())) { // The first part is usually the device.
+            byRarity.insert(-count, {start, start + part.size()});
+        }
+        start += part.size() + gap.size();
+    }
+    return byRarity.values();
+}
+
+/// Leaves out whole phrases, and then whole words, until `fits`. So no number is cut in two.
+QString withoutCommonParts(const QString& label, const QStringList& all, const std::function<bool(QString)>& fits)
+{
+    static const QRegularExpression leftOut("[, …]*…[, …]*");
+    const auto joined = [](QString text) { return text.replace(leftOut, ellipsis); };
+    auto marked = label;
+    for (const auto& [start, end] : commonPartsOf(label, all, ", ") + commonPartsOf(label, all, " ")) {
+        const auto shorter = QString(marked).replace(start, end - start, QString(end - start, ellipsis));
+        if (!fits(joined(marked)) && !isMistaken(joined(shorter), label, all)) {
+            marked = shorter;
         }
     }
-    return kept.trimmed();
+    return joined(marked);
 }
 
 /// From a little before the place where it parts from the label that is most like it.
@@ -42,7 +65,8 @@ QString fromItsDifference(const QString& label, const QStringList& all)
 {
     qsizetype shared = 0;
     for (const auto& other : all) {
-        shared = other == label ? shared : std::max(shared, std::ranges::mismatch(label, other).in1 - label.begin());
+        shared = other == label ? shared
+                                : std::max<qsizetype>(shared, std::ranges::mismatch(label, other).in1 - label.begin());
     }
     return ellipsis + label.mid(std::max<qsizetype>(shared - 4, 0));
 }
@@ -52,10 +76,11 @@ QString fromItsDifference(const QString& label, const QStringList& all)
 QString distinctLabel(const QString& label, const QStringList& all, const QFontMetrics& metrics, int width)
 {
     constexpr qsizetype fewestLetters = 5;
-    if (metrics.horizontalAdvance(label) <= width) {
+    const auto fits = [&](const QString& text) { return metrics.horizontalAdvance(text) <= width; };
+    if (fits(label)) {
         return label;
     }
-    const QString ownWords = ownWordsOf(label, all);
+    const QString ownWords = withoutCommonParts(label, all, fits);
     for (const auto& [text, mode] : {std::pair(ownWords, Qt::ElideNone),
                                      {label, Qt::ElideRight},
                                      {label, Qt::ElideMiddle},
@@ -63,9 +88,7 @@ QString distinctLabel(const QString& label, const QStringList& all, const QFontM
                                      {ownWords, Qt::ElideMiddle},
                                      {fromItsDifference(label, all), Qt::ElideRight}}) {
         const auto shortened = mode == Qt::ElideNone ? text : metrics.elidedText(text, mode, width);
-        const auto isMistaken = [&](const QString& other) { return other != label && standsFor(shortened, other); };
-        if (shortened.size() >= fewestLetters && metrics.horizontalAdvance(shortened) <= width &&
-            std::ranges::none_of(all, isMistaken)) {
+        if (shortened.size() >= fewestLetters && fits(shortened) && !isMistaken(shortened, label, all)) {
             return shortened;
         }
     }

@@ -123,11 +123,15 @@ void TrackPanel::placeTicks()
         setTicks(axis, cores);
         return;
     }
-    const int mostTicks = std::min(m_area->height() / m_rowHeight, 6);
+    const int room = std::min(m_area->height() / m_rowHeight, 6) + 1;
     const auto ticksOf = m_track.scale == Track::Scale::Logarithmic ? logarithmicTicks : linearTicks;
-    setTicks(axis,
-             ticksOf(m_track.scale == Track::Scale::Fitted ? axis.range().lower : std::max(axis.range().lower, 0.0),
-                     axis.range().upper, mostTicks + 1));
+    const double low = m_track.scale == Track::Scale::Fitted ? axis.range().lower : std::max(axis.range().lower, 0.0);
+    auto ticks = ticksOf(low, axis.range().upper, room);
+    if (ticks.size() < 2 && m_area->height() >= m_rowHeight - 6) { // One tick alone gives no scale.
+        const auto finer = ticksOf(low, axis.range().upper, room + 4);
+        ticks = finer.isEmpty() ? ticks : Ticks{{finer.firstKey(), finer.first()}, {finer.lastKey(), finer.last()}};
+    }
+    setTicks(axis, ticks);
 }
 
 int TrackPanel::pointCount() const

@@ -112,7 +112,7 @@ std::string Recording::activity() const
     if (!pairings.empty()) {
         const auto& paired = pairings.back();
         const auto ratio = paired.pairing.cases.size() == 2 && !plan().search ? paired.ratio(0, 1) : Ratio();
-        return (plan().search ? "Finalists in turns, round " : "Taking turns, round ") +
+        return (plan().search ? "Paired run of the best settings, round " : "Paired run, round ") +
                std::to_string(paired.rounds.size() + 1) + (ratio.isBounded() ? ": " + ratio.text() : "");
     }
     if (plan().search || plan().isPaired()) {

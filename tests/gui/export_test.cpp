@@ -86,7 +86,7 @@ private slots:
         QTest::addColumn<QString>("name");
         QTest::addColumn<QStringList>("options");
         QTest::newRow("already exists") << "a.png" << QStringList();
-        QTest::newRow("which format") << "a.bmp" << QStringList{"--force"};
+        QTest::newRow("not a known format") << "a.bmp" << QStringList{"--force"};
         QTest::newRow("no plot named \"clocks\"") << "a.png" << QStringList{"--force", "--plot", "clocks"};
         QTest::newRow("from 0.5 to 8") << "a.png" << QStringList{"--force", "--scale", "1000"};
     }

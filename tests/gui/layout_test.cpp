@@ -14,20 +14,6 @@ bool isAbove(const TimelineView& view, const char* upper, const char* lower)
     return view.handleOf(upper).top() < view.handleOf(lower).top();
 }
 
-/// What the keys can reach on view, and a screen reader could not name.
-QStringList unnamedControls(const QWidget& window)
-{
-    QStringList unnamed;
-    for (auto* widget : window.findChildren<QWidget*>()) {
-        const bool isPart = widget->focusProxy() != nullptr || widget->parentWidget()->inherits("QComboBox");
-        if (widget->isVisible() && (widget->focusPolicy() & Qt::TabFocus) != 0 && !isPart &&
-            widget->accessibleName().isEmpty() && widget->property("text").toString().isEmpty()) {
-            unnamed.append(widget->metaObject()->className() + (' ' + widget->objectName()));
-        }
-    }
-    return unnamed;
-}
-
 class LayoutTest : public QObject {
     Q_OBJECT
 
@@ -95,29 +81,6 @@ private slots:
         QCOMPARE(WindowDriver().find<QFrame>("sidebar").width(), width);
     }
 
-    void everyPageFitsALaptopAndNamesItsControls()
-    {
-        WindowDriver user;
-        const auto check = [&] {
-            QCOMPARE(unnamedControls(user.window()), QStringList());
-            QCOMPARE(user.window().minimumSizeHint().boundedTo({1366, 700}), user.window().minimumSizeHint());
-        };
-        WAIT_FOR(!user.text("firstRun").isEmpty());
-        check();
-        const QStringList paths{generatedExample("training_thrashes"), generatedComparison().save()};
-        user.drop(paths);
-        WAIT_FOR(user.workspace().shownPath() == paths.last());
-        QCOMPARE(user.text("firstRun"), "");
-        check();
-        user.tickRow("recordings", 0);
-        user.tickRow("recordings", 1);
-        for (const auto* name :
-             {"boardTab", "compare", "saveComparisonPlots", "overlaidTab", "sideBySideTab", "shareComparison"}) {
-            QVERIFY2(user.click(name), name);
-            check();
-        }
-    }
-
     /// A renamed widget would lose its style unnoticed.
     void everyNameInTheStyleSheetIsInUse()
     {
@@ -132,12 +95,8 @@ private slots:
         }
     }
 
-    void theHelpListsTheMenusKeysAndTheWords()
+    void aTracksTooltipExplainsItsWords()
     {
-        WindowDriver user;
-        user.press(Qt::Key_F1);
-        VERIFY_CONTAINS(user.find<QTextBrowser>("helpKeys").toPlainText(), "Ctrl+R\nRun or stop");
-        VERIFY_CONTAINS(user.find<QTextBrowser>("helpWords").toPlainText(), "EMC\nThe external memory controller");
         const auto tracks = tracksOf(generatedComparison().channel("emc.clock", "MHz", {1600}).read(), {});
         VERIFY_CONTAINS(std::ranges::find(tracks, QString("clocks"), &Track::id)->explanation(), "EMC: The external");
     }

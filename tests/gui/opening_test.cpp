@@ -5,6 +5,7 @@
 #include "tests/support/window_driver.h"
 
 #include <QAction>
+#include <QJsonObject>
 
 namespace jetbench::test {
 namespace {
@@ -13,8 +14,9 @@ namespace {
 QString saveLongRecording()
 {
     auto text = generatedComparison().text();
-    const auto lastRun = text.lastIndexOf('\n', text.lastIndexOf(R"("k":"case",)")) + 1;
-    text.insert(lastRun, (R"({"k":"padding","text":")" + QByteArray(1'000'000, 'x') + "\"}\n").repeated(70));
+    const auto lastRun = text.lastIndexOf('\n', text.lastIndexOf("\"k\":\"case\",")) + 1;
+    const QJsonObject padding{{"k", "padding"}, {"text", QString(1 << 20, 'x')}};
+    text.insert(lastRun, (QJsonDocument(padding).toJson(QJsonDocument::Compact) + '\n').repeated(70));
     return writeText(scratchPath("long.jbench"), text);
 }
 

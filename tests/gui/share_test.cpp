@@ -65,7 +65,7 @@ private slots:
         QTextDocument page;
         page.setHtml(html);
         for (const auto* part :
-             {hostileName, hostileNote, "ms a step", "Memory pressure", "Remedy: ", "Generated Nano", "ram.used"}) {
+             {hostileName, hostileNote, "ms per step", "Memory pressure", "Remedy: ", "Generated Nano", "ram.used"}) {
             VERIFY_CONTAINS(page.toPlainText(), part);
         }
         QVERIFY(!html.contains("<script") && !html.contains("href="));
@@ -154,11 +154,11 @@ private slots:
         QTest::addColumn<int>("status");
         const auto slower = generatedRepeats({12, 12, 12}).save();
         QTest::newRow("passes: its p50 changed by +20.0%") << slower << "25%" << 0;
-        QTest::newRow("slower past the limit: its p50 changed by +20.0%") << slower << "5" << 4;
+        QTest::newRow("slower than the limit allows: its p50 changed by +20.0%") << slower << "5" << 4;
         QTest::newRow("--repeats 5") << generatedRepeats({10}).save() << "5" << 2;
         QTest::newRow("did not run in B") << generatedRepeats({1}, {.model = "tiny-mlp"}).save() << "5" << 1;
-        QTest::newRow("\"2,5\" is no limit") << slower << "2,5" << 2;
-        QTest::newRow("\"nan\" is no limit") << slower << "nan" << 2;
+        QTest::newRow("\"2,5\" is not a valid limit") << slower << "2,5" << 2;
+        QTest::newRow("\"nan\" is not a valid limit") << slower << "nan" << 2;
         QTest::newRow("Cannot open") << scratchPath("absent.jbench") << "5" << 2;
     }
 

@@ -50,10 +50,10 @@ private slots:
     void theStartPageAsks()
     {
         WindowDriver user;
-        QVERIFY(user.click("gpu-used"));
+        QVERIFY(user.click("gpu-used") && user.click("startStudy"));
         WAIT_FOR(user.text("verdict") == "The answer comes when the run ends.");
         QCOMPARE(user.text("title"), "Is the GPU used at all?");
-        QVERIFY(!user.find<QWidget>("studies").isVisible());
+        QVERIFY(!user.find<QWidget>("startPage").isVisible());
         WAIT_FOR(user.text("verdict").startsWith("No. "));
         VERIFY_CONTAINS(user.text("conclusionDetails"), "On the CPU a step takes");
     }

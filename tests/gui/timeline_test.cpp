@@ -95,7 +95,7 @@ private slots:
     {
         auto recording = generatedComparison().read();
         recording.missing.push_back({"cpu0.clock", {.what = "No clocks.", .because = "No cpufreq here."}});
-        QCOMPARE(tracksOf(recording, {}).at(5).note, "Not recorded. No cpufreq here.");
+        QCOMPARE(tracksOf(recording, {}).at(5).note, "No cpufreq here.");
     }
 
     void aDenseLineKeepsItsSpikesAndGaps()

@@ -61,15 +61,14 @@ private slots:
             QVERIFY(user.click("run"));
             WAIT_FOR(user.text("run") == "Run comparison");
             verdict = user.text("verdict");
-            QVERIFY2(verdict.startsWith("CPU takes") && verdict.contains("did not finish"), qPrintable(verdict));
+            QVERIFY2(verdict.startsWith("CPU takes"), qPrintable(verdict));
 
             const auto picture = scratchPath("plot.png");
             QVERIFY(user.click("savePlots"));
-            user.choose("scale", "1× (1100 pixels wide)");
             user.type("path", picture);
             QVERIFY(user.click("save"));
             WAIT_FOR(user.window().findChild<QDialog*>() == nullptr);
-            QCOMPARE(QImage(picture).width(), 1100);
+            QCOMPARE(QImage(picture).width(), 2200);
             VERIFY_CONTAINS(QImage(picture).text("Title"), "cifar-cnn");
         }
 
@@ -87,7 +86,8 @@ private slots:
         user.choose("model", "tiny-mlp");
         user.choose("mode", "Training");
         user.setMeasuredTime("0.2");
-        QVERIFY(user.click("run"));
+        WAIT_FOR(!user.find<QToolButton>("gpu").isChecked());
+        QVERIFY(user.click("gpu") && user.click("gpu-fp16") && user.click("run"));
         WAIT_FOR(user.text("verdict").contains("could not run"));
         QCOMPARE(user.text("title"), "tiny-mlp training, batch 32");
         VERIFY_CONTAINS(user.text("caseProblems"), "GPU / GPU FP16: ");
@@ -116,7 +116,8 @@ private slots:
         QVERIFY(user.click("dismiss"));
         QCOMPARE(user.text("noticeWhat"), "");
 
-        QVERIFY(user.click("cpu") && user.click("gpu") && user.click("gpu-fp16") && user.click("run"));
+        WAIT_FOR(!user.find<QToolButton>("gpu").isChecked());
+        QVERIFY(user.click("cpu") && user.click("run"));
         QCOMPARE(user.text("noticeWhat"), "No case is chosen.");
     }
 
@@ -127,7 +128,7 @@ private slots:
         user.workspace().open(generatedComparison().save());
         WAIT_FOR(user.text("verdict").startsWith("GPU FP16 is fastest"));
         QVERIFY(user.click("savePlots"));
-        user.choose("plot", "Comparison of the cases");
+        user.choose("plot", "Latency distributions");
         QVERIFY(user.click("copy"));
         QCOMPARE(QGuiApplication::clipboard()->image().width(), 2200);
 

@@ -105,7 +105,6 @@ private slots:
         user.type("server", TESTS_BUILD_FOLDER "/llama.cpp/bin/llama-server");
         QVERIFY(user.click("use"));
         WAIT_FOR(!user.find<QWidget>("mode").isVisible());
-        QVERIFY(user.click("gpu"));
         user.type("threads", "1");
         user.inOptions([&] { user.type("prompt_tokens", "64, 512, 1536"); });
         QVERIFY(user.click("run"));

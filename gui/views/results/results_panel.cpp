@@ -91,7 +91,7 @@ void ResultsPanel::setTheme(const Theme& theme)
 
 QSize ResultsPanel::sizeHint() const
 {
-    return {QFrame::sizeHint().width(), 13 * fontMetrics().height()};
+    return {QFrame::sizeHint().width(), 12 * fontMetrics().height()};
 }
 
 void ResultsPanel::refresh()

@@ -262,23 +262,26 @@ void TimelinePanel::refreshTabs()
 
 void TimelinePanel::refreshShown()
 {
-    const auto& snapshot = m_workspace.shown();
-    const auto board = boardDisplayName(m_workspace.board().name());
+    const bool isPreview = m_workspace.preview() != nullptr;
+    const auto& snapshot = isPreview ? m_workspace.preview() : m_workspace.shown();
+    const bool isSaved = !m_workspace.shownPath().isEmpty();
     refreshTabs();
-    const int page = snapshot ? m_tabs->checkedId() : Empty;
+    const int withoutTabs = isPreview ? Timeline : Empty;
+    const int page = m_workspace.shown() ? m_tabs->checkedId() : withoutTabs;
     if (page != m_pages->currentIndex()) {
         m_pages->setCurrentIndex(page);
         m_plottedResults.reset();
         emit pageChanged();
     }
-    m_follow->setVisible(page == Timeline && snapshot->recording.isLive);
+    m_follow->setVisible(page == Timeline && !isPreview && snapshot->recording.isLive);
     m_whole->setVisible(page == Timeline && m_view->zoomedRange());
     m_tracks->setVisible(page == Timeline);
     refreshFindings();
-    m_save->setVisible(page == Timeline || page >= FirstPlot);
-    m_record->setVisible(page == Timeline && m_workspace.shownPath().isEmpty());
-    m_share->setVisible(!m_workspace.shownPath().isEmpty());
-    m_title->setText(m_workspace.shownPath().isEmpty() ? board : QString::fromStdString(snapshot->recording.title()));
+    m_save->setVisible((page == Timeline && !isPreview) || page >= FirstPlot);
+    m_record->setVisible(page == Timeline && !isSaved && !isPreview);
+    m_share->setVisible(isSaved);
+    m_title->setText(isSaved || isPreview ? QString::fromStdString(snapshot->recording.title())
+                                          : boardDisplayName(m_workspace.board().name()));
     m_subtitle->setText(snapshot ? QString::fromStdString(snapshot->recording.provenance()) : QString());
     if (snapshot) {
         m_view->setSnapshot(snapshot);

@@ -6,6 +6,7 @@
 #include "gui/views/setup/run_bar.h"
 #include "shared/protocol/plan/purpose.h"
 
+#include "gui/link/ssh/board_address.h"
 #include <QBoxLayout>
 #include <QGridLayout>
 #include <QMenu>

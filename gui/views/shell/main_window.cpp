@@ -274,7 +274,8 @@ void MainWindow::refreshPanels()
     m_comparison->setVisible(m_workspace.showsComparison());
     m_fleet->setVisible(m_workspace.showsFleet());
     m_results->setVisible(hasCases);
-    m_start->setVisible(showsOne && m_workspace.shownPath().isEmpty() && m_timeline->page() != TimelinePanel::Board);
+    m_start->setVisible(showsOne && m_workspace.shownPath().isEmpty() && !m_workspace.preview() &&
+                        m_timeline->page() != TimelinePanel::Board);
     if (showsOne && hasCases) {
         m_results->setSnapshot(*snapshot);
     }

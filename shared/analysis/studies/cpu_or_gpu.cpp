@@ -15,7 +15,7 @@ std::string race(const CaseResult& onCpu, const CaseResult& onGpu)
         outcome = "the GPU is " + formatNumber(1 / ratio) + "× as fast as the CPU";
     }
     return "On " + onGpu.settings.subject() + " at batch " + std::to_string(onGpu.settings.batch) + ", " + outcome +
-           " (CPU " + stepText(onCpu) + ", GPU " + stepText(onGpu) + " a step).";
+           " (CPU " + stepText(onCpu) + ", GPU " + stepText(onGpu) + " per step).";
 }
 
 /// What can be said of a sweep on the CPU alone.

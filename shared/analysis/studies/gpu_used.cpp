@@ -51,7 +51,7 @@ void answerGpuUsed(StudyRun& run)
         const auto* unused = run.results.findings.find(cause::gpuUnused);
         run.answer(unused != nullptr ? "It seems not. " + unused->summary
                                      : "Yes. " + onGpu->settings.subject() + " ran on it with finite results, at " +
-                                           stepText(*onGpu) + " a step.");
+                                           stepText(*onGpu) + " per step.");
         tellOfLoad(run, *onGpu);
         tellOfKernels(run, *onGpu);
         if (!run.idle(Metric::GpuLoad)) {
