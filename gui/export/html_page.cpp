@@ -58,7 +58,7 @@ QString bodyOf(const Document& document, const QMap<QString, QImage>& plots, boo
 {
     const auto imageOf = [&](const Picture& picture) {
         const auto name = QString::fromStdString(picture.plot);
-        if (!plots.contains(name)) {
+        if (plots.value(name).isNull()) {
             return QString();
         }
         const QString source =

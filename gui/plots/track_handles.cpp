@@ -75,7 +75,8 @@ bool TrackHandles::takeMouseAtEdge(const QMouseEvent& event)
         return true;
     }
     const auto* panel = m_figure.panelAt(y - reach);
-    const bool isPress = event.type() == QEvent::MouseButtonPress && event.button() == Qt::LeftButton;
+    const bool isPress = event.type() == QEvent::MouseButtonPress && event.button() == Qt::LeftButton &&
+                         event.modifiers() == Qt::NoModifier;
     const bool isHover = event.type() == QEvent::MouseMove && event.buttons() == Qt::NoButton;
     if ((!isPress && !isHover) || panel == nullptr || !panel->isResizable() ||
         std::abs(y - panel->area().bottom()) > reach || resizableBelow(*panel) == nullptr) {

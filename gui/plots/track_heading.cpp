@@ -11,7 +11,8 @@ namespace {
 
 constexpr int sampleWidth = 17; // Of the line or patch before a label, with its gap.
 constexpr int keyGap = 12;
-constexpr int mostRowsInWindow = 3;
+constexpr int mostRowsInWindow = 4;
+constexpr std::size_t mostKeysInWindow = 40; // More would not fit however short, and are slow to tell apart.
 
 } // namespace
 
@@ -32,6 +33,13 @@ TrackHeading::TrackHeading(const Track& track, const TimelineState& state, const
     // With room kept for each value, nothing jumps as the crosshair moves.
     m_hasRoomForValues = state.hasHandles && flow(m_keys, bold.horizontalAdvance("00000")) == 1;
     m_rows = m_hasRoomForValues ? 1 : flow(m_keys, 0);
+    for (const int labelWidth : {150, 110, 80}) {
+        if (state.hasHandles && m_rows > mostRowsInWindow && m_keys.size() <= mostKeysInWindow) {
+            m_keys = keys();
+            shorten(m_keys, labelWidth);
+            m_rows = flow(m_keys, 0);
+        }
+    }
     if (state.hasHandles && m_rows > mostRowsInWindow) {
         m_keys = {{QString("%1 curves. Point at the plot for their names.").arg(track.entries.size())}};
         m_rows = flow(m_keys, 0);
@@ -118,12 +126,23 @@ std::vector<TrackHeading::Key> TrackHeading::keys() const
     return keys;
 }
 
+void TrackHeading::shorten(std::vector<Key>& keys, int labelWidth) const
+{
+    const QFontMetrics metrics(m_font);
+    QStringList labels;
+    std::ranges::transform(keys, std::back_inserter(labels), &Key::label);
+    for (auto& key : keys) {
+        if (const auto shorter = distinctLabel(key.label, labels, metrics, labelWidth); !shorter.isEmpty()) {
+            key.label = shorter;
+        }
+    }
+}
+
 int TrackHeading::flow(std::vector<Key>& keys, int valueWidth) const
 {
     const QFontMetrics metrics(m_font);
     const QFontMetrics bold(m_boldFont);
-    QStringList labels;
-    std::ranges::transform(keys, std::back_inserter(labels), &Key::label);
+    shorten(keys, m_width - sampleWidth);
     QPoint next(m_titleWidth, 0);
     for (auto& key : keys) {
         // Several cores give a range, such as "729–1190".
@@ -131,9 +150,6 @@ int TrackHeading::flow(std::vector<Key>& keys, int valueWidth) const
             key.entry != nullptr && key.entry->curves.size() > 1 && !m_track.isLatency() ? 2 * valueWidth : valueWidth;
         const int forValue = key.entry != nullptr ? std::max(reserved, bold.horizontalAdvance(key.value)) : 0;
         const int forRest = sampleWidth + (forValue > 0 ? forValue + 5 : 0);
-        if (const auto shorter = distinctLabel(key.label, labels, metrics, m_width - sampleWidth); !shorter.isEmpty()) {
-            key.label = shorter;
-        }
         const int width = std::min(forRest + metrics.horizontalAdvance(key.label) + 1, m_width);
         if (next.x() + width > m_width) {
             next = {0, next.y() + lineHeight()};

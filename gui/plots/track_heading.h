@@ -37,6 +37,7 @@ private:
     int lineHeight() const { return m_rowHeight - 5; }
     QString unit() const;
     std::vector<Key> keys() const;
+    void shorten(std::vector<Key>& keys, int labelWidth) const;
     /// Places them, and returns the number of rows. A key with an entry keeps at least `valueWidth` for its value.
     int flow(std::vector<Key>& keys, int valueWidth) const;
     std::vector<Key> keysWithValues() const;

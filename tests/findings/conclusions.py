@@ -91,7 +91,7 @@ class Conclusions(unittest.TestCase):
 
         jetson = study("unstable-latency", TX1, state_of)
         parts = [
-            r"to (19|2\d)\d ms \(p95 \S+\) as the board is, and \S+ to 3\d",
+            r"to (19|2\d)\d ms \(p95 \S+\) with the clocks as they are, and \S+ to 3\d",
             "lowered the GPU clock",
             "gains nothing",
         ]

@@ -157,7 +157,7 @@ private slots:
         HeldRun run(board);
         Child workstation(run.command(board.loginOptions()));
         QVERIFY(run.waitUntilUnderWay());
-        VERIFY_CONTAINS(runJetbench(clean + QStringList{"--force"}).errors, "A run is going on");
+        VERIFY_CONTAINS(runJetbench(clean + QStringList{"--force"}).errors, "A run is in progress");
         workstation.signal(SIGKILL);
         workstation.finish();
         run.release();

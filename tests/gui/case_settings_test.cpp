@@ -20,7 +20,7 @@ private slots:
     void settingsThatCannotHoldAreRefused_data()
     {
         QTest::addColumn<QString>("complaint");
-        QTest::newRow("--model resnet18 --batch 1,two") << "\"two\" is no batch size";
+        QTest::newRow("--model resnet18 --batch 1,two") << "\"two\" is not a valid batch size";
         QTest::newRow("--model resnet18 --batch 99999999999") << "from 1 to 65536";
         QTest::newRow("--model resnet18 --threads 2,auto") << "either auto or numbers";
         QTest::newRow("--model resnet18 --fps 0") << "\"fps\" must be from 0.01";

@@ -87,7 +87,7 @@ private slots:
         Child workstation(QStringList{"sh", "-c", R"(exec "$@" 2>"$0")", errors} + run.command(board.loginOptions()));
         QVERIFY(run.waitUntilUnderWay());
         const auto clean = QStringList{"clean", "--force"} + board.loginOptions();
-        VERIFY_CONTAINS(runJetbench(clean).errors, "A run is going on");
+        VERIFY_CONTAINS(runJetbench(clean).errors, "A run is in progress");
 
         sendSignal(run.agent(), SIGSTOP);
         QVERIFY(waitForText(errors, "The board has sent no data"));

@@ -31,7 +31,7 @@ bool hasFocus(const QString& name)
 
 void tabTo(const QString& name)
 {
-    for (int count = 0; count < 80 && !hasFocus(name); ++count) {
+    for (int count = 0; count < 80 && !hasFocus(name) && !QTest::currentTestFailed(); ++count) {
         press(Qt::Key_Tab);
     }
     QVERIFY2(hasFocus(name), qPrintable(name));
@@ -89,6 +89,7 @@ private slots:
         QTest::keyClicks(QApplication::focusWidget(), "cifar");
         press(QKeySequence("Ctrl+R"));
         WAIT_FOR(user.text("verdict").startsWith("So far: CPU takes"));
+        QVERIFY(hasFocus("run"));
         press(QKeySequence("Ctrl+R"));
         WAIT_FOR(!user.workspace().isRunUnderWay());
         tabTo("timeline");

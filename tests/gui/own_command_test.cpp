@@ -132,7 +132,8 @@ private slots:
     {
         const auto outcome = run({"--board", "local"}, "seq 1 50000; echo Accuracy: 0.93");
         VERIFY_CONTAINS(outcome.errors, " lines left out]\n");
-        VERIFY_CONTAINS(outcome.errors, "49999\n50000\nAccuracy: 0.93\n");
+        const QRegularExpression progress("The command .*\n"); // It can come between any two lines.
+        VERIFY_CONTAINS(QString(outcome.errors).remove(progress), "49999\n50000\nAccuracy: 0.93\n");
         QCOMPARE(*load(m_path).log.values().back(), "Accuracy: 0.93");
     }
 

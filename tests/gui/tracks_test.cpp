@@ -104,9 +104,9 @@ private slots:
     void sensorsAreDrawnAgainstTheirLimits()
     {
         const auto capped = load(generatedExample("mode_caps_the_gpu"));
-        QCOMPARE(limitsOf("memory", capped), QStringList{"Total RAM 0"});
-        QCOMPARE(limitsOf("clocks", capped).filter("GPU"), (QStringList{"Cap GPU 0", "Rating GPU 0"}));
-        QCOMPARE(limitsOf("temperature", capped), QStringList{"Trip point Throttling 0"});
+        QCOMPARE(limitsOf("memory", capped), QStringList{"Total RAM 30600"});
+        QCOMPARE(limitsOf("clocks", capped).filter("GPU"), (QStringList{"Cap GPU 816", "Rating GPU 1300"}));
+        QCOMPARE(limitsOf("temperature", capped), QStringList{"Trip point Throttling 99"});
         QCOMPARE(limitsOf("temperature", generatedComparison().read()), QStringList());
     }
 
@@ -145,12 +145,12 @@ private slots:
         QCOMPARE(distinctLabel(cases[0], cases, metrics, metrics.horizontalAdvance(wanted)), wanted);
     }
 
-    void largeTicksAreShort() { QCOMPARE(linearTicks(0, 32e6, 3).values(), (QStringList{"0", "10M", "20M", "30M"})); }
+    void largeTicksAreShort() { QCOMPARE(linearTicks(0, 32e6, 4).values(), (QStringList{"0", "10M", "20M", "30M"})); }
 
     void aMissingP99SaysHowLongToMeasure()
     {
         const auto results = analyse(generatedComparison().read());
-        QCOMPARE(QString::fromStdString(tailNote(results.cases)), "p99 needs 0 steps.");
+        QCOMPARE(QString::fromStdString(tailNote(results.cases)), "p99 needs 300 steps. To get it, measure for 33 s.");
         QCOMPARE(tailNote({results.cases.at(2)}), "");
         VERIFY_CONTAINS(runJetbench({"report", generatedComparison().save()}).output, "Max");
     }

@@ -131,7 +131,7 @@ private slots:
         user.find<QAction>("removeEverything").trigger();
         QCOMPARE(user.find<QDialog>().focusWidget()->property("text"), "Cancel");
         QVERIFY(QFile::exists(board.agentFolder()) && user.click("confirmRemoval"));
-        WAIT_FOR(user.text("noticeWhat").contains("are gone"));
+        WAIT_FOR(user.text("noticeWhat").contains("were removed"));
         QVERIFY(!QFile::exists(board.agentFolder()));
     }
 };

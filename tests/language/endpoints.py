@@ -180,7 +180,7 @@ class Endpoints(LanguageRecording):
             ([*served, "--prompts", self.folder / "wide"], "not text in UTF-8"),
             ([*served, "--prompts", self.folder / "half"], "Entry 2 is not valid JSON"),
             ([*served, "--prompts", self.folder / "q"], 'Entry 1 has no "prompt"'),
-            ([*served, "--prompt-tokens", "8,x"], '"x" is no number of prompt tokens'),
+            ([*served, "--prompt-tokens", "8,x"], '"x" is not a valid number of prompt tokens'),
             ([*served, "--gpu-layers", 3], "not possible in endpoint"),
             ([*served, "--concurrency", 257], "from 1 to 256"),
             (["--model", "m", "--endpoint", f"http://me:{KEY}@{self.address}"], "Leave out any user"),

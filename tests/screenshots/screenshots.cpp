@@ -9,16 +9,17 @@
 
 #include <QtWidgets>
 
+#include <QDialog>
 #include <deque>
 
 namespace jetbench::test {
 namespace {
 
-void save(WindowDriver& user, const QString& name)
+void save(QWidget& window, const QString& name)
 {
-    user.window().setFocus();
+    window.setFocus();
     QTest::qWait(1000);
-    QVERIFY(user.window().grab().save(qEnvironmentVariable("JETBENCH_SCREENSHOTS") + '/' + name + ".png"));
+    QVERIFY(window.grab().save(qEnvironmentVariable("JETBENCH_SCREENSHOTS") + '/' + name + ".png"));
 }
 
 void awaitRun(WindowDriver& user, const QString& name, const QString& note)
@@ -44,7 +45,7 @@ private slots:
     {
         WindowDriver user;
         QTest::qWait(20'000);
-        save(user, "start");
+        save(user.window(), "start");
 
         RunRequest settings{.model = "resnet18", .targets = {cpuFp32}, .threads = {1}, .durationS = 4, .repeats = 5};
         run(user, settings);
@@ -64,13 +65,32 @@ private slots:
             QTest::qWait(4000);
         }
         awaitRun(user, {}, "With checksums running beside it");
-        save(user, "window");
+        save(user.window(), "window");
 
         user.tickRow("recordings", 1);
         user.tickRow("recordings", 2);
         QVERIFY(user.click("compare"));
         WAIT_FOR(user.text("comparisonVerdict").contains("the speed"));
-        save(user, "comparison");
+        save(user.window(), "comparison");
+    }
+
+    void takeLog()
+    {
+        const auto log = qEnvironmentVariable("JETBENCH_TEGRASTATS_LOG");
+        if (log.isEmpty()) {
+            QSKIP("It needs JETBENCH_TEGRASTATS_LOG: the log that the README credits.");
+        }
+        const auto path = scratchPath("nano.jbench");
+        VERIFY_STATUS(runJetbench({"import", log, "--interval", "250", "-o", path}), 0);
+        WindowDriver user;
+        user.drop({path});
+        WAIT_FOR(user.workspace().shownPath() == path);
+        save(user.window(), "log");
+        QVERIFY(user.click("savePlots"));
+        user.choose("size", "Two columns");
+        user.type("figureTitle", "ResNet-50 in TensorRT on a Jetson Nano");
+        user.type("path", "~/nano.pdf");
+        save(user.find<QDialog>(), "figures");
     }
 
     void takeTurns()
@@ -83,13 +103,13 @@ private slots:
                    .repeats = 10,
                    .pairing = Pairing()});
         awaitRun(user, {}, {});
-        save(user, "paired");
+        save(user.window(), "paired");
 
         const RunRequest settings{.model = "cifar-cnn", .targets = {cpuFp32}};
         WAIT_FOR(user.workspace().board().state() == BoardSession::State::Ready);
         user.workspace().run([&] { return settings.searchPlan({.timeLimitS = 90, .limits = {.p99Ms = 10}}); });
         awaitRun(user, {}, {});
-        save(user, "search");
+        save(user.window(), "search");
     }
 
     void takeTokens()
@@ -110,7 +130,7 @@ private slots:
         QVERIFY(user.click("run"));
         WAIT_FOR(user.workspace().isRunUnderWay());
         awaitRun(user, {}, {});
-        save(user, "tokens");
+        save(user.window(), "tokens");
     }
 
     void takeFrames()
@@ -128,9 +148,9 @@ private slots:
         const auto frame = user.workspace().shown()->results->cases.at(0).pipeline.slowestFrames.at(0).range;
         user.timeline().showInterval({frame.startS - 0.1, frame.endS + 0.1});
         user.timeline().clearSelection();
-        save(user, "frames");
+        save(user.window(), "frames");
         QVERIFY(user.click("stagesTab"));
-        save(user, "stages");
+        save(user.window(), "stages");
     }
 };
 

@@ -41,7 +41,7 @@ private slots:
     {
         const auto recording = generatedComparison().read();
         VERIFY_CONTAINS(toQString(reportText(recording, analyse(recording))).simplified(),
-                        "CPU ok 500 100 – – 10.0 300");
+                        "CPU ok 500 100 – – 110 10.0 300");
     }
 
     void aBoardsTextCannotDriveTheTerminal()

@@ -217,6 +217,9 @@ void RunBar::refresh()
     const bool isUnderWay = m_workspace.isRunUnderWay();
     const bool isCommand = !m_model->request().command.words.empty();
     const bool isOneCommand = isCommand && m_model->request().otherCommands.empty();
+    if (isUnderWay && m_settings->isAncestorOf(window()->focusWidget())) {
+        m_run->setFocus(); // The keyboard would otherwise lose its place.
+    }
     m_settings->setEnabled(!isUnderWay);
     suitBoard();
     const bool choosesDevice = m_model->request().firstCase().choosesDevice();

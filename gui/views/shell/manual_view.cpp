@@ -29,6 +29,10 @@ ManualView::ManualView(QWidget* parent) : QTextBrowser(parent)
     setAccessibleName(tr("Manual"));
     setOpenLinks(false);
     document()->setDocumentMargin(16);
+    connect(this, &QTextBrowser::sourceChanged, this, [this](const QUrl& name) {
+        restyle();
+        scrollToHeading(name.fragment());
+    });
     connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
         link.scheme().startsWith("http") ? static_cast<void>(QDesktopServices::openUrl(link))
                                          : setSource(m_shown.resolved(link));
@@ -55,6 +59,7 @@ QVariant ManualView::loadResource(int type, const QUrl& name)
 {
     const auto path = m_shown.resolved(name).path();
     if (type != QTextDocument::ImageResource) {
+        m_shown = name; // Its pictures are asked for before `source` has changed.
         return textOf(path.mid(manualFolder.size()));
     }
     // Qt would scale it without smoothing.
@@ -64,14 +69,6 @@ QVariant ManualView::loadResource(int type, const QUrl& name)
     }
     picture.setDevicePixelRatio(std::max(1.0, static_cast<double>(picture.width()) / pictureWidth));
     return picture;
-}
-
-void ManualView::doSetSource(const QUrl& name, QTextDocument::ResourceType /*type*/)
-{
-    m_shown = name;
-    QTextBrowser::doSetSource(name, QTextDocument::MarkdownResource);
-    restyle();
-    scrollToHeading(name.fragment());
 }
 
 /// Qt's Markdown comes with cramped headings and heavy tables.

@@ -25,9 +25,6 @@ public:
 
     QVariant loadResource(int type, const QUrl& name) override;
 
-protected:
-    void doSetSource(const QUrl& name, QTextDocument::ResourceType type) override;
-
 private:
     void restyle();
     void scrollToHeading(const QString& anchor);
