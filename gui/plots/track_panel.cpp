@@ -10,20 +10,46 @@
 namespace jetbench {
 namespace {
 
+bool isVector(const QPainter& painter)
+{
+    return static_cast<const QCPPainter&>(painter).modes().testFlag(
+        QCPPainter::pmVectorized); // NOLINT(*-static-cast-downcast): a plot has no other
+}
+
+/// In pixels, it leaves a dense curve to its track, which draws all of them at once.
 class CurveGraph : public QCPGraph {
 public:
     using QCPGraph::QCPGraph;
 
 protected:
-    void drawLinePlot(QCPPainter* painter, const QVector<QPointF>& lines) const override
+    void draw(QCPPainter* painter) override
     {
-        if (antialiased() || painter->modes().testFlag(QCPPainter::pmVectorized)) {
-            QCPGraph::drawLinePlot(painter, lines);
-        } else {
-            drawDenseLine(*painter, lines, clipRect(), pen().color());
+        if (antialiased() || isVector(*painter)) {
+            QCPGraph::draw(painter);
         }
     }
 };
+
+DenseLine denseLineOf(const QCPGraph& graph)
+{
+    // An axis takes several times longer over each point.
+    const auto linearMap = [](const QCPAxis& axis) {
+        const auto range = axis.range();
+        const double start = axis.coordToPixel(range.lower);
+        const double slope = (axis.coordToPixel(range.upper) - start) / range.size();
+        return [=](double value) { return start + ((value - range.lower) * slope); };
+    };
+    const auto& valueAxis = *graph.valueAxis();
+    const bool isLinear = valueAxis.scaleType() == QCPAxis::stLinear;
+    const auto xOf = linearMap(*graph.keyAxis());
+    const auto yOf = linearMap(valueAxis);
+    DenseLine line{.color = graph.pen().color()};
+    line.points.reserve(graph.dataCount());
+    for (const auto& point : *graph.data()) {
+        line.points.emplace_back(xOf(point.key), isLinear ? yOf(point.value) : valueAxis.coordToPixel(point.value));
+    }
+    return line;
+}
 
 /// A level line needs only its ends. That matters in a file of vectors, as most clocks and memory hold still.
 void dropRepeats(std::vector<Point>& points)
@@ -44,11 +70,14 @@ bool areSamePoints(const std::vector<Point>& ones, const std::vector<Point>& oth
         ones, others, [](Point one, Point other) { return one.timeS == other.timeS && one.value == other.value; });
 }
 
-void include(std::optional<Extent>& extent, float value)
+void include(std::optional<Extent>& extent, const std::vector<Point>& points)
 {
-    if (!std::isnan(value)) {
-        extent = extent ? Extent{std::min(extent->min, value), std::max(extent->max, value)} : Extent{value, value};
+    auto [low, high] = extent.value_or(Extent{std::numeric_limits<float>::max(), std::numeric_limits<float>::lowest()});
+    for (const auto& point : points) { // As the second argument, a missing value is passed over.
+        low = std::min(low, point.value);
+        high = std::max(high, point.value);
     }
+    extent = low <= high ? std::optional(Extent{low, high}) : std::nullopt;
 }
 
 } // namespace
@@ -90,10 +119,10 @@ void TrackPanel::show(Track track, const Ticks& timeTicks, double weight)
 
     auto extent = drawCurves();
     if (m_track.deadlineFps) {
-        include(extent, static_cast<float>(1000 / *m_track.deadlineFps));
+        include(extent, {{.value = static_cast<float>(1000 / *m_track.deadlineFps)}});
     }
     for (const auto& limit : m_track.limits) {
-        include(extent, static_cast<float>(limit.value));
+        include(extent, {{.value = static_cast<float>(limit.value)}});
     }
     fitValues(extent);
 }
@@ -147,6 +176,15 @@ void TrackPanel::addLayers()
         paintCaseTints(painter, area, m_state.snapshot->recording, time, m_state.theme);
         paintShades(painter, area, m_state.snapshot->results->findings, time, m_state.theme);
     });
+    new PaintedLayer(*m_area, "main", [this](QPainter& painter, const QRect& area) {
+        std::vector<DenseLine> lines;
+        for (const auto* graph : m_graphs) {
+            if (!graph->antialiased() && !isVector(painter)) {
+                lines.push_back(denseLineOf(*graph));
+            }
+        }
+        drawDenseLines(painter, lines, area);
+    });
     new PaintedLayer(*m_area, "axes", [this, &time](QPainter& painter, const QRect& area) {
         if (m_track.lanes) {
             m_track.lanes->paint(painter, area, m_state.visible, scaledFont(m_plot.font(), 0.85));
@@ -196,7 +234,7 @@ std::optional<Extent> TrackPanel::drawCurves()
             if (points.empty() || areSamePoints(points, previous)) { // The cores of a cluster share their clock.
                 continue;
             }
-            std::ranges::for_each(points, [&](Point point) { include(extent, point.value); });
+            include(extent, points);
             if (graphsUsed == m_graphs.size()) {
                 m_graphs.push_back(new CurveGraph(m_area->axis(QCPAxis::atBottom), m_area->axis(QCPAxis::atLeft)));
             }
@@ -231,11 +269,8 @@ void TrackPanel::drawCurve(QCPGraph& graph, std::vector<Point> points, const Leg
     if (!marksPoints) {
         dropRepeats(points);
     }
-    QVector<QCPGraphData> data;
-    data.reserve(std::ssize(points));
-    for (const auto& point : points) {
-        data.append({point.timeS, point.value});
-    }
+    QVector<QCPGraphData> data(std::ssize(points));
+    std::ranges::transform(points, data.begin(), [](Point point) { return QCPGraphData(point.timeS, point.value); });
     graph.data()->set(data, true);
     graph.setAdaptiveSampling(false); // The points are thinned already.
 }

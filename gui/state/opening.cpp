@@ -4,6 +4,7 @@
 #include "gui/library/log_import.h"
 #include "gui/library/recording_library.h"
 
+#include "shared/recording/overview.h"
 #include <QFileInfo>
 
 namespace jetbench {
@@ -11,12 +12,14 @@ namespace {
 
 Opened openRecording(const QString& path, const OpeningWatch& watch)
 {
-    bool isLong = false;
-    const auto preview = [&](const Recording& part) {
-        isLong = true;
-        watch.preview(std::make_shared<const Snapshot>(Snapshot{part, std::make_shared<const Results>()}));
+    const auto preview = [&](const std::optional<Recording>& recording) {
+        if (recording) {
+            watch.preview(std::make_shared<const Snapshot>(Snapshot{*recording, std::make_shared<const Results>()}));
+        }
+        return recording.has_value();
     };
-    auto recording = loadRecording(nativePath(path), watch.progress, preview);
+    const bool isLong = preview(overviewOf(nativePath(path), watch.progress));
+    auto recording = loadRecording(nativePath(path), watch.progress);
     if (isLong) {
         preview(recording); // The analysis takes a while too.
     }

@@ -14,7 +14,7 @@ struct Opened {
 /// Called in the thread that opens.
 struct OpeningWatch {
     LoadProgress progress;
-    /// Given the beginning of a long recording, with no results.
+    /// Given an overview of a long recording, and later all of it, both with no results.
     SnapshotHandler preview;
 };
 

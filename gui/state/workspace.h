@@ -44,7 +44,7 @@ public:
     const SnapshotPtr& shown() const;
     /// Empty while the board's live sensors, or a preview, are on view.
     QString shownPath() const { return m_preview ? QString() : m_shownPath; }
-    /// What has been read so far of a long recording that is being opened; else null. It is only for drawing, so it has
+    /// A first look at a long recording that is being opened; else null. It is only for drawing, so it has
     /// no results and is never `shown`.
     const SnapshotPtr& preview() const { return m_preview; }
 

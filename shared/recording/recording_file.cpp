@@ -25,7 +25,8 @@ Recording readFile(const std::filesystem::path& path, std::size_t chunkBytes, co
     std::size_t lineNumber = 1;
     std::optional<Problem> damage;
     try {
-        for (FileScanner scanner(file, chunkBytes); !scanner.isAtEnd() && shouldContinue(reader, scanner.bytesTaken());) {
+        for (FileScanner scanner(file, chunkBytes);
+             !scanner.isAtEnd() && shouldContinue(reader, scanner.bytesTaken());) {
             const auto& lines = scanner.takeChunk();
             for (const auto& line : lines.lines()) {
                 reader.readLine(lines, line);
@@ -57,9 +58,8 @@ Recording readFile(const std::filesystem::path& path, std::size_t chunkBytes, co
 
 } // namespace
 
-Recording loadRecording(const std::filesystem::path& path, const LoadProgress& progress, const LoadPreview& preview)
+Recording loadRecording(const std::filesystem::path& path, const LoadProgress& progress)
 {
-    constexpr std::size_t leastPreviewBytes = 32U << 20U;
     std::error_code hasNoSize; // A pipe, for instance; the fraction then stays at zero.
     const auto sizeBytes = static_cast<double>(std::filesystem::file_size(path, hasNoSize));
     std::size_t milestoneBytes = 4U << 20U;
@@ -69,9 +69,6 @@ Recording loadRecording(const std::filesystem::path& path, const LoadProgress& p
             milestoneBytes *= 2;
             // An odd beginning must not reserve more than any computer has.
             reader.expectGrowth(std::min(1 / fraction, 256.0));
-            if (preview && bytesRead >= leastPreviewBytes && sizeBytes >= 2 * leastPreviewBytes) {
-                preview(reader.recording());
-            }
         }
         return !progress || !reader.hasHeader() || progress(fraction);
     });

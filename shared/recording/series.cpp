@@ -51,29 +51,35 @@ std::vector<Point> Series::forPixels(TimeRange visible, int pixels, std::size_t 
     const auto indexAt = [&](double timeS) { return std::clamp(firstAtOrAfter(timeS), begin, end); };
     const auto addAsIs = [&](std::size_t from, std::size_t to) {
         for (std::size_t index = from; index < to; ++index) {
-            points.push_back({timesS[index], values[index]});
+            points.emplace_back(timesS[index], values[index]);
         }
     };
 
+    points.reserve((2 * pixels) + 2);
     std::size_t from = indexAt(visible.startS);
     addAsIs(from > begin ? from - 1 : from, from);
-    for (std::size_t pixel = 1, perPixel = 0; std::cmp_less_equal(pixel, pixels) && from < end; ++pixel) {
+    const double pixelS = visible.lengthS() / pixels;
+    for (std::size_t pixel = 1, edge = from, perPixel = 0; std::cmp_less_equal(pixel, pixels) && from < end; ++pixel) {
         const double edgeS = visible.startS + (visible.lengthS() * static_cast<double>(pixel) / pixels);
-        const std::size_t to = from + countBefore(edgeS, timesS.values().subspan(from, end - from), perPixel);
-        perPixel = to - from;
+        perPixel = countBefore(edgeS, timesS.values().subspan(edge, end - edge), perPixel);
+        edge += perPixel;
         // In a view of hours, each pixel's edge is in memory that no cache holds.
-        const std::size_t laterEdge = std::min(to + (4 * perPixel), end - 1);
-        const std::size_t blockStart = laterEdge - (laterEdge % Trace::blockSize);
-        __builtin_prefetch(&timesS[laterEdge]);
-        __builtin_prefetch(&values[blockStart]);
-        __builtin_prefetch(&values[std::min(blockStart + Trace::blockSize, end) - 1]);
+        __builtin_prefetch(&timesS[std::min(edge + (8 * perPixel), end - 1)]);
+        // Whole blocks are far quicker to sum up, and move a sample by less than a pixel.
+        const bool takesBlocks = perPixel >= 4 * Trace::blockSize && std::cmp_less(pixel, pixels) &&
+                                 edge + Trace::blockSize < end && timesS[edge] < edgeS + pixelS;
+        const std::size_t to = takesBlocks ? edge - (edge % Trace::blockSize) : edge;
+        const auto [low, high] =
+            to - from > 2 ? trace.extent(from, to).value_or(Extent{missingValue, missingValue}) : Extent();
         if (to - from <= 2) {
             addAsIs(from, to);
+        } else if (takesBlocks) {
+            points.emplace_back(edgeS - (0.75 * pixelS), pixel % 2 == 0 ? high : low);
+            points.emplace_back(edgeS - (0.25 * pixelS), pixel % 2 == 0 ? low : high);
         } else {
-            const auto extent = trace.extent(from, to).value_or(Extent{missingValue, missingValue});
             const bool falls = values[from] > values[to - 1];
-            points.push_back({timesS[from], falls ? extent.max : extent.min});
-            points.push_back({timesS[to - 1], falls ? extent.min : extent.max});
+            points.emplace_back(timesS[std::max(from, edge - std::max<std::size_t>(perPixel, 1))], falls ? high : low);
+            points.emplace_back(timesS[to - 1], falls ? low : high);
         }
         from = to;
     }

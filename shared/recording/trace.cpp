@@ -54,8 +54,14 @@ std::optional<Extent> Trace::extent(std::size_t begin, std::size_t end) const
 Extent Trace::extentAt(std::size_t level, std::size_t begin, std::size_t end) const
 {
     Extent result = emptyExtent;
-    for (std::size_t index = begin; index < end; ++index) {
-        result = merged(result, level == 0 ? Extent{m_values[index], m_values[index]} : m_summaries[level - 1][index]);
+    if (level == 0) {
+        for (const float value : m_values.values().subspan(begin, end - begin)) {
+            result = merged(result, {value, value});
+        }
+    } else {
+        for (const auto extent : m_summaries[level - 1].values().subspan(begin, end - begin)) {
+            result = merged(result, extent);
+        }
     }
     return result;
 }

@@ -91,8 +91,10 @@ private slots:
         const double firstS = watcher.await(hasSteps);
         const double firstMib = peakMib();
         const double firstHours = user.timeline().visibleRange().lengthS() / 3600;
+        const auto firstPreview = user.workspace().preview();
+        const double exactS = watcher.await([&] { return user.workspace().preview() != firstPreview; });
         const auto isWhole = [&] { return user.workspace().shownPath() == path && hasSteps(); };
-        const double wholeS = isWhole() ? firstS : watcher.await(isWhole);
+        const double wholeS = isWhole() ? exactS : watcher.await(isWhole);
         const double wholeMib = peakMib();
         QVERIFY(firstS > 0 && wholeS > 0 && !user.workspace().shown()->recording.damage);
         const double treesS = secondsFor([&] {
@@ -101,9 +103,10 @@ private slots:
                 QVERIFY(Json::parse(line).is_object());
             }
         });
-        qInfo("%d hours, %lld MB: a first picture of %.1f hours after %.2f s, in %.0f MiB", hours,
-              QFileInfo(path).size() / 1'000'000, firstHours, firstS - startS, firstMib);
-        qInfo("  The whole with its findings after %.2f s and %lld steps of progress, in %.0f MiB. JSON trees alone: %.1f s",
+        qInfo("%d hours, %lld MB: an overview of %.1f hours after %.2f s, in %.0f MiB. Every sample after %.2f s",
+              hours, QFileInfo(path).size() / 1'000'000, firstHours, firstS - startS, firstMib, exactS - startS);
+        qInfo("  The whole with its findings after %.2f s and %lld steps of progress, in %.0f MiB. JSON trees alone: "
+              "%.1f s",
               wholeS - startS, progress.size(), wholeMib, treesS);
     }
 
@@ -128,7 +131,8 @@ private slots:
         showLarge(*plot);
         TimelineFigure figure(*plot);
         const auto destroyFirst = qScopeGuard([&] { plot.reset(); }); // Its parts point into the figure.
-        for (const double lengthS : {recording.durationS, 3600.0, 600.0, 180.0, 60.0, 30.0, 10.0, 1.0}) {
+        for (const double lengthS :
+             {recording.durationS, recording.durationS / 4, 3600.0, 600.0, 180.0, 60.0, 30.0, 10.0, 1.0}) {
             const TimeRange visible{(recording.durationS - lengthS) / 2, (recording.durationS + lengthS) / 2};
             std::vector<float> drawsMs(21);
             std::ranges::generate(drawsMs, [&] {

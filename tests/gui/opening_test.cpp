@@ -5,19 +5,21 @@
 #include "tests/support/window_driver.h"
 
 #include <QAction>
-#include <QJsonObject>
 
 namespace jetbench::test {
 namespace {
 
-/// Three runs, of which the last comes after 70 MB of records that no reader knows.
+/// One run of 1.2 million steps over 20 minutes, in over 64 MiB.
 QString saveLongRecording()
 {
-    auto text = generatedComparison().text();
-    const auto lastRun = text.lastIndexOf('\n', text.lastIndexOf("\"k\":\"case\",")) + 1;
-    const QJsonObject padding{{"k", "padding"}, {"text", QString(1 << 20, 'x')}};
-    text.insert(lastRun, (QJsonDocument(padding).toJson(QJsonDocument::Compact) + '\n').repeated(70));
-    return writeText(scratchPath("long.jbench"), text);
+    auto text = generatedRepeats({10}).text();
+    const auto endOfRun = text.lastIndexOf('\n', text.lastIndexOf("case_end")) + 1;
+    QByteArray steps;
+    for (std::int64_t step = 1; step <= 1200000; ++step) {
+        steps +=
+            "{\"n\":0,\"k\":\"steps\",\"t\":" + QByteArray::number(1000 + step) + "000,\"dt\":[0],\"ns\":[900000]}\n";
+    }
+    return writeText(scratchPath("long.jbench"), text.insert(endOfRun, steps));
 }
 
 bool offersToSaveOrShare(WindowDriver& user)
@@ -34,7 +36,7 @@ class OpeningTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void aPreviewIsOnlyForDrawing()
+    void anOverviewComesFirstAndIsOnlyForDrawing()
     {
         const auto path = saveLongRecording();
         WindowDriver user;
@@ -42,11 +44,12 @@ private slots:
         workspace.open(generatedRepeats({4}).save());
         WAIT_FOR(!workspace.shownPath().isEmpty() && offersToSaveOrShare(user));
 
-        QList<std::size_t> runCounts;
+        QList<std::size_t> stepCounts;
         const QObject watcher;
         connect(&workspace, &Workspace::shownChanged, &watcher, [&] {
             if (const auto& preview = workspace.preview()) {
-                runCounts.append(preview->recording.runs.size());
+                stepCounts.append(preview->recording.runs.at(0).stepsMs.size());
+                QVERIFY(preview->recording.durationS > 1195);
                 QVERIFY(preview->results->cases.empty() && !workspace.shown() && workspace.shownPath().isEmpty());
                 QVERIFY(!offersToSaveOrShare(user) && workspace.recordings().find(path) == nullptr);
                 VERIFY_CONTAINS(user.text("activity"), "Opening long.jbench");
@@ -54,9 +57,9 @@ private slots:
         });
         workspace.open(path);
         WAIT_FOR(workspace.shownPath() == path);
-        QVERIFY(!runCounts.isEmpty() && !workspace.preview() && offersToSaveOrShare(user));
-        QCOMPARE(runCounts.first(), 2U);
-        QCOMPARE(workspace.shown()->results->cases.at(2).status, "ok");
+        QVERIFY(stepCounts.size() == 2 && !workspace.preview() && offersToSaveOrShare(user));
+        QVERIFY(stepCounts.first() < 600000 && stepCounts.last() == 1200007);
+        QCOMPARE(workspace.shown()->results->cases.at(0).status, "ok");
     }
 
     void cancellingBringsBackWhatWasOnView()

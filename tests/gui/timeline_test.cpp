@@ -10,13 +10,13 @@ namespace jetbench::test {
 namespace {
 
 /// In an area of 6 by 4 with a margin of one, as rows of text.
-QString denseLineThrough(const QList<QPointF>& points, int pixelRatio = 1)
+QString denseLineThrough(const std::vector<QPointF>& points, int pixelRatio = 1)
 {
     QImage image(QSize(8, 6) * pixelRatio, QImage::Format_RGB32);
     image.setDevicePixelRatio(pixelRatio);
     image.fill(Qt::white);
     QPainter painter(&image);
-    drawDenseLine(painter, points, {1, 1, 6, 4}, Qt::red);
+    drawDenseLines(painter, std::vector<DenseLine>{{points, Qt::red}}, {1, 1, 6, 4});
     QStringList rows(6);
     for (int y = 0; y < 6; ++y) {
         for (int x = 0; x < 8; ++x) {
@@ -100,8 +100,8 @@ private slots:
 
     void aDenseLineKeepsItsSpikesAndGaps()
     {
-        const QList<QPointF> points{{-1e12, 4.2}, {2.1, 4.2},     {2.2, 1.2}, {2.3, 4.2},
-                                    {3.2, 4.2},   {4.2, qQNaN()}, {5.2, 2.2}, {1e12, 2.2}};
+        const std::vector<QPointF> points{{-1e12, 4.2}, {2.1, 4.2},     {2.2, 1.2}, {2.3, 4.2},
+                                          {3.2, 4.2},   {4.2, qQNaN()}, {5.2, 2.2}, {1e12, 2.2}};
         for (const int pixelRatio : {1, 2}) {
             QCOMPARE(denseLineThrough(points, pixelRatio), "........ ..#..... ..#..##. ..#..... .###.... ........");
         }

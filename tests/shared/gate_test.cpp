@@ -99,8 +99,8 @@ private slots:
         const GateLimits limits{5, 20, 5, 5};
         QCOMPARE(gateBetween(before, before, limits).outcome, Passed);
         for (const auto& [after, figure] : {std::pair(with(1.8, 1000, 5000), "limit allows: its p99"),
-                                            {with(1, 1060, 5000), "limit allows: its peak memory"},
-                                            {with(1, 1000, 6000), "limit allows: its energy"}}) {
+                                            {with(1, 1060, 5000), "limit: its peak memory"},
+                                            {with(1, 1000, 6000), "limit: its energy"}}) {
             const auto gate = gateBetween(before, after, limits);
             VERIFY_CONTAINS(gate.text(), figure);
             QCOMPARE(gate.outcome, Slower);
