@@ -32,5 +32,6 @@ put_old_libraries() {
         "$conda"/lib/{libstdc++.so.6,libgcc_s.so.1,libcrypto.so.3} "$folder"
     ln -sf /usr/lib/x86_64-linux-gnu/ld-linux-x86-64.so.2 "$root/lib64"
     add_hypot_of_2_35 "$folder"
+    chroot "$root" ldconfig
     as_user 'getconf GNU_LIBC_VERSION | grep -x "glibc 2.34"'
 }

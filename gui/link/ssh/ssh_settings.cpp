@@ -65,6 +65,9 @@ SshSettings::SshSettings(const std::string& address, const std::optional<std::st
         }
     }
 
+    if (const auto types = text("pubkeyacceptedkeytypes"); !types.empty()) { // Its name before OpenSSH 8.5.
+        m_values.emplace("pubkeyacceptedalgorithms", types);
+    }
     const auto alias = text("hostkeyalias");
     m_tokens = {{'%', "%"},         {'h', text("hostname")}, {'j', text("proxyjump")},
                 {'n', parts.host},  {'p', text("port")},     {'k', alias.empty() ? parts.host : alias},
