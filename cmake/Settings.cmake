@@ -30,7 +30,7 @@ target_compile_options(jetbench_settings INTERFACE
     -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor
     -Wno-missing-field-initializers # Designated initialisers leave defaults out on purpose.
     # GCC 12 raises these falsely inside std::optional and std::string. clang-tidy covers the same ground.
-    "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-array-bounds;-Wno-restrict;-Wno-stringop-overflow>"
+    "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-array-bounds;-Wno-restrict;-Wno-stringop-overflow;-Wno-stringop-overread>"
     $<$<BOOL:${JETBENCH_WARNINGS_AS_ERRORS}>:-Werror>)
 
 # jetbench_sources(TARGET GROUP...) adds every source in the groups' folders, such as "base+protocol". Each group is
