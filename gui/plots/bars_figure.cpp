@@ -28,8 +28,13 @@ void paintBars(QPainter& painter, const QCPAxisRect& area, const std::vector<Bar
         painter.setPen(QPen(theme.text, 1.2));
         painter.drawLines({QLineF(low, y, high, y), QLineF(low, y - (half / 2), low, y + (half / 2)),
                            QLineF(high, y - (half / 2), high, y + (half / 2))});
-        drawLine(painter, QRect(qRound(high) + 6, qRound(y) - 10, 80, 20),
-                 QString::fromStdString(formatNumber(medianMs)), font, theme.text);
+        // Beyond a long whisker, the number would be taken for the whisker's.
+        const double barEnd = across.coordToPixel(medianMs);
+        const bool isAboveWhisker = high - barEnd > 45 && half >= 12;
+        const QPoint corner =
+            isAboveWhisker ? QPointF(barEnd + 4, y - 19).toPoint() : QPointF(high + 6, y - 10).toPoint();
+        drawLine(painter, QRect(corner, QSize(80, 20)), QString::fromStdString(formatNumber(medianMs)), font,
+                 theme.text);
         y += rowHeight;
     }
 }

@@ -41,7 +41,9 @@ protected:
                 rest.setLeft(rest.left() + 16 + drawLine(painter, rest, text, small, theme.text));
             }
         });
-        for (const auto& ceiling : results.ceilings) {
+        auto measuredFirst = results.ceilings;
+        std::ranges::stable_partition(measuredFirst, [](const Ceiling& each) { return each.measured.has_value(); });
+        for (const auto& ceiling : measuredFirst) {
             addPaintedRow(30, [this, ceiling, theme, hasRatings](QPainter& painter, const QRect& area) {
                 paintRow(painter, area.adjusted(18, 0, -18, 0), ceiling, hasRatings, theme);
             });

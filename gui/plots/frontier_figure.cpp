@@ -71,7 +71,7 @@ private:
         across.setScaleType(QCPAxis::stLogarithmic);
         across.setRange(latencyMs.lower / 1.3, latencyMs.upper * 1.3);
         across.setLabel(QString("Step time, p50, ms (log scale)") +
-                        (hasBreaches ? ". A cross may exceed a limit" : ""));
+                        (hasBreaches ? ". × marks a setting that may break one of your limits" : ""));
         setTicks(across, logarithmicTicks(across.range().lower, across.range().upper, 10));
         upward.setRange(0, 1.12 * highest);
         upward.setLabel(tuning.search.goal == goal::energy ? "Energy per sample, mJ" : "Samples per second");

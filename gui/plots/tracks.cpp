@@ -2,7 +2,6 @@
 
 #include "shared/base/text.h"
 #include "shared/report/glossary.h"
-#include "shared/report/report_text.h"
 
 #include <cmath>
 #include <map>
@@ -36,9 +35,7 @@ QString whyNoSteps(const Recording& recording)
         return "During a run, the time of every step appears here.";
     }
     if (cases.empty()) {
-        return QString::fromStdString(recording.import
-                                          ? "A sensor log has no step times. " + importSummary(*recording.import)
-                                          : "This recording holds sensors only.");
+        return recording.import ? "A sensor log has no step times." : "This recording holds sensors only.";
     }
     if (cases.front().isCommand() && !cases.front().command.stepPattern) {
         return "To see frame times, add NVTX ranges to the program, or give a step pattern for its output.";

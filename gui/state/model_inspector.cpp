@@ -76,7 +76,7 @@ QString ModelInspector::runtimes() const
                            : tr("Connect to %1 to see its runtimes. The board must be idle."))
             .arg(board);
     }
-    QStringList lines{tr("%1 can run it with:").arg(board)};
+    QStringList lines{tr("Runtimes on %1:").arg(board)};
     for (const auto& offer : offers) {
         lines.append((offer.problem ? "✗  " : "✓  ") + QString::fromStdString(describeOffer(offer)));
     }

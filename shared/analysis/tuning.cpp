@@ -132,12 +132,12 @@ std::string verdictOfSearch(const Tuning& tuning, const Recording& recording, co
         return !tuning.badEnds.contains(pair.caseIndex) || !tuning.meetsLimits(pair.caseIndex);
     });
     const auto rival = std::ranges::min_element(rivals, {}, [](const Pair& pair) { return pair.ratio.estimate; });
-    const auto lead =
-        rival == rivals.end()
-            ? ""
-            : " In a paired run, the second best " + inQuotes(cases[rival->caseIndex].label) +
-                  (tuning.search.goal == goal::energy ? " differs in energy by " : " differs in time by ") +
-                  rival->ratio.text() + '.';
+    const auto lead = rival == rivals.end()
+                          ? ""
+                          : " In a paired run, the second best " + inQuotes(cases[rival->caseIndex].label) +
+                                (tuning.search.goal == goal::energy ? " differs in energy per sample by "
+                                                                    : " differs in time per sample by ") +
+                                rival->ratio.text() + '.';
     return (isCutShort ? "The best so far is " : "The best is ") + figures + '.' + lead + tally;
 }
 

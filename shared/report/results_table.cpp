@@ -14,6 +14,8 @@ std::vector<ResultColumn> columnsOfSteps()
     return {
         {"Batch", "", "The batch size that ran: the largest that fits, an engine's own, or the one that a log states.",
          [](Result result) { return std::optional<double>(result.facts.batch); }, true, true},
+        {"Run time", "s", "How long a command without step times ran. Of several runs, it is the last one.",
+         [](Result result) { return result.steps == 0 ? result.wallS : std::nullopt; }, false, true},
         {"Rate", "FPS", "A command's frames, over the time from its first step to its last.",
          [](Result result) { return result.pipeline.rate ? std::optional(result.pipeline.rate->fps) : std::nullopt; },
          false, true},
@@ -112,8 +114,7 @@ void suitToTokens(std::vector<ResultColumn>& columns, const std::vector<CaseResu
     std::erase_if(columns, [&](const ResultColumn& column) {
         const auto saysNothingNew = [&](const CaseResult& result) {
             const auto value = column.value(result);
-            return (column.title == "Speed-up" && value.value_or(1) == 1) ||
-                   (column.title == "Total" && result.settings.batch == 1) ||
+            return (column.title == "Total" && result.settings.batch == 1) ||
                    (column.title == "Output" && (!value || value == column.value(cases.front())));
         };
         return column.title == "Steps" || column.title == "Throughput" || column.unit == "mJ/step" ||
@@ -148,11 +149,12 @@ std::vector<ResultColumn> resultColumns(const std::vector<CaseResult>& cases)
     if (areTokens) {
         suitToTokens(columns, cases);
     }
-    if (!cases.empty() && std::ranges::all_of(cases, [](Result result) { return result.settings.isProbe(); })) {
-        std::erase_if(columns, [](const ResultColumn& column) {
-            return column.title == "Throughput" || column.title == "Speed-up";
-        });
-    }
+    const bool areProbes = std::ranges::all_of(cases, [](Result result) { return result.settings.isProbe(); });
+    std::erase_if(columns, [&](const ResultColumn& column) {
+        const auto isOne = [&](Result result) { return column.value(result).value_or(1) == 1; };
+        return (column.title == "Throughput" && areProbes) ||
+               (column.title == "Speed-up" && (areProbes || std::ranges::all_of(cases, isOne)));
+    });
     const bool areOtherPrograms =
         std::ranges::all_of(cases, [](Result result) { return !result.settings.runtime.can(capability::liveRunner); });
     std::erase_if(columns, [&](const ResultColumn& column) {
@@ -223,7 +225,10 @@ std::string tailNote(const std::vector<CaseResult>& cases)
         if (result.status == status::ok && result.latencyMs.mean && !result.latencyMs.p99 && result.steps > 0 &&
             result.steps < stepsForP99 && !result.settings.isProbe()) {
             // A tenth more, since the next run may be a little slower.
-            neededS = std::max(neededS, 1.1 * stepsForP99 * *result.latencyMs.mean / 1000);
+            const double fps =
+                result.pipeline.rate ? result.pipeline.rate->fps : result.settings.option<double>("fps").value_or(0);
+            const double periodS = std::max(*result.latencyMs.mean / 1000, fps > 0 ? 1 / fps : 0);
+            neededS = std::max(neededS, 1.1 * stepsForP99 * periodS);
             labels.push_back(result.label);
         }
     }

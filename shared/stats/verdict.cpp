@@ -310,7 +310,8 @@ std::string verdictOn(const std::vector<CaseResult>& cases, const std::vector<Pa
                          cases.front().pipeline.rate ? "" : deadlineSentence(cases.front()), remarks(cases),
                          noteOnFreshProcesses(pairs), absentees(cases, status::failed, "failed"),
                          absentees(cases, status::unavailable, "could not run"),
-                         absentees(cases, status::cancelled, "did not finish")},
+                         absentees(cases, status::cancelled,
+                                   cases.size() == 1 && cases.front().wallS ? "was stopped" : "did not finish")},
                         " ");
 }
 

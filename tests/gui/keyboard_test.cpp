@@ -115,6 +115,7 @@ private slots:
         user.drop(paths);
         WAIT_FOR(user.workspace().shownPath() == paths.last());
         checkScreen(user.window());
+        user.inOptions([&] { user.type("fps", "30"); }); // Its count widens the run bar.
         user.tickRow("recordings", 0);
         user.tickRow("recordings", 1);
         for (const auto* name : {"boardTab", "compare", "overlaidTab", "sideBySideTab"}) {

@@ -7,6 +7,7 @@
 #include "tests/support/window_driver.h"
 
 #include "gui/library/plan_file.h"
+#include "gui/views/results/case_table_model.h"
 #include <QtWidgets>
 
 namespace jetbench::test {
@@ -62,11 +63,19 @@ def hot():
 hot())");
         WindowDriver user;
         awaitBoard(user);
+        user.inOptions([&] { user.type("fps", "30"); });
         QVERIFY(user.click("profileProgram"));
         user.type("subject", "/usr/bin/python3 " + program);
         QVERIFY(user.click("useAndRun"));
         QVERIFY(awaitRecording(user).plan().cases.at(0).isProfiled);
-        WAIT_FOR(user.find<QAbstractButton>("flameTab").isChecked());
+        WAIT_FOR(user.find<QAbstractButton>("flameTab").isChecked() && !user.workspace().isRunUnderWay());
+        QCOMPARE(user.workspace().shown()->recording.plan().cases[0].option<double>("fps"), 30.0);
+        const auto& table = user.find<CaseTableModel>();
+        QCOMPARE(table.headerData(1, Qt::Horizontal, Qt::DisplayRole), "Run time\ns");
+        QVERIFY(table.index(0, 1).data().toDouble() >= 3);
+
+        user.choose("model", "tiny-mlp");
+        QCOMPARE(user.find<QDoubleSpinBox>("fps").value(), 0);
     }
 
     void compareTwo()

@@ -152,6 +152,9 @@ private slots:
         const auto results = analyse(generatedComparison().read());
         QCOMPARE(QString::fromStdString(tailNote(results.cases)), "p99 needs 300 steps. To get it, measure for 33 s.");
         QCOMPARE(tailNote({results.cases.at(2)}), "");
+        auto paced = results.cases.at(1);
+        paced.settings.options["fps"] = 10.0;
+        VERIFY_CONTAINS(tailNote({paced}), "for 33 s");
         VERIFY_CONTAINS(runJetbench({"report", generatedComparison().save()}).output, "Max");
     }
 };

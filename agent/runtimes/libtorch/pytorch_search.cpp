@@ -15,7 +15,9 @@ PyTorchInstall ofChosenPython(const std::string& chosen, const BoardRecord& boar
     const auto package = packageFolderOf(python, "torch", stop);
     if (!package) {
         throw failed(
-            {.what = "The Python at " + inQuotes(chosen) + " has no PyTorch.", .remedy = installPyTorchRemedy(board)});
+            {.what = "The Python at " + inQuotes(chosen) + " has no PyTorch.",
+             .because = "It was chosen with --python, or under Options, which remembers the choice for this board.",
+             .remedy = "Choose another Python, or clear that choice. Or: " + installPyTorchRemedy(board)});
     }
     const auto install = PyTorchInstall::inPackage(*package, python);
     if (!install) {

@@ -91,6 +91,7 @@ void EntryList::setEntries(const QList<Entry>& entries)
         return;
     }
     const auto current = std::ranges::find(entries, currentKey(), &Entry::key);
+    const bool isMarkedNew = entries.value(0).key == m_markedKey && m_entries.value(0).key != m_markedKey;
     m_entries = entries;
     while (count() > entries.size()) {
         delete takeItem(count() - 1);
@@ -104,12 +105,18 @@ void EntryList::setEntries(const QList<Entry>& entries)
     if (current != entries.end() && current - entries.begin() != currentRow()) {
         setCurrentRow(static_cast<int>(current - entries.begin())); // Or Delete would hit another entry.
     }
+    if (isMarkedNew) {
+        scrollToTop();
+    }
     scheduleDelayedItemsLayout();
 }
 
 void EntryList::mark(const QString& key)
 {
     if (std::exchange(m_markedKey, key) != key) {
+        if (const auto found = std::ranges::find(m_entries, key, &Entry::key); found != m_entries.end()) {
+            scrollToItem(item(static_cast<int>(found - m_entries.begin())));
+        }
         viewport()->update();
     }
 }

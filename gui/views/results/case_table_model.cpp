@@ -39,7 +39,8 @@ void CaseTableModel::setResults(std::shared_ptr<const Results> results, const Th
 bool CaseTableModel::hasFigures(int row) const
 {
     const auto& result = m_results->cases.at(row);
-    return result.firstStepMs || result.latencyMs.p50 || (result.status == status::ok && result.peakRssMib);
+    return result.firstStepMs || result.latencyMs.p50 || (result.status == status::ok && result.peakRssMib) ||
+           (result.status == status::cancelled && result.wallS);
 }
 
 int CaseTableModel::rowCount(const QModelIndex& parent) const

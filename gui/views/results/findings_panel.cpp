@@ -8,6 +8,7 @@
 #include "shared/report/findings_text.h"
 #include "shared/report/ratings_report.h"
 
+#include "shared/report/report_text.h"
 #include <QBoxLayout>
 #include <QScrollBar>
 
@@ -28,16 +29,15 @@ FindingsPanel::FindingsPanel(Workspace& workspace, QWidget* parent)
       m_module(m_bottleneck->addParagraph("Module", "muted")),
       m_health(new TextCard("health")),
       m_summary(m_health->addParagraph("Summary")),
-      m_unchecked(m_health->addParagraph("Unchecked", "muted"))
+      m_unchecked(m_health->addParagraph("Unchecked", "muted")),
+      m_hint(paragraphLabel("muted"))
 {
     setObjectName("findings");
     setAccessibleName(tr("Findings"));
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumWidth(220);
-    auto* hint = paragraphLabel("muted");
-    hint->setText(tr("Click a spike or drag over the timeline to compare it with the normal steps."));
-    hint->setContentsMargins(4, 0, 4, 0);
+    m_hint->setContentsMargins(4, 0, 4, 0);
 
     auto* content = new QFrame;
     content->setObjectName("findingCards");
@@ -51,7 +51,7 @@ FindingsPanel::FindingsPanel(Workspace& workspace, QWidget* parent)
     layout->addLayout(m_cardColumn);
     layout->addWidget(m_bottleneck);
     layout->addWidget(m_health);
-    layout->addWidget(hint);
+    layout->addWidget(m_hint);
     layout->addStretch();
     setWidget(content);
 
@@ -83,6 +83,11 @@ void FindingsPanel::refresh()
     if (snapshot && std::exchange(m_results, snapshot->results) != snapshot->results) {
         showConclusion(m_results->conclusion);
         showFindings(*m_results);
+        const auto& import = snapshot->recording.import;
+        m_hint->setText(
+            import && m_results->cases.empty()
+                ? QString::fromStdString(importSummary(*import))
+                : tr("In the timeline, click a spike or drag over an interval to compare it with the normal steps."));
     }
 }
 

@@ -53,6 +53,7 @@ private:
     TextCard* m_health;
     QLabel* m_summary;
     QLabel* m_unchecked;
+    QLabel* m_hint;
 };
 
 } // namespace jetbench

@@ -15,6 +15,7 @@
 #include <QHeaderView>
 #include <QScrollArea>
 #include <QTableView>
+#include <QTimer>
 
 namespace jetbench {
 
@@ -91,7 +92,7 @@ void ResultsPanel::setTheme(const Theme& theme)
 
 QSize ResultsPanel::sizeHint() const
 {
-    return {QFrame::sizeHint().width(), 12 * fontMetrics().height()};
+    return {QFrame::sizeHint().width(), 13 * fontMetrics().height()};
 }
 
 void ResultsPanel::refresh()
@@ -123,6 +124,13 @@ void ResultsPanel::refresh()
     m_output->setVisible(showsOutput);
     m_distributions->setVisible(hasSteps && !showsOutput && !m_results->tuning);
     fitTable();
+    const auto best = m_results->tuning ? m_results->tuning->best : std::nullopt;
+    if (std::exchange(m_best, best) != best && best) {
+        QTimer::singleShot(0, this, [this, row = static_cast<int>(*best)] { // Once the table has its new size.
+            m_scroller->ensureVisible(0, m_table->horizontalHeader()->height() + m_table->rowViewportPosition(row) + 10,
+                                      0, 14);
+        });
+    }
 }
 
 void ResultsPanel::fitTable()

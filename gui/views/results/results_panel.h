@@ -36,6 +36,7 @@ private:
     void fitTable();
 
     std::shared_ptr<const Results> m_results = std::make_shared<const Results>();
+    std::optional<std::size_t> m_best; ///< Of a search.
     Theme m_theme = Theme::light();
     QLabel* m_verdict;
     QPushButton* m_settle;

@@ -38,8 +38,7 @@ CommandDialog::CommandDialog(const WorkloadForm& form, QWidget* parent)
         rows->addRow(field->accessibleName(), field);
     }
     arrange(tr("The command runs in sh on the board until it ends or you stop it, and the sensors are recorded. NVTX "
-               "ranges and the output of Ultralytics and DeepStream need no step pattern. To check a frame rate, set "
-               "it under Options."),
+               "ranges and the output of Ultralytics and DeepStream need no step pattern."),
             rows);
     command->setFocus();
 }

@@ -68,6 +68,10 @@ void ModelDialog::takeFiles(const QStringList& paths)
     m_reading.drop();
     m_reading.run([paths] { return WorkloadForm::ofFiles(paths); },
                   [this](const WorkloadForm& read) {
+                      if (!m_model->text().isEmpty() && m_model->text() != read.subject) { // They were another model's.
+                          findChild<QPlainTextEdit*>("inputs")->clear();
+                          findChild<QPlainTextEdit*>("arguments")->clear();
+                      }
                       m_model->setText(read.subject);
                       if (!read.others.isEmpty()) {
                           m_otherModels->setPlainText(read.others);

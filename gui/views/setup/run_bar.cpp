@@ -114,6 +114,7 @@ QWidget* RunBar::makeSettings()
     layout->setSpacing(4);
 
     m_mode->addItems({tr("Inference"), tr("Training")});
+    m_model->setMinimumWidth(90); // These fields give way on a narrow screen.
     layout->addWidget(m_model);
     layout->addWidget(m_mode);
     layout->addSpacing(10);
@@ -129,6 +130,7 @@ QWidget* RunBar::makeSettings()
         field->setInsertPolicy(QComboBox::NoInsert);
         field->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         field->setMinimumContentsLength(4);
+        field->setMinimumWidth(58);
         field->view()->setMinimumWidth(160);
         const auto showStart = [edit = field->lineEdit()] { edit->home(false); };
         connect(field, &QComboBox::activated, field, showStart);
@@ -175,7 +177,11 @@ Plan RunBar::searchPlan() const
 
 void RunBar::suitWorkload()
 {
-    const bool isLanguageModel = m_model->request().firstCase().isLanguageModel();
+    const auto first = m_model->request().firstCase();
+    if (std::exchange(m_wasCommand, first.isCommand()) && !first.isCommand()) {
+        m_options->clearFrameRate(); // A command's deadline would hold a model back.
+    }
+    const bool isLanguageModel = first.isLanguageModel();
     m_mode->setCurrentIndex(isLanguageModel ? 0 : m_mode->currentIndex());
     m_mode->setVisible(!isLanguageModel);
     m_batchLabel->setText(isLanguageModel ? tr("Concurrency") : tr("Batch"));

@@ -59,6 +59,7 @@ private:
     QPushButton* m_tune;
     QPushButton* m_run;
     Search m_search;
+    bool m_wasCommand = false;
     QString m_defaultBatch = "1";
     QWidget* m_settings;
 };

@@ -106,6 +106,12 @@ void RunOptions::showForLanguageModel(bool isOne)
     showCount();
 }
 
+void RunOptions::clearFrameRate()
+{
+    auto* rate = m_settings->findChild<QDoubleSpinBox*>("fps");
+    rate->setValue(rate->minimum());
+}
+
 QWidget* RunOptions::makeForm()
 {
     m_duration->setRange(0.1, limits::durationS);

@@ -24,6 +24,7 @@ public:
 
     void fillIn(RunRequest& request) const;
     void showForLanguageModel(bool isOne);
+    void clearFrameRate();
 
 private:
     QWidget* makeForm();

@@ -8,6 +8,7 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QScreen>
 
 namespace jetbench {
 
@@ -103,7 +104,12 @@ void WorkloadDialog::arrange(const QString& hint, QLayout* content)
 void WorkloadDialog::showMessage(const QString& text)
 {
     m_message->setText(text);
+    layout()->invalidate();
     resize(width(), layout()->totalHeightForWidth(width())); // Wrapped text would otherwise squeeze the fields.
+    const auto room = screen()->availableGeometry();
+    if (const int excess = frameGeometry().bottom() - room.bottom(); excess > 0 && isVisible()) {
+        move(x(), std::max(y() - excess, room.top()));
+    }
 }
 
 } // namespace jetbench

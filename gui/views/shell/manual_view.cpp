@@ -60,7 +60,7 @@ QVariant ManualView::loadResource(int type, const QUrl& name)
     const auto path = m_shown.resolved(name).path();
     if (type != QTextDocument::ImageResource) {
         m_shown = name; // Its pictures are asked for before `source` has changed.
-        return textOf(path.mid(manualFolder.size()));
+        return textOf(path.mid(manualFolder.size())).replace("\\|", "∣"); // In code, Qt would show the backslash.
     }
     // Qt would scale it without smoothing.
     auto picture = QImage(':' + path);

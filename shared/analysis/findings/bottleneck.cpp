@@ -133,12 +133,17 @@ std::optional<Bottleneck> bottleneckOf(const StepInterval& whole, const std::vec
     const bool hasCase = whole.context.result != nullptr;
     const StepInterval averaged{whole.context, StepInterval::Kind::Unmeasured, whole.ranges};
     auto bottleneck = limitedBy(*id, averaged.figures({GpuLoad, hasCase ? CaseCpu : BusiestCore, CpuLoad, EmcLoad}));
-    if (hasCase && *id == "cpu-core" && whole.context.result->settings.threads == 1) {
-        bottleneck.summary = "One CPU core is the limit, since the case has one thread.";
+    if (hasCase && *id == "cpu-core" && !whole.context.result->settings.isCommand() && !whole.usesGpu()) {
+        bottleneck.summary = whole.context.result->settings.threads == 1
+                                 ? "One CPU core is the limit, since the case has one thread."
+                                 : "The CPU is the limit, and the case gets about one core.";
     }
     if (hasCase && *id == "waiting" && whole.context.result->tokens) {
         bottleneck.summary =
             "No processor is fully loaded. The server waits for something, or does its work in another process.";
+    }
+    if (hasCase && *id == "waiting" && whole.mean(CpuLoad) >= fullPercent) {
+        bottleneck.summary = "The CPU is fully loaded, but mostly by other programs.";
     }
     if (!hasCase && !whole.isBusy()) {
         bottleneck.summary = "No processor is busy. The board is idle, or its work is waiting for something.";

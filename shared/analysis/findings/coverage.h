@@ -22,7 +22,7 @@ struct Coverage {
 
 inline constexpr std::string_view noClock = "no clock is recorded";
 inline constexpr std::string_view noSteps = "there are no step times";
-inline constexpr std::string_view noCase = "there is no case";
+inline constexpr std::string_view noCase = "no model or command was run";
 
 /// The first reason whose condition holds, or an empty one.
 std::string_view firstReason(std::initializer_list<std::pair<bool, std::string_view>> reasons);

@@ -115,10 +115,12 @@ Finding describeOtherLoad(const StepInterval& interval)
     const auto processes = interval.otherProcesses();
     const bool isNamed = !processes.empty() && processes.front().cpuPercent >= leastProcessPercent / 2;
     const auto name = isNamed ? processes.front().label() : "short-lived processes";
-    Finding finding{.id = cause::otherLoad,
-                    .summary = interval.during(name + " took CPU time from the case"),
-                    .evidence = interval.figures({OtherCpu, CaseCpu, CaseWait}),
-                    .remedy = "Stop " + name + ", or use taskset to run it and the case on separate cores."};
+    Finding finding{
+        .id = cause::otherLoad,
+        .summary = interval.during(name + " took CPU time from the case"),
+        .evidence = interval.figures({OtherCpu, CaseCpu, CaseWait}),
+        .remedy = isNamed ? "Stop " + name + ", or use taskset to run it and the case on separate cores."
+                          : "Look for a build, a script or a service that keeps starting processes, and stop it."};
     finding.evidence.emplace_back("100% is one core.");
     if (const double waitPercent = interval.mean(CaseWait).value_or(0); waitPercent > 0) {
         finding.costS = totalS(interval.ranges) * waitPercent / (waitPercent + interval.mean(CaseCpu).value_or(100));

@@ -132,6 +132,9 @@ std::string severalWorkloadsText(const std::vector<Case>& cases)
             models.push_back(benchmark.subject());
         }
     }
+    if (models.empty()) {
+        return "Several commands";
+    }
     const bool areFew = models.size() > 1 && models.size() <= 3 && std::ranges::none_of(cases, &Case::isCommand);
     return areFew ? listInWords(models) : "Several workloads";
 }
