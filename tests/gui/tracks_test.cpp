@@ -56,7 +56,7 @@ private slots:
         QVERIFY(view.handleOf("clocks").isEmpty() && view.handleOf("power").isEmpty());
 
         open(user, generatedExample("heat_throttles"));
-        QVERIFY(view.curvesAreaOf("latency").height() >= 120);
+        QVERIFY(view.curvesAreaOf("latency").height() >= 110); // Beside six more tracks.
     }
 
     void anyChannelAndTheCoresCanBeShownAndHidden()
