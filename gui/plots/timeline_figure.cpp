@@ -12,7 +12,7 @@ namespace {
 double weightOf(const Track& track, std::ptrdiff_t plottedTracks)
 {
     const double ofLatency = std::max(2.5, 0.85 * static_cast<double>(plottedTracks - 1));
-    const double ofRows = std::clamp(static_cast<double>(track.entries.size()) / 5, 1.0, 3.0);
+    const double ofRows = std::clamp(static_cast<double>(track.entries.size()) / 2, 1.0, 4.0);
     const double ofSensors = track.scale == Track::Scale::Rows ? ofRows : 1;
     return track.heightFactor * (track.isLatency() ? ofLatency : ofSensors);
 }

@@ -261,7 +261,8 @@ void TrackPanel::drawCurve(QCPGraph& graph, std::vector<Point> points, const Leg
     const double pixelsPerPoint = points.size() < 2 ? pixels : pixelsCovered / static_cast<double>(points.size() - 1);
     // Wide and smooth lines are slow, and help neither a bundle of cores nor a dense band.
     const bool isBundle = !m_track.isLatency() && entry.curves.size() > 2;
-    graph.setPen(QPen(ink, pixelsPerPoint >= (isBundle ? 30 : 4) ? 1.5 : 1, Qt::SolidLine, Qt::SquareCap));
+    const double thin = m_state.pixelRatio > 1 ? 1.01 : 1; // QCustomPlot takes exactly 1 for one pixel of the screen.
+    graph.setPen(QPen(ink, pixelsPerPoint >= (isBundle ? 30 : 4) ? 1.5 : thin, Qt::SolidLine, Qt::SquareCap));
     graph.setAntialiased(pixelsPerPoint >= (isBundle && m_state.hasHandles ? 4 : 1));
     const bool marksPoints = pixelsPerPoint >= (m_track.isLatency() ? 5 : 60);
     graph.setScatterStyle(marksPoints ? QCPScatterStyle(QCPScatterStyle::ssDisc, ink, 3) : QCPScatterStyle());

@@ -171,6 +171,8 @@ private slots:
         WAIT_FOR(preview().pixelColor(0, 0).lightness() < 60);
         VERIFY_NEAR(1.0 * preview().width() / preview().height(), 85.0 / 60, 0.01);
 
+        user.type("path", "~/a.pdf.d/plot.svg");
+        QCOMPARE(user.text("path"), "~/a.pdf.d/plot.svg");
         const auto path = scratchPath("plot.png");
         user.type("path", path);
         QVERIFY(user.click("save"));

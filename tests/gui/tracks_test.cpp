@@ -26,6 +26,7 @@ void open(WindowDriver& user, const QString& path)
     user.drop({path});
     WAIT_FOR(user.workspace().shownPath() == path && user.timeline().drawnPointCount("latency") > 0);
     QTest::qWait(50); // The panels around it have yet to take their room.
+    QCOMPARE(user.window().size(), QSize(1366, 768));
 }
 
 QStringList limitsOf(const char* track, const Recording& recording)

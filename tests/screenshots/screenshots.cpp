@@ -9,6 +9,7 @@
 
 #include <QtWidgets>
 
+#include <QAbstractButton>
 #include <QDialog>
 #include <deque>
 
@@ -88,7 +89,7 @@ private slots:
         save(user.window(), "log");
         QVERIFY(user.click("savePlots"));
         user.choose("size", "Two columns");
-        user.type("figureTitle", "ResNet-50 in TensorRT on a Jetson Nano");
+        user.type("figureTitle", "A Jetson Nano at work");
         user.type("path", "~/nano.pdf");
         save(user.find<QDialog>(), "figures");
     }
@@ -119,7 +120,7 @@ private slots:
             QSKIP("It needs the model that scripts/benchmark tokens makes.");
         }
         WindowDriver user;
-        WAIT_FOR(user.workspace().board().state() == BoardSession::State::Ready);
+        WAIT_FOR(!user.find<QAbstractButton>("gpu").isChecked());
         user.drop({model.c_str()});
         WAIT_FOR(user.text("modelSummary").contains("fits"));
         user.type("server", TESTS_BUILD_FOLDER "/llama.cpp/bin/llama-server");
@@ -145,6 +146,7 @@ private slots:
                                .environment = {{"YOLO_OFFLINE", "True"}, {"OMP_NUM_THREADS", "1"}}},
                    .options = {{"fps", 15.0}, {"profile", true}}});
         awaitRun(user, {}, {});
+        QVERIFY(user.click("timelineTab"));
         const auto frame = user.workspace().shown()->results->cases.at(0).pipeline.slowestFrames.at(0).range;
         user.timeline().showInterval({frame.startS - 0.1, frame.endS + 0.1});
         user.timeline().clearSelection();

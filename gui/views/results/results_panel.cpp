@@ -15,7 +15,6 @@
 #include <QHeaderView>
 #include <QScrollArea>
 #include <QTableView>
-#include <QTimer>
 
 namespace jetbench {
 
@@ -124,12 +123,18 @@ void ResultsPanel::refresh()
     m_output->setVisible(showsOutput);
     m_distributions->setVisible(hasSteps && !showsOutput && !m_results->tuning);
     fitTable();
-    const auto best = m_results->tuning ? m_results->tuning->best : std::nullopt;
-    if (std::exchange(m_best, best) != best && best) {
-        QTimer::singleShot(0, this, [this, row = static_cast<int>(*best)] { // Once the table has its new size.
-            m_scroller->ensureVisible(0, m_table->horizontalHeader()->height() + m_table->rowViewportPosition(row) + 10,
-                                      0, 14);
-        });
+    showBestFirst();
+}
+
+/// A search has more rows than there is room for.
+void ResultsPanel::showBestFirst()
+{
+    auto& rows = *m_table->verticalHeader();
+    for (int row = 0; row < rows.count(); ++row) {
+        rows.moveSection(rows.visualIndex(row), row);
+    }
+    if (const auto& tuning = m_results->tuning; tuning && tuning->best) {
+        rows.moveSection(static_cast<int>(*tuning->best), 0);
     }
 }
 

@@ -34,9 +34,9 @@ signals:
 private:
     void refresh();
     void fitTable();
+    void showBestFirst();
 
     std::shared_ptr<const Results> m_results = std::make_shared<const Results>();
-    std::optional<std::size_t> m_best; ///< Of a search.
     Theme m_theme = Theme::light();
     QLabel* m_verdict;
     QPushButton* m_settle;

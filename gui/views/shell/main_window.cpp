@@ -82,9 +82,9 @@ MainWindow::MainWindow(Workspace& workspace, QWidget* parent)
             close();
         }
     });
-    setFocus(); // Not the address field, which would take a pasted log for an address.
+    setFocus();      // Not the address field, which would take a pasted log for an address.
+    refreshPanels(); // First, or the window would make room for all pages at once.
     useTheme(settings::preference(themePreference));
-    refreshPanels();
 }
 
 QWidget* MainWindow::makeSidebar()

@@ -149,7 +149,7 @@ void MainWindow::addViewMenu()
         connect(&m_workspace, &Workspace::shownChanged, action,
                 [this, action] { action->setEnabled(!m_workspace.comparison().isEmpty()); });
     }
-    auto* fleet = view->addAction(tr("Fl&eet"), this, [this] { m_workspace.showFleet(); });
+    auto* fleet = view->addAction(tr("Fleet"), this, [this] { m_workspace.showFleet(); });
     connect(view, &QMenu::aboutToShow, fleet,
             [this, fleet] { fleet->setEnabled(!m_workspace.fleet().fleet().title.empty()); });
     view->addSeparator();
@@ -160,7 +160,7 @@ void MainWindow::addViewMenu()
     view->addSeparator();
     auto* themes = new QActionGroup(this);
     for (const auto& [name, text] :
-         {std::pair(QString(), tr("&System theme")), {"light", tr("&Light")}, {"dark", tr("D&ark")}}) {
+         {std::pair(QString(), tr("S&ystem theme")), {"light", tr("&Light")}, {"dark", tr("&Dark")}}) {
         auto* action = themes->addAction(view->addAction(text, this, [this, chosen = name] {
             settings::setPreference(themePreference, chosen);
             useTheme(chosen);

@@ -21,6 +21,13 @@ QString anchorOf(const QString& heading)
     return heading.toLower().remove(punctuation).replace(' ', '-');
 }
 
+/// Qt shows the backslash of an escaped bar in code, and garbles a table that directly follows code.
+QString suitedToQt(QString markdown)
+{
+    static const QRegularExpression tableAfterCode(R"((\n    .*\n\n)\|)");
+    return markdown.replace("\\|", "∣").replace(tableAfterCode, "\\1&nbsp;\n\n|");
+}
+
 } // namespace
 
 ManualView::ManualView(QWidget* parent) : QTextBrowser(parent)
@@ -60,7 +67,7 @@ QVariant ManualView::loadResource(int type, const QUrl& name)
     const auto path = m_shown.resolved(name).path();
     if (type != QTextDocument::ImageResource) {
         m_shown = name; // Its pictures are asked for before `source` has changed.
-        return textOf(path.mid(manualFolder.size())).replace("\\|", "∣"); // In code, Qt would show the backslash.
+        return suitedToQt(textOf(path.mid(manualFolder.size())));
     }
     // Qt would scale it without smoothing.
     auto picture = QImage(':' + path);

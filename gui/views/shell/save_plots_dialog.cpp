@@ -56,7 +56,11 @@ SavePlotsDialog::SavePlotsDialog(const Figure& onView, QWidget* parent)
         m_isMessageOfPreview = true;
         m_previewTimer.start();
     });
-    connect(m_form, &FigureForm::changed, this, &SavePlotsDialog::suggestPath);
+    connect(m_form, &FigureForm::changed, this, [this] {
+        if (!m_path->isModified()) {
+            suggestPath();
+        }
+    });
     connect(m_format, &QComboBox::activated, this, &SavePlotsDialog::suggestPath);
     connect(m_path, &QLineEdit::textChanged, this, &SavePlotsDialog::takeFormatFromPath);
     suggestPath();
