@@ -12,8 +12,8 @@ public:
     struct Entry {
         pid_t id = 0;
         ProcessStat stat;
-        std::int64_t newTicks = 0; ///< Since the update before.
-        bool isFresh = false;      ///< Otherwise it has not run, but the kernel may have taken memory from it.
+        std::int64_t newTicks = 0;      ///< Since the update before.
+        bool isFresh = false;           ///< Otherwise it has not run, but the kernel may have taken memory from it.
         std::optional<clockid_t> clock; ///< Unless the folder is a copy, or of another PID namespace.
         std::optional<std::chrono::nanoseconds> cpuTime;
     };

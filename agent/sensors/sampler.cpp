@@ -12,9 +12,7 @@ namespace jetbench::agent {
 class Sampler::Hub final : public SensorHub, public std::enable_shared_from_this<Hub> {
 public:
     Hub(SamplerSettings settings, Journal& journal)
-        : m_settings(std::move(settings)),
-          m_clock(journal.clock()),
-          m_journal(&journal)
+        : m_settings(std::move(settings)), m_clock(journal.clock()), m_journal(&journal)
     {
     }
 
@@ -248,7 +246,7 @@ private:
     RunClock m_clock;
     mutable std::mutex m_mutex;
     std::mutex m_schedulesMutex; ///< Keeps them from ending while a thread looks at them. It goes before `m_mutex`.
-    Journal* m_journal; ///< Null once closed. That takes both mutexes.
+    Journal* m_journal;          ///< Null once closed. That takes both mutexes.
     std::map<std::string, std::pair<std::shared_ptr<Row>, std::size_t>, std::less<>> m_channels;
     std::vector<std::shared_ptr<Row>> m_rows;
     std::vector<std::shared_ptr<ReadCost>> m_costs;

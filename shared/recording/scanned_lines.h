@@ -10,8 +10,8 @@ namespace jetbench {
 
 /// Lines of a recording on their way to `RecordingReader`. Scanning needs no earlier line, so another thread can do it.
 ///
-/// Nearly all of a long recording is `samples` and `steps`. Where such a line is spelled exactly as the agent spells it,
-/// it becomes lists of numbers. Every other line stays text, and the JSON parser judges it.
+/// Nearly all of a long recording is `samples` and `steps`. Where such a line is spelled exactly as the agent spells
+/// it, it becomes lists of numbers. Every other line stays text, and the JSON parser judges it.
 class ScannedLines {
 public:
     enum class Kind : std::uint8_t { Text, Samples, Steps };

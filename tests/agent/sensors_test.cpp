@@ -209,7 +209,8 @@ pages = mmap.mmap(os.open(sys.argv[1], os.O_RDWR), 0)
 pages.find(b"y")
 signal.sigwait([signal.SIGUSR1])
 while True:
-    pass)", mapped});
+    pass)",
+                             mapped});
         const auto tree = makeBoardTree("agx-orin");
         const auto folder = QString("/proc/%1").arg(sleeper.id());
         QVERIFY(QFile::link(folder, tree + folder));

@@ -151,8 +151,21 @@ private slots:
 
     void scannedNumbersAreJudgedAsJsonIs()
     {
-        const QByteArrayList replacements{"",  "0", "-", "null", ".5", "e1", ",", "[", "]",
-                                          "}", " ", "/", ":",    "99999999999999999", "9999999999999999999"};
+        const QByteArrayList replacements{"",
+                                          "0",
+                                          "-",
+                                          "null",
+                                          ".5",
+                                          "e1",
+                                          ",",
+                                          "[",
+                                          "]",
+                                          "}",
+                                          " ",
+                                          "/",
+                                          ":",
+                                          "99999999999999999",
+                                          "9999999999999999999"};
         for (const QByteArray line : {R"({"n":9,"k":"samples","rows":[[0,900000,-17],[0,910000,null]]})",
                                       R"({"n":9,"k":"steps","t":900000,"dt":[0,25],"ns":[7,300],"run":0})"}) {
             ScannedLines scanned;
