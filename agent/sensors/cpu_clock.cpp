@@ -29,8 +29,9 @@ void findCpuClocks(SensorHub& hub)
         // On the Nano an offline core still shows a clock.
         if (const auto ranges = online.text(); ranges != knownRanges) {
             knownRanges = ranges;
-            std::transform(cores.begin(), cores.end(), isOnline.begin(),
-                           [&](const Path& core) { return isCoreOnline(ranges, core); });
+            for (std::size_t index = 0; index < cores.size(); ++index) {
+                isOnline[index] = isCoreOnline(ranges, cores[index]);
+            }
         }
         for (std::size_t index = 0; index < cores.size(); ++index) {
             const auto khz = isOnline[index] ? clocksKhz[index].number() : std::nullopt;

@@ -17,6 +17,18 @@ struct HeadingLine {
     QRect place;
 };
 
+void paintHeading(QPainter& painter, const std::vector<HeadingLine>& lines)
+{
+    for (const auto& [text, font, color, key, place] : lines) {
+        if (key.isValid()) {
+            painter.fillRect(place.left() - 17, place.top() + 7, 12, 3, key);
+        }
+        painter.setFont(font);
+        painter.setPen(color);
+        painter.drawText(place, Qt::TextWordWrap | Qt::TextDontClip, text);
+    }
+}
+
 /// What stands between title and plot.
 std::string statementOf(const Figure& figure)
 {
@@ -117,13 +129,14 @@ int FigureLayout::addHeading()
     const int left = isNarrow() ? 6 : besidePlot;
     int height = isNarrow() ? 2 : 8;
     std::vector<HeadingLine> lines;
+    const int lineGap = isNarrow() ? 1 : 5;
     const auto add = [&](const QString& text, const QFont& font, const QColor& color, const QColor& key = {}) {
         const int indent = left + (key.isValid() ? 17 : 0);
         const QRect room(indent, height, m_size.width() - indent - std::min(left, textMargin), 0);
         if (!text.isEmpty()) {
             const int textHeight = QFontMetrics(font).boundingRect(room, Qt::TextWordWrap, text).height();
             lines.push_back({text, font, color, key, {room.topLeft(), QSize(room.width(), textHeight)}});
-            height += textHeight + (isNarrow() ? 1 : 5);
+            height += textHeight + lineGap;
         }
     };
 
@@ -142,17 +155,8 @@ int FigureLayout::addHeading()
         add(QString::fromStdString(statementOf(m_figure)), m_plot.font(), m_theme.text);
     }
 
-    m_plot.plotLayout()->addElement(0, 0,
-                                    new PaintedRow(m_plot, height, [lines](QPainter& painter, const QRect& /*area*/) {
-                                        for (const auto& [text, font, color, key, place] : lines) {
-                                            if (key.isValid()) {
-                                                painter.fillRect(place.left() - 17, place.top() + 7, 12, 3, key);
-                                            }
-                                            painter.setFont(font);
-                                            painter.setPen(color);
-                                            painter.drawText(place, Qt::TextWordWrap | Qt::TextDontClip, text);
-                                        }
-                                    }));
+    const auto paint = [lines](QPainter& painter, const QRect& /*area*/) { paintHeading(painter, lines); };
+    m_plot.plotLayout()->addElement(0, 0, new PaintedRow(m_plot, height, paint));
     return height;
 }
 

@@ -22,7 +22,7 @@ TrackHeading::TrackHeading(const Track& track, const TimelineState& state, const
       m_font(scaledFont(font, 0.92)),
       m_boldFont(scaledFont(font, 0.92, QFont::DemiBold)),
       m_rowHeight(rowHeight),
-      m_left(state.isNarrow() ? (state.hasHandles ? 24 : 6) : timelineLeftMargin),
+      m_left(state.isNarrow() ? 6 + (18 * static_cast<int>(state.hasHandles)) : timelineLeftMargin),
       m_width(state.width - m_left - (state.isNarrow() ? 4 : timelineRightMargin)),
       m_titleWidth(QFontMetrics(m_boldFont).horizontalAdvance(track.title) + 5 +
                    QFontMetrics(m_font).horizontalAdvance(unit()) + 14),

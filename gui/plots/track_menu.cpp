@@ -8,7 +8,7 @@ namespace jetbench {
 namespace {
 
 template <typename Toggle>
-QAction* addSwitch(QMenu& menu, QString text, bool isOn, TrackArrangement& arrangement, Toggle toggle)
+QAction* addSwitch(QMenu& menu, QString text, bool isOn, TrackArrangement& arrangement, const Toggle& toggle)
 {
     auto* action = menu.addAction(text.replace('&', "&&"), &arrangement, toggle);
     action->setCheckable(true);

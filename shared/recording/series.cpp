@@ -20,6 +20,13 @@ std::size_t countBefore(double timeS, std::span<const double> timesS, std::size_
     return low + static_cast<std::size_t>(std::ranges::lower_bound(between, timeS) - between.begin());
 }
 
+void addPair(std::vector<Point>& points, TimeRange range, std::optional<Extent> extent, bool falls)
+{
+    const auto [low, high] = extent.value_or(Extent{missingValue, missingValue});
+    points.emplace_back(range.startS, falls ? high : low);
+    points.emplace_back(range.endS, falls ? low : high);
+}
+
 } // namespace
 
 std::size_t Series::firstAtOrAfter(double timeS) const
@@ -69,17 +76,13 @@ std::vector<Point> Series::forPixels(TimeRange visible, int pixels, std::size_t 
         const bool takesBlocks = perPixel >= 4 * Trace::blockSize && std::cmp_less(pixel, pixels) &&
                                  edge + Trace::blockSize < end && timesS[edge] < edgeS + pixelS;
         const std::size_t to = takesBlocks ? edge - (edge % Trace::blockSize) : edge;
-        const auto [low, high] =
-            to - from > 2 ? trace.extent(from, to).value_or(Extent{missingValue, missingValue}) : Extent();
         if (to - from <= 2) {
             addAsIs(from, to);
         } else if (takesBlocks) {
-            points.emplace_back(edgeS - (0.75 * pixelS), pixel % 2 == 0 ? high : low);
-            points.emplace_back(edgeS - (0.25 * pixelS), pixel % 2 == 0 ? low : high);
+            addPair(points, {edgeS - (0.75 * pixelS), edgeS - (0.25 * pixelS)}, trace.extent(from, to), pixel % 2 == 0);
         } else {
-            const bool falls = values[from] > values[to - 1];
-            points.emplace_back(timesS[std::max(from, edge - std::max<std::size_t>(perPixel, 1))], falls ? high : low);
-            points.emplace_back(timesS[to - 1], falls ? low : high);
+            const TimeRange sampled{timesS[std::max(from, edge - std::max<std::size_t>(perPixel, 1))], timesS[to - 1]};
+            addPair(points, sampled, trace.extent(from, to), values[from] > values[to - 1]);
         }
         from = to;
     }

@@ -59,8 +59,8 @@ Extent Trace::extentAt(std::size_t level, std::size_t begin, std::size_t end) co
             result = merged(result, {value, value});
         }
     } else {
-        for (const auto extent : m_summaries[level - 1].values().subspan(begin, end - begin)) {
-            result = merged(result, extent);
+        for (const auto block : m_summaries[level - 1].values().subspan(begin, end - begin)) {
+            result = merged(result, block);
         }
     }
     return result;

@@ -16,8 +16,8 @@ QString saveLongRecording()
     const auto endOfRun = text.lastIndexOf('\n', text.lastIndexOf("case_end")) + 1;
     QByteArray steps;
     for (std::int64_t step = 1; step <= 1200000; ++step) {
-        steps +=
-            "{\"n\":0,\"k\":\"steps\",\"t\":" + QByteArray::number(1000 + step) + "000,\"dt\":[0],\"ns\":[900000]}\n";
+        steps += R"({"n":0,"k":"steps","t":)" + QByteArray::number(1000 + step) + R"(000,"dt":[0],"ns":[900000]})";
+        steps += '\n';
     }
     return writeText(scratchPath("long.jbench"), text.insert(endOfRun, steps));
 }

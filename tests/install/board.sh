@@ -4,6 +4,7 @@
 
 # Afterwards `--ssh-config /run/shared/ssh_config --board board` reaches it from every root.
 start_board() {
+    # shellcheck disable=SC2034 # The functions of roots.sh use root.
     local root port=$((20000 + RANDOM % 10000))
     enter_root board bookworm
     install_in_root openssh-server g++ libtorch-dev libopenblas0-openmp
