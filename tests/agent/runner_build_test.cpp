@@ -106,7 +106,7 @@ private slots:
     {
         const auto standIn = writeScript(scratchPath("my $(python)"), "exit 1");
         VERIFY_CONTAINS(outcomeOf(recordWithAgent(oneCase, {"--python", standIn})),
-                        "my $(python)\" has no PyTorch. Install");
+                        "my $(python)\" has no PyTorch. It was chosen");
         VERIFY_CONTAINS(outcomeOf(recordWithAgent(oneCase, {"--python", scratchPath("absent")})),
                         "unavailable: There is no Python at");
     }
