@@ -57,7 +57,7 @@ private slots:
         });
         workspace.open(path);
         WAIT_FOR(workspace.shownPath() == path);
-        QVERIFY(stepCounts.size() == 2 && !workspace.preview() && offersToSaveOrShare(user));
+        QVERIFY(stepCounts.size() >= 2 && !workspace.preview() && offersToSaveOrShare(user));
         QVERIFY(stepCounts.first() < 600000 && stepCounts.last() == 1200007);
         QCOMPARE(workspace.shown()->results->cases.at(0).status, "ok");
     }

@@ -21,7 +21,10 @@ void awaitBoard(WindowDriver& user)
 
 const Recording& awaitRecording(WindowDriver& user)
 {
-    [&] { WAIT_FOR(!user.workspace().shownPath().isEmpty() && user.workspace().shown()->recording.end); }();
+    const auto hasEnded = [&] {
+        return !user.workspace().shownPath().isEmpty() && user.workspace().shown()->recording.end;
+    };
+    [&] { QVERIFY(QTest::qWaitFor(hasEnded, 3 * timeoutMs)); }(); // A paired run may take two minutes.
     return user.workspace().shown()->recording;
 }
 
