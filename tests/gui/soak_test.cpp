@@ -50,6 +50,7 @@ public:
                 continue;
             }
             if (fault == Fault::KillWorkstation) {
+                m_link.afterBytes(0, [] {}); // A cut that is still due would hit the first login, which is not retried.
                 workstation.emplace(run.collectCommand(m_login));
             } else {
                 breakLink(fault);
