@@ -64,11 +64,7 @@ class KeyboardTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void init()
-    {
-        QFile::remove(QDir::homePath() + "/.config/jetbench/settings.ini");
-        QDir(library::folder()).removeRecursively();
-    }
+    void init() { forgetSettingsAndRecordings(); }
 
     void theMainJobNeedsNoMouse()
     {

@@ -18,11 +18,7 @@ class LayoutTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void init()
-    {
-        QFile::remove(QDir::homePath() + "/.config/jetbench/settings.ini");
-        QDir(library::folder()).removeRecursively();
-    }
+    void init() { forgetSettingsAndRecordings(); }
 
     void tracksCollapseAndMoveByMouseAndStaySo()
     {

@@ -42,11 +42,7 @@ class TracksTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void init()
-    {
-        QFile::remove(QDir::homePath() + "/.config/jetbench/settings.ini");
-        QDir(library::folder()).removeRecursively();
-    }
+    void init() { forgetSettingsAndRecordings(); }
 
     void latencyGetsTheRoomOnALaptop()
     {

@@ -98,4 +98,10 @@ QString WindowDriver::text(const QString& name) const
     return widget.isVisible() ? widget.property("text").toString() : QString();
 }
 
+void forgetSettingsAndRecordings()
+{
+    QFile::remove(QDir::homePath() + "/.config/jetbench/settings.ini");
+    QDir(library::folder()).removeRecursively();
+}
+
 } // namespace jetbench::test

@@ -53,4 +53,7 @@ private:
     MainWindow m_window;
 };
 
+/// Of the scratch home, so that the next window starts as on its first day.
+void forgetSettingsAndRecordings();
+
 } // namespace jetbench::test
